@@ -1,0 +1,1 @@
+"""Study and use a single decision tree."""

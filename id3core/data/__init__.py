@@ -1,0 +1,1 @@
+"""From a source to a table: download, read, prepare, bin and split."""

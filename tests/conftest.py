@@ -1,0 +1,17 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def public_data():
+    """The folder of public data files, as their publishers serve them."""
+    folder = os.environ.get("ID3CORE_DATA")
+    if not folder:
+        pytest.skip("set ID3CORE_DATA to a folder with the public data files")
+    return Path(folder).resolve()
