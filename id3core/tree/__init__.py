@@ -1,0 +1,1 @@
+"""Flat node arrays, and the kernels that grow, prune and walk them."""

@@ -1,0 +1,44 @@
+"""Entropy and Gini impurity, in a form that can be updated one class at a time.
+
+For a group of weight W with class weights c, let S = Σ term(c). Then W times its impurity is
+
+    entropy:  W·log2(W) − S,  with term(c) = c·log2(c)
+    Gini:     W − S / W,      with term(c) = c²
+"""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from id3core.tree.jit import inline
+
+
+class Measure(NamedTuple):
+    gini: bool
+    x_log_x: np.ndarray  # for whole numbers below its length; empty when weights are fractional
+
+
+@lru_cache(maxsize=4)
+def x_log_x_table(length: int) -> np.ndarray:
+    whole = np.arange(length, dtype=np.float64)
+    return whole * np.log2(np.maximum(whole, 1))
+
+
+@inline
+def x_log_x(measure: Measure, x: float) -> float:
+    if 0 <= x < len(measure.x_log_x):
+        return measure.x_log_x[np.uint32(x)]
+    return x * math.log2(x) if x > 0 else 0.0
+
+
+@inline
+def term(measure: Measure, weight: float) -> float:
+    return weight * weight if measure.gini else x_log_x(measure, weight)
+
+
+@inline
+def impurity(measure: Measure, weight: float, terms: float) -> float:
+    """A group's impurity times its weight."""
+    return weight - terms / weight if measure.gini else x_log_x(measure, weight) - terms

@@ -1,0 +1,84 @@
+"""A tree as flat arrays. Reading one needs numpy only.
+
+Nodes are numbered breadth first from the root, 0, and a node's children are consecutive.
+A node's links, sorted by key, say which branch each key takes:
+
+- a test of categories or bins has a NaN threshold, and its keys are the value's position plus 1;
+- a threshold test has the keys LOW (at most the threshold) and HIGH;
+- in both, NO_VALUE is the key of a missing value.
+
+A row whose key has no link stops at that node and gets its majority class.
+"""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+LEAF = -1
+NO_VALUE, LOW, HIGH = 0, 1, 2
+
+# The threshold of a test that only asks whether a number is there.
+ANY_NUMBER = float(np.finfo(np.float64).max)
+
+# Scores closer than this are equal but for rounding, and the earlier candidate wins.
+TIE = 1e-10
+
+NODE = np.dtype(
+    [
+        ("threshold", "f8"),
+        ("attribute", "i4"),
+        ("majority", "i4"),
+        ("first_child", "i4"),
+        ("n_children", "i4"),
+        ("first_link", "i4"),
+        ("n_links", "i4"),
+    ],
+    align=True,
+)
+LINK = np.dtype([("key", "i4"), ("branch", "i4")], align=True)
+
+# What the grower worked out for one attribute at one node.
+STEP = np.dtype(
+    [
+        ("gain", "f8"),  # the fall in entropy or Gini impurity; NaN if the attribute cannot split
+        ("penalty", "f8"),  # what C4.5's guard takes off a threshold's gain
+        ("split_information", "f8"),
+        ("merit", "f8"),  # the number that was compared; NaN if the guard or min_gain barred it
+        ("threshold", "f8"),
+    ],
+    align=True,
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    nodes: np.ndarray
+    links: np.ndarray
+    counts: np.ndarray  # training rows, by node and class
+    weights: np.ndarray | None = None  # the same rows' weights, if they had any
+    steps: dict[int, np.ndarray] = field(default_factory=dict)  # by node, a STEP an attribute
+
+    @property
+    def mass(self) -> np.ndarray:
+        """What the grower counted, by node and class."""
+        return self.counts if self.weights is None else self.weights
+
+    @property
+    def n_leaves(self) -> int:
+        return int(np.count_nonzero(self.nodes["attribute"] == LEAF))
+
+    @property
+    def depth(self) -> int:
+        """The number of tests on the longest path."""
+        first_child, n_children = self.nodes["first_child"], self.nodes["n_children"]
+        depth, last = 0, 0
+        while last < len(self.nodes) - 1:
+            depth, last = depth + 1, first_child[last] + n_children[last] - 1
+        return depth
+
+    def parents(self) -> np.ndarray:
+        """The parent of each node; the root is its own."""
+        return np.append(0, np.repeat(np.arange(len(self.nodes)), self.nodes["n_children"]))
+
+    def tested_attributes(self) -> np.ndarray:
+        return np.flatnonzero(np.bincount(self.nodes["attribute"] - LEAF)[1:])

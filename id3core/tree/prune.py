@@ -1,0 +1,158 @@
+"""Pruning. Every method states what each node would cost, and one pass finds the cheapest tree."""
+
+from statistics import NormalDist
+from typing import NamedTuple
+
+import numpy as np
+
+from id3core.tree.compact import COLLAPSE, KEEP, REMOVE, compact, renumber_steps
+from id3core.tree.jit import kernel
+from id3core.tree.nodes import Tree
+from id3core.tree.sample import weight_of
+
+# Costs are sums of row weights; closer than this, they are equal.
+EQUAL_COSTS = 1e-7
+# C4.5 prunes unless the subtree saves more than this many estimated errors.
+PESSIMISTIC_MARGIN = 0.1
+_NEVER = np.empty(0)
+
+
+class Mistakes(NamedTuple):
+    """For each node, the weight of the held-out rows that…"""
+
+    as_leaf: np.ndarray  # pass it and are not of its majority
+    stopped: np.ndarray  # stop at it and are not of its majority
+    as_parent: np.ndarray  # pass it and are not of its parent's majority
+
+
+@kernel
+def _count_mistakes(
+    nodes: np.ndarray,
+    parents: np.ndarray,
+    reached: np.ndarray,
+    labels: np.ndarray,
+    weights: np.ndarray,
+    mistakes: Mistakes,
+) -> None:
+    for row in range(len(reached)):
+        node, weight = np.int64(reached[row]), weight_of(weights, row)
+        mistakes.stopped[node] += weight * (nodes[node]["majority"] != labels[row])
+        while True:
+            mistakes.as_leaf[node] += weight * (nodes[node]["majority"] != labels[row])
+            if node == 0:
+                break
+            mistakes.as_parent[node] += weight * (nodes[parents[node]]["majority"] != labels[row])
+            node = parents[node]
+
+
+def count_mistakes(
+    tree: Tree, reached: np.ndarray, labels: np.ndarray, weights: np.ndarray | None
+) -> Mistakes:
+    mistakes = Mistakes(*np.zeros((3, len(tree.nodes))))
+    weights = _NEVER if weights is None else np.array(weights, np.float64)
+    _count_mistakes(tree.nodes, tree.parents(), reached, labels.astype(np.int32), weights, mistakes)
+    return mistakes
+
+
+@kernel
+def _cheapest(
+    nodes: np.ndarray,
+    as_leaf: np.ndarray,
+    stopped: np.ndarray,
+    removed: np.ndarray,
+    margin: float,
+    cost: np.ndarray,
+    fate: np.ndarray,
+) -> None:
+    """Bottom-up. A subtree stays if it beats its leaf, or its removal, by more than `margin`."""
+    for index in range(len(nodes) - 1, -1, -1):
+        node = nodes[index]
+        total = stopped[index] if node["n_children"] else as_leaf[index]
+        for child in range(node["first_child"], node["first_child"] + node["n_children"]):
+            total += cost[child]
+        fate[index] = KEEP
+        if len(removed):
+            if index and removed[index] < total + margin:
+                fate[index], total = REMOVE, removed[index]
+        elif as_leaf[index] < total + margin:
+            fate[index], total = COLLAPSE, as_leaf[index]
+        cost[index] = total
+
+
+def _fates(
+    tree: Tree,
+    as_leaf: np.ndarray,
+    margin: float,
+    stopped: np.ndarray | None = None,
+    removed: np.ndarray = _NEVER,
+) -> np.ndarray:
+    size = len(tree.nodes)
+    stopped = np.zeros(size) if stopped is None else stopped
+    fate = np.empty(size, np.uint8)
+    _cheapest(tree.nodes, as_leaf, stopped, removed, margin, np.empty(size), fate)
+    return fate
+
+
+def reduced_error(tree: Tree, mistakes: Mistakes, rule: str) -> np.ndarray:
+    margin = EQUAL_COSTS if rule == "reduced_error_smallest" else -EQUAL_COSTS
+    removed = mistakes.as_parent if rule == "reduced_error_branch" else _NEVER
+    return _fates(tree, mistakes.as_leaf, margin, mistakes.stopped, removed)
+
+
+def training_errors(tree: Tree) -> tuple[np.ndarray, np.ndarray]:
+    """Each node's weight, and how much of it is not of its majority."""
+    weight = tree.mass.sum(axis=1, dtype=np.float64)
+    return weight, weight - tree.mass[np.arange(len(weight)), tree.nodes["majority"]]
+
+
+def estimated_errors(weight: np.ndarray, errors: np.ndarray, confidence: float) -> np.ndarray:
+    """C4.5's upper confidence limit on the errors of a leaf.
+
+    It is Wilson's limit with a continuity correction, except with no errors, where the binomial's
+    own limit is simple, and for a fraction of one error, which is interpolated.
+    """
+    z = NormalDist().inv_cdf(1 - confidence)
+    rate = np.minimum((np.maximum(errors, 1) + 0.5) / weight, 1)
+    root = np.sqrt(rate * (1 - rate) / weight + z * z / (4 * weight * weight))
+    wilson = weight * (rate + z * z / (2 * weight) + z * root) / (1 + z * z / weight)
+    flawless = weight * (1 - confidence ** (1 / weight))
+    return flawless + np.minimum(errors, 1) * (wilson - flawless)
+
+
+def pessimistic(tree: Tree, errors: tuple[np.ndarray, np.ndarray], confidence: float) -> np.ndarray:
+    return _fates(tree, estimated_errors(*errors, confidence), PESSIMISTIC_MARGIN + EQUAL_COSTS)
+
+
+def cost_complexity(tree: Tree, errors: tuple[np.ndarray, np.ndarray], alpha: float) -> np.ndarray:
+    """The smallest subtree that minimises error rate + alpha × leaves."""
+    weight, wrong = errors
+    return _fates(tree, wrong + alpha * weight[0], EQUAL_COSTS)
+
+
+@kernel
+def _score(
+    nodes: np.ndarray, fate: np.ndarray, mistakes: Mistakes, alive: np.ndarray
+) -> tuple[float, int]:
+    wrong, n_leaves = 0.0, 0
+    alive[0] = True
+    for index in range(len(nodes)):
+        node = nodes[index]
+        if alive[index] and (node["n_children"] == 0 or fate[index] == COLLAPSE):
+            wrong += mistakes.as_leaf[index]
+            n_leaves += 1
+        elif alive[index]:
+            wrong += mistakes.stopped[index]
+            alive[node["first_child"] : node["first_child"] + node["n_children"]] = True
+    return wrong, n_leaves
+
+
+def score_fates(tree: Tree, fate: np.ndarray, mistakes: Mistakes) -> tuple[float, int]:
+    """The mistakes and the leaves of the tree with some nodes collapsed, without building it."""
+    return _score(tree.nodes, fate, mistakes, np.zeros(len(fate), np.bool_))
+
+
+def apply_fates(tree: Tree, fate: np.ndarray) -> Tree:
+    nodes, links, origin = compact(tree.nodes, tree.links, fate)
+    weights = None if tree.weights is None else tree.weights[origin]
+    steps = renumber_steps(tree.steps, origin, nodes)
+    return Tree(nodes, links, tree.counts[origin], weights, steps)

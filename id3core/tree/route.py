@@ -1,0 +1,69 @@
+"""Send rows down a tree."""
+
+import math
+
+import numpy as np
+
+from id3core.tree.jit import inline, kernel
+from id3core.tree.nodes import LEAF, LOW, NO_VALUE, Tree
+
+# Rows go down together, a level at a time, so that their waits for memory overlap.
+BATCH = 512
+
+
+@inline
+def _branch(links: np.ndarray, first: int, count: int, key: int) -> int:
+    """The branch that `key` takes, or −1."""
+    guess = first + key - links[first]["key"]  # right whenever the keys have no gaps
+    if first <= guess < first + count and links[np.uint32(guess)]["key"] == key:
+        return links[np.uint32(guess)]["branch"]
+    while count > 1:
+        half = count // 2
+        first += half if links[np.uint32(first + half)]["key"] <= key else 0
+        count -= half
+    return links[first]["branch"] if links[first]["key"] == key else -1
+
+
+@kernel
+def _route(
+    nodes: np.ndarray,
+    links: np.ndarray,
+    values: np.ndarray,
+    place: np.ndarray,
+    reached: np.ndarray,
+    moving: np.ndarray,
+) -> None:
+    for first in range(0, len(reached), BATCH):
+        n_moving = min(BATCH, len(reached) - first)
+        for i in range(n_moving):
+            moving[i], reached[first + i] = first + i, 0
+        while n_moving:
+            n_still = 0
+            for row in moving[:n_moving]:
+                node = nodes[np.uint32(reached[row])]
+                if node["attribute"] == LEAF:
+                    continue
+                value = values[place[np.uint32(node["attribute"])], row]
+                if math.isnan(value):
+                    key = NO_VALUE
+                elif math.isnan(node["threshold"]):
+                    key = int(value) + 1
+                else:
+                    key = LOW + (value > node["threshold"])
+                branch = _branch(links, np.int64(node["first_link"]), node["n_links"], key)
+                if branch >= 0:
+                    reached[row] = node["first_child"] + branch
+                    moving[n_still] = row
+                    n_still += 1
+            n_moving = n_still
+
+
+def route(tree: Tree, values: np.ndarray, place: np.ndarray) -> np.ndarray:
+    """The node at which each row stops.
+
+    `values[place[a]]` holds attribute `a` for all rows, as floats: numbers, or positions with −1
+    for missing.
+    """
+    reached = np.empty(values.shape[1], np.int32)
+    _route(tree.nodes, tree.links, values, place, reached, np.empty(BATCH, np.uint32))
+    return reached

@@ -1,0 +1,202 @@
+"""Lay training rows out for the grower.
+
+Every value becomes a small key: 0 for missing, then 1, 2, … in value order. An attribute whose
+keys fit a byte is *narrow*: it is a column of `codes`, and one pass over a node's rows counts all
+of them. Any other is *wide*: it has a list of entries, sorted by key once and kept sorted as nodes
+split. An entry packs a key and a row into one integer. List 0 is keyed by class, and its slices
+are the nodes' rows.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from id3core.threads import blocks, spread
+from id3core.tree.jit import inline, kernel
+
+MULTIWAY, SUBSET, THRESHOLD, BIN_EDGE = range(4)
+NARROW = 0
+BYTE_KEYS = 256
+BLOCK_CELLS = 2**20
+
+ATTRIBUTE = np.dtype(
+    [
+        ("style", "i8"),
+        ("n_keys", "i8"),
+        ("list", "i8"),  # NARROW, or which list holds it
+        ("column", "i8"),  # in `codes`
+        ("first_level", "i8"),  # levels[first_level + key − 1] is the number behind a key
+        ("first_link", "i8"),  # its place in the search's scratch links
+    ],
+    align=True,
+)
+
+
+class Feature(NamedTuple):
+    """An attribute as the grower is given it."""
+
+    style: int
+    data: np.ndarray  # numbers for THRESHOLD; otherwise positions, with −1 for missing
+    n_values: int = 0
+    levels: np.ndarray = np.empty(0)  # for BIN_EDGE, the edges
+
+
+class Sample(NamedTuple):
+    attributes: np.ndarray
+    codes: np.ndarray  # row by narrow column
+    first_key: np.ndarray  # each narrow column's place in a count table, then the table's length
+    lists: np.ndarray
+    levels: np.ndarray
+    labels: np.ndarray
+    weights: np.ndarray  # empty when every row counts once
+    n_classes: int
+
+
+@inline
+def pack(key: int, row: int) -> int:
+    return np.int64(key) << 32 | np.int64(row)  # type: ignore[return-value]
+
+
+@inline
+def key_of(entry: int) -> int:
+    return (entry >> 32) & 0x7FFFFFFF
+
+
+@inline
+def row_of(entry: int) -> int:
+    return entry & 0xFFFFFFFF
+
+
+@inline
+def weight_of(weights: np.ndarray, row: int) -> float:
+    return weights[row] if len(weights) else 1.0
+
+
+@inline
+def sort_entries(entries: np.ndarray) -> None:
+    """Shell sort: numba's own sort allocates, and these arrays are short."""
+    gap = 1
+    while gap < len(entries) // 9:
+        gap = 3 * gap + 1
+    while gap:
+        for i in range(gap, len(entries)):
+            entry, j = entries[i], i
+            while j >= gap and entries[j - gap] > entry:
+                entries[j] = entries[j - gap]
+                j -= gap
+            entries[j] = entry
+        gap //= 3
+
+
+@kernel
+def _sort_by_key(keys: np.ndarray, cursor: np.ndarray, entries: np.ndarray) -> None:
+    """Counting sort; `cursor` starts as zeros, one more than there are keys."""
+    for key in keys:
+        cursor[key + 1] += 1
+    for key in range(1, len(cursor)):
+        cursor[key] += cursor[key - 1]
+    for row in range(len(keys)):
+        entries[cursor[keys[row]]] = pack(keys[row], row)
+        cursor[keys[row]] += 1
+
+
+@kernel
+def _rank(
+    numbers: np.ndarray, order: np.ndarray, entries: np.ndarray, levels: np.ndarray, n_missing: int
+) -> int:
+    """Key the rows, given in rising order after the missing ones; return how many levels."""
+    key = 0
+    for i in range(len(order)):
+        number = numbers[order[i]]
+        if i >= n_missing and (key == 0 or number != levels[key - 1]):
+            levels[key] = number
+            key += 1
+        entries[i] = pack(key, order[i])
+    return key
+
+
+@kernel
+def _scatter_keys(entries: np.ndarray, positions: np.ndarray) -> None:
+    for entry in entries:
+        positions[row_of(entry)] = key_of(entry) - 1
+
+
+def lay_out(
+    features: Sequence[Feature],
+    labels: np.ndarray,
+    n_classes: int,
+    weights: np.ndarray | None,
+    threads: int,
+) -> Sample:
+    n_rows = len(labels)
+    maybe_wide = [
+        index
+        for index, feature in enumerate(features)
+        if feature.style == THRESHOLD or feature.n_values >= BYTE_KEYS
+    ]
+    lists = np.empty((1 + len(maybe_wide), n_rows), np.int64)
+    _sort_by_key(labels.astype(np.int32), np.zeros(n_classes + 1, np.int64), lists[0])
+    list_of = {index: place for place, index in enumerate(maybe_wide, 1)}
+    features = list(features)
+    keyed = spread(lambda a: _fill_list(features[a], lists[list_of[a]]), maybe_wide, threads)
+    for index, feature in zip(maybe_wide, keyed, strict=True):
+        features[index] = feature
+
+    records, narrow, first_key = [], [], [0]
+    first_level = first_link = 0
+    for index, (style, data, n_values, levels) in enumerate(features):
+        which = list_of[index] if n_values >= BYTE_KEYS else NARROW
+        records.append((style, n_values + 1, which, len(narrow), first_level, first_link))
+        first_level += len(levels)
+        first_link += n_values + 1 if style < THRESHOLD else 3
+        if which == NARROW:
+            narrow.append(data)
+            first_key.append(first_key[-1] + n_values + 1)
+    return Sample(
+        np.array(records, ATTRIBUTE),
+        _byte_codes(narrow, n_rows, threads),
+        np.array(first_key, np.uint32),
+        lists,
+        np.concatenate([np.empty(0), *(feature.levels for feature in features)]),
+        labels.astype(np.uint16),
+        np.empty(0) if weights is None else np.array(weights, np.float64),
+        n_classes,
+    )
+
+
+def _fill_list(feature: Feature, entries: np.ndarray) -> Feature:
+    """Sort a feature into `entries`. Numbers with few levels come back as positions."""
+    if feature.style != THRESHOLD:
+        keys = feature.data.astype(np.int32) + 1
+        _sort_by_key(keys, np.zeros(feature.n_values + 2, np.int64), entries)
+        return feature
+    numbers = np.array(feature.data, np.float64)
+    missing = np.isnan(numbers)
+    numbers[missing] = -np.inf  # first in order, and NaN would turn numpy's vectorised sort off
+    levels = np.empty(len(numbers))
+    n_levels = _rank(numbers, np.argsort(numbers), entries, levels, np.count_nonzero(missing))
+    positions = np.empty(len(numbers) if n_levels < BYTE_KEYS else 0, np.int16)
+    if len(positions):
+        _scatter_keys(entries, positions)
+    return Feature(THRESHOLD, positions, n_levels, levels[:n_levels])
+
+
+@kernel
+def _transpose(positions: np.ndarray, codes: np.ndarray) -> None:
+    for row in range(len(codes)):
+        for column in range(len(positions)):
+            codes[row, column] = (np.int64(positions[column, row]) + 1) & 0xFF
+
+
+def _byte_codes(columns: list[np.ndarray], n_rows: int, threads: int) -> np.ndarray:
+    codes = np.empty((n_rows, len(columns)), np.uint8)
+
+    def fill(rows: slice) -> None:
+        positions = np.empty((len(columns), rows.stop - rows.start), np.uint8)
+        for column, data in enumerate(columns):
+            positions[column] = data[rows]
+        _transpose(positions, codes[rows])
+
+    spread(fill, blocks(n_rows, max(BLOCK_CELLS // max(len(columns), 1), 10_000)), threads)
+    return codes

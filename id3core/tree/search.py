@@ -1,0 +1,128 @@
+"""Choose the attribute that splits a node."""
+
+import math
+
+import numpy as np
+
+from id3core.tree import counting
+from id3core.tree.categories import split_multiway, split_subsets
+from id3core.tree.impurity import Measure, impurity, x_log_x
+from id3core.tree.jit import inline
+from id3core.tree.nodes import LEAF, TIE
+from id3core.tree.sample import MULTIWAY, NARROW, THRESHOLD, Sample
+from id3core.tree.thresholds import split_threshold
+from id3core.tree.workspace import GAIN_RATIO, GUARDED_GAIN_RATIO, Group, Rules, Workspace
+
+# C4.5 lets a test's gain fall this far below the average.
+GUARD_SLACK = 1e-3
+
+# Sorting a row costs about as much as scanning this many table cells.
+CELLS_PER_SORTED_ROW = 32
+
+
+@inline
+def _apply_guard(tests: np.ndarray) -> int:
+    """C4.5's choice: the best gain ratio among the tests with at least the average gain."""
+    total, n_tests = 0.0, 0
+    for test in tests:
+        if not math.isnan(test["merit"]):
+            total += test["gain"] - test["penalty"]
+            n_tests += 1
+    best, best_merit = LEAF, -np.inf
+    for index in range(len(tests) if n_tests else 0):
+        test = tests[index]
+        if test["gain"] - test["penalty"] < total / n_tests - GUARD_SLACK:
+            test["merit"] = np.nan
+        if test["merit"] > best_merit + TIE:
+            best, best_merit = index, test["merit"]
+    return best
+
+
+@inline
+def choose_attribute(
+    sample: Sample,
+    rules: Rules,
+    measure: Measure,
+    group: Group,
+    max_branches: int,
+    thorough: bool,
+    work: Workspace,
+) -> int:
+    """Leave each attribute's best test in `work.tests`, and return the winner, or LEAF.
+
+    Unless `thorough`, stop at a test that no later one could beat.
+    """
+    start, n_rows, n_classes = group.start, group.n_rows, group.n_classes
+    classes = work.classes[:n_classes]
+    for rank in range(n_classes):
+        work.rank_of_class[classes[rank]["label"]] = rank
+    n_cells = sample.first_key[-1] * n_classes
+    tabled = n_cells <= CELLS_PER_SORTED_ROW * n_rows * sample.codes.shape[1]
+    if tabled:
+        counting.count_narrow(sample, group, work)
+
+    before = impurity(measure, group.weight, group.terms)
+    unsplit = x_log_x(measure, group.weight)
+    perfect = 1.0 if rules.criterion == GAIN_RATIO else before / group.weight
+    guarded = rules.criterion == GUARDED_GAIN_RATIO
+    best, best_merit = LEAF, -np.inf
+    for index in range(len(sample.attributes)):
+        attribute, test = sample.attributes[index], work.tests[index]
+        links = work.links[attribute["first_link"] :]
+        test["gain"] = test["merit"] = np.nan
+
+        entries = sample.lists[attribute["list"], start : start + n_rows]
+        in_table = tabled and attribute["list"] == NARROW
+        first_cell = sample.first_key[attribute["column"]] * n_classes
+        if attribute["list"] == NARROW and not tabled:
+            counting.sort_narrow(entries, sample.codes, attribute["column"], work.entries)
+            entries = work.entries[:n_rows]
+
+        n_cuts = 1
+        if attribute["style"] >= THRESHOLD:
+            labels, weights, sizes = sample.labels, sample.weights, sample.weights[:0]
+            if in_table:
+                cells = slice(first_cell, first_cell + attribute["n_keys"] * n_classes)
+                labels, weights, sizes = work.cell_labels, work.table[cells], work.row_table[cells]
+                n_entries = counting.cells_as_entries(weights, classes, work.entries, labels)
+                entries = work.entries[:n_entries]
+            after, spread, n_branches, n_cuts = split_threshold(
+                entries, labels, weights, sizes, classes, work.rank_of_class,
+                group, measure, rules.min_leaf, test, links,
+            )  # fmt: skip
+        else:
+            if in_table:
+                n_values = counting.values_from_table(
+                    first_cell, attribute["n_keys"], n_classes, len(sample.weights) > 0, links, work
+                )
+            else:
+                n_values = counting.values_from_entries(entries, sample, n_classes, links, work)
+            if n_values < 2:
+                continue
+            test["n_links"], values = n_values, work.values[:n_values]
+            if attribute["style"] == MULTIWAY:
+                after, spread, n_branches = split_multiway(
+                    values, work.table, classes, measure, rules.min_leaf, links
+                )
+            else:
+                after, spread, n_branches = split_subsets(
+                    values, work.table, classes, group, measure, rules.min_leaf, links, work.entries
+                )
+        if not 2 <= n_branches <= max_branches:
+            continue
+
+        test["n_branches"] = n_branches
+        test["gain"] = max(before - after, 0.0) / group.weight
+        test["penalty"] = math.log2(n_cuts) / group.weight if guarded and n_cuts > 1 else 0.0
+        test["split_information"] = max((unsplit - spread) / group.weight, TIE)
+        merit = test["gain"] - test["penalty"]
+        if merit <= rules.min_gain + TIE:
+            continue
+        if rules.criterion >= GAIN_RATIO:
+            merit /= test["split_information"]
+        test["merit"] = merit
+        if merit > best_merit + TIE:
+            best, best_merit = index, merit
+            if merit >= perfect - TIE / 2 and not (thorough or guarded):
+                break
+    return _apply_guard(work.tests) if guarded else best
