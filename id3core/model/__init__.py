@@ -1,0 +1,1 @@
+"""A learner: its options, the encoder and tree that it learns, and their file."""

@@ -1,0 +1,88 @@
+"""What a model knows of each attribute, and how that turns a column into the tree's input."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from itertools import pairwise
+
+import numpy as np
+
+from id3core.data.bins import apply_edges, fit_edges
+from id3core.data.table import MISSING, Column, Kind, Table, Value
+from id3core.model.options import Options
+from id3core.threads import spread
+
+SECONDS_A_DAY = 86_400
+EPOCH = datetime(1970, 1, 1)
+
+
+@dataclass(frozen=True)
+class Attribute:
+    name: str
+    kind: Kind
+    values: tuple[Value, ...] = ()  # the categories
+    edges: tuple[float, ...] | None = None  # set when each bin is a value that tests look up
+
+    def blank(self) -> Column:
+        """A column of this kind without rows."""
+        dtype = np.int8 if self.kind == "categorical" else np.float64
+        return Column(self.name, self.kind, np.empty(0, dtype), self.values)
+
+    def positions(self, column: Column) -> np.ndarray | None:
+        """Where each of the column's categories, and lastly no value, is among this one's.
+
+        One that it lacks gets a position past its last. None means that nothing moves.
+        """
+        if column.values is self.values or column.values == self.values:
+            return None
+        known = {value: position for position, value in enumerate(self.values)}
+        return np.array([*(known.get(value, len(known)) for value in column.values), MISSING])
+
+    def encode(self, data: np.ndarray, positions: np.ndarray | None = None) -> np.ndarray:
+        if self.edges is not None:
+            return apply_edges(data, self.edges)
+        return data if positions is None else positions.take(data)
+
+
+def fit_attributes(
+    table: Table, options: Options, weights: np.ndarray | None = None, threads: int = 1
+) -> tuple[Attribute, ...]:
+    def fit(column: Column) -> Attribute:
+        if column.kind == "categorical" or options.numeric == "threshold":
+            return Attribute(column.name, column.kind, column.values)
+        edges = fit_edges(column.data, options.numeric, options.bins, table.target.data, weights)
+        if column.kind == "date":
+            edges = tuple(round_dates(np.array(edges), column).tolist())
+        return Attribute(column.name, column.kind, edges=edges)
+
+    return tuple(spread(fit, table.attributes, threads))
+
+
+def round_dates(cuts: np.ndarray, column: Column) -> np.ndarray:
+    """Cuts rounded down to whole days or seconds, where that moves none of the column's rows."""
+    for unit in (SECONDS_A_DAY, 1):
+        if not np.any(column.data % unit > 0):
+            return np.where(np.abs(cuts) < 1e18, np.floor(cuts / unit) * unit, cuts)
+    return cuts
+
+
+def spell(number: float, kind: Kind) -> str:
+    """The shortest text that reads back as this number or date."""
+    if kind == "date":
+        moment = EPOCH + timedelta(seconds=number)
+        return moment.isoformat(" ") if number % SECONDS_A_DAY else moment.date().isoformat()
+    return repr(float(number)).removesuffix(".0")
+
+
+def interval(low: float, high: float, kind: Kind) -> str:
+    """A readable name for the numbers above `low` and up to `high`."""
+    if low == -math.inf:
+        return "any" if high == math.inf else f"<= {spell(high, kind)}"
+    if high == math.inf:
+        return f"> {spell(low, kind)}"
+    return f"({spell(low, kind)}, {spell(high, kind)}]"
+
+
+def bin_names(edges: Sequence[float], kind: Kind) -> tuple[str, ...]:
+    return tuple(interval(*bounds, kind) for bounds in pairwise([-math.inf, *edges, math.inf]))

@@ -1,0 +1,37 @@
+"""Learn a final model: the one route for the workflow, the command line and the estimator."""
+
+import numpy as np
+
+from id3core.data.splits import hold_out, random_stream
+from id3core.errors import InputError
+from id3core.model.encoder import Attribute
+from id3core.model.growing import Examples, grow, pruned
+from id3core.model.model import Model
+from id3core.model.options import Options
+from id3core.model.selection import settle
+
+
+def fit(
+    training: Examples,
+    options: Options,
+    *,
+    validation: Examples | None = None,
+    validation_fraction: float = 0.1,
+    seed: int = 0,
+    attributes: tuple[Attribute, ...] | None = None,
+    threads: int = 1,
+) -> Model:
+    """Grow on all rows, less a seeded part if pruning needs validation rows and none are given."""
+    random = random_stream(seed)
+    if options.needs_validation_rows and validation is None:
+        if not 0 < validation_fraction < 1:
+            raise InputError(
+                f"validation_fraction is {validation_fraction}, but pruning {options.pruning} "
+                "needs one above 0 and below 1."
+            )
+        _, held = hold_out(training.table, validation_fraction, random)
+        validation = training.take(np.flatnonzero(held))
+        training = training.take(np.flatnonzero(~held))
+    options = settle(training, options, random, attributes, threads)
+    grown = grow(training, options, attributes, threads, keep_steps=True)
+    return pruned(grown, options, training, validation)
