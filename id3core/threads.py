@@ -13,6 +13,9 @@ CELLS_WORTH_THREADS = 200_000
 
 
 def available_threads() -> int:
+    """The cores that this process may use. joblib and Snakemake state a worker's share."""
+    if (share := os.environ.get("OMP_NUM_THREADS", "")).isdigit():
+        return max(int(share), 1)
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

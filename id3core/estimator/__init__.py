@@ -1,0 +1,1 @@
+"""The scikit-learn adapters. Nothing else in the package imports scikit-learn."""

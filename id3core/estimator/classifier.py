@@ -1,0 +1,194 @@
+"""A decision tree as a scikit-learn classifier."""
+
+from collections.abc import Mapping
+from numbers import Integral
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import Tags, check_random_state
+from sklearn.utils.validation import check_is_fitted
+
+from id3core.data.table import Column, Table
+from id3core.errors import InputError
+from id3core.estimator import inputs
+from id3core.model.encoder import Attribute
+from id3core.model.fit import fit
+from id3core.model.growing import Examples
+from id3core.model.options import OPTION_NAMES, resolve_options
+from id3core.threads import available_threads
+
+
+class ID3Classifier(ClassifierMixin, BaseEstimator):
+    """One decision tree: ID3, C4.5, CART, or a mixture of their parts.
+
+    Strings, categories, booleans, numbers, dates and missing values need no encoding.
+    An option left at None takes its preset's value, or else the first one listed.
+
+    Parameters
+    ----------
+    preset : "id3", "c45", "cart" or "accurate"
+    criterion : "gain_ratio", "information_gain", "gini", "guarded_gain_ratio" or "auto"
+    splits : "multiway", "binary" or "auto"
+    numeric : "quantile", "uniform", "mdl" or "threshold"
+    bins : 4, or another number of quantile or uniform bins
+    pruning : "none", "reduced_error", "reduced_error_smallest", "reduced_error_branch",
+        "pessimistic" or "cost_complexity"
+    confidence : 0.25, another confidence for pessimistic pruning, or "auto"
+    alpha : "auto", or the error rate that a leaf costs in cost-complexity pruning
+    max_depth, max_leaves, min_samples_leaf, min_gain : limits on growth
+    class_weight : "balanced", or a mapping from classes to weights
+    validation_fraction : the rows held out for reduced-error pruning when `fit` is given none
+    random_state : seeds that choice of rows, and the inner folds that settle "auto"
+    n_jobs : threads; None or -1 uses every core. The tree does not depend on it.
+
+    Attributes
+    ----------
+    classes_, n_features_in_, feature_names_in_, feature_importances_ : as in scikit-learn
+    model_ : the learned `id3core.model.model.Model`
+    """
+
+    def __init__(
+        self,
+        *,
+        preset: str | None = None,
+        criterion: str | None = None,
+        splits: str | None = None,
+        numeric: str | None = None,
+        bins: int | None = None,
+        pruning: str | None = None,
+        confidence: float | str | None = None,
+        alpha: float | str | None = None,
+        max_depth: int | None = None,
+        max_leaves: int | None = None,
+        min_samples_leaf: int | None = None,
+        min_gain: float | None = None,
+        class_weight: str | Mapping[Any, float] | None = None,
+        validation_fraction: float = 0.1,
+        random_state: int | np.random.RandomState | None = 0,
+        n_jobs: int | None = None,
+    ) -> None:
+        self.preset = preset
+        self.criterion = criterion
+        self.splits = splits
+        self.numeric = numeric
+        self.bins = bins
+        self.pruning = pruning
+        self.confidence = confidence
+        self.alpha = alpha
+        self.max_depth = max_depth
+        self.max_leaves = max_leaves
+        self.min_samples_leaf = min_samples_leaf
+        self.min_gain = min_gain
+        self.class_weight = class_weight
+        self.validation_fraction = validation_fraction
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+
+    def fit(
+        self,
+        X: Any,
+        y: Any,
+        sample_weight: Any = None,
+        *,
+        groups: Any = None,
+        X_val: Any = None,
+        y_val: Any = None,
+        sample_weight_val: Any = None,
+    ) -> Self:
+        """Learn the tree.
+
+        Rows with the same value in `groups` stay on one side of every inner split.
+        Reduced-error pruning uses `X_val` and `y_val` if given; other prunings have no use for them.
+        """
+        options = resolve_options({name: getattr(self, name) for name in OPTION_NAMES})
+        if (X_val is None) != (y_val is None):
+            raise InputError("X_val and y_val must be given together.")
+        columns = inputs.training_columns(self, X, self._threads())
+        n_rows = len(columns[0].data)
+        target, classes = inputs.target_column(y, n_rows)
+        table = Table(target, columns, inputs.row_groups(groups, n_rows))
+        validation = None
+        if X_val is not None and options.needs_validation_rows:
+            validation = self._validation_rows(table, X_val, y_val, sample_weight_val)
+        self.model_ = fit(
+            _weighted(table, sample_weight),
+            options,
+            validation=validation,
+            validation_fraction=self.validation_fraction,
+            seed=self._seed(),
+            threads=self._threads(),
+        )
+        self.classes_ = classes
+        return self
+
+    def predict(self, X: Any) -> np.ndarray:
+        reached = self.apply(X)
+        return self.classes_.take(self.model_.predictions(reached))
+
+    def predict_proba(self, X: Any) -> np.ndarray:
+        """Each class's share of the training weight at the node that each row reaches."""
+        reached = self.apply(X)
+        return self.model_.probabilities(reached)
+
+    def apply(self, X: Any) -> np.ndarray:
+        """The node at which each row stops: a leaf, or a test with no branch for its value."""
+        check_is_fitted(self)
+        frame, model = inputs.as_frame(X), self.model_
+        tested = model.tree.tested_attributes().tolist()
+        columns = inputs.matching_columns(self, frame, model.attributes, tested, self._threads())
+        return model.reach(columns, len(frame), self._threads())
+
+    def get_n_leaves(self) -> int:
+        check_is_fitted(self)
+        return self.model_.tree.n_leaves
+
+    def get_depth(self) -> int:
+        check_is_fitted(self)
+        return self.model_.tree.depth
+
+    @property
+    def feature_importances_(self) -> np.ndarray:
+        check_is_fitted(self)
+        return self.model_.importances()
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "model_")
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = tags.input_tags.string = True
+        return tags
+
+    def _validation_rows(self, training: Table, X: Any, y: Any, weights: Any) -> Examples:
+        frame = inputs.as_frame(X)
+        attributes = [Attribute(column.name, column.kind) for column in training.attributes]
+        columns = inputs.matching_columns(self, frame, attributes, range(len(attributes)), 1)
+        given, _ = inputs.target_column(y, len(frame))
+        classes = Attribute(given.name, given.kind, training.target.values)
+        labels = classes.encode(given.data, classes.positions(given))
+        target = Column(given.name, given.kind, labels, classes.values)
+        examples = _weighted(Table(target, columns), weights)
+        # Every pruning gets a class that training lacks wrong, so those rows change nothing.
+        known = np.flatnonzero(examples.table.target.data < len(classes.values))
+        if len(known) == 0:
+            raise InputError(f"y_val has the labels {given.values}, but y has {classes.values}.")
+        return examples.take(known)
+
+    def _seed(self) -> int:
+        if isinstance(self.random_state, Integral):
+            return int(self.random_state)
+        return int(check_random_state(self.random_state).randint(2**31 - 1))
+
+    def _threads(self) -> int:
+        n_jobs = -1 if self.n_jobs is None else self.n_jobs
+        if n_jobs == 0 or not isinstance(n_jobs, Integral):
+            raise InputError(f"n_jobs is {n_jobs!r}, but must be a whole number other than 0.")
+        return int(n_jobs if n_jobs > 0 else max(available_threads() + 1 + n_jobs, 1))
+
+
+def _weighted(table: Table, sample_weight: Any) -> Examples:
+    """Rows of weight zero are left out."""
+    weights = inputs.row_weights(sample_weight, len(table))
+    examples = Examples(table, weights)
+    return examples if weights is None or weights.all() else examples.take(np.flatnonzero(weights))

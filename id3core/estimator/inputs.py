@@ -1,0 +1,116 @@
+"""Check what scikit-learn's conventions let a caller pass, and turn it into columns."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator
+from sklearn.utils.validation import check_array, column_or_1d, validate_data
+
+from id3core.data.frames import categorical, to_columns
+from id3core.data.table import MISSING, Column
+from id3core.errors import InputError, did_you_mean
+from id3core.model.encoder import Attribute
+
+MAX_CLASSES = 2**16 - 1
+
+
+def as_frame(X: Any) -> pd.DataFrame:
+    if hasattr(X, "to_pandas"):  # Polars and Arrow
+        X = X.to_pandas()
+    if isinstance(X, pd.DataFrame):
+        return X
+    if isinstance(X, list | tuple):
+        X = np.array(X, dtype=object)  # numpy would turn numbers beside strings into strings
+    return pd.DataFrame(check_array(X, dtype=None, ensure_all_finite=False), copy=False)
+
+
+def training_columns(estimator: BaseEstimator, X: Any, threads: int) -> tuple[Column, ...]:
+    """All of X's columns. Also sets `n_features_in_` and `feature_names_in_`."""
+    frame = as_frame(X)
+    if 0 in frame.shape:
+        raise InputError(f"X has the shape {frame.shape}, but needs a row and a column at least.")
+    _refuse_twins(frame.columns)
+    validate_data(estimator, frame, skip_check_array=True)
+    unnamed = [f"x{index}" for index in range(frame.shape[1])]
+    names = list(getattr(estimator, "feature_names_in_", unnamed))
+    return to_columns([series for _, series in frame.items()], names, threads=threads)
+
+
+def matching_columns(
+    estimator: BaseEstimator,
+    frame: pd.DataFrame,
+    attributes: Sequence[Attribute],
+    wanted: Sequence[int],
+    threads: int,
+) -> tuple[Column, ...]:
+    """The wanted attributes' columns: by name if both sides have names, otherwise by position."""
+    names = [attributes[index].name for index in wanted]
+    if hasattr(estimator, "feature_names_in_") and any(isinstance(c, str) for c in frame.columns):
+        if not frame.columns.is_unique:
+            _refuse_twins(frame.columns[frame.columns.isin(names)])
+        for name in names:
+            if name not in frame.columns:
+                raise InputError(f'X has no column "{name}".{did_you_mean(name, frame.columns)}')
+        series = [frame[name] for name in names]
+    else:
+        validate_data(estimator, frame, skip_check_array=True, reset=False)
+        series = [frame.iloc[:, index] for index in wanted]
+    return to_columns(series, names, [attributes[index].kind for index in wanted], threads)
+
+
+def _refuse_twins(names: pd.Index) -> None:
+    if not names.is_unique:
+        raise InputError(f'X has more than one column named "{names[names.duplicated()][0]}".')
+
+
+def _per_row(values: Any, what: str, n_rows: int) -> pd.Series:
+    if not isinstance(values, pd.Series):
+        array = values if isinstance(values, pd.Categorical) else column_or_1d(values, warn=True)
+        values = pd.Series(array, copy=False)
+    if len(values) != n_rows:
+        raise InputError(f"X has {n_rows} rows, but {what} has {len(values)}.")
+    return values
+
+
+def target_column(y: Any, n_rows: int) -> tuple[Column, np.ndarray]:
+    """The target, and its classes in the labels' own type."""
+    if y is None:
+        raise InputError("this estimator requires y to be passed, but the target y is None.")
+    series = _per_row(y, "y", n_rows)
+    target = categorical("class" if series.name is None else str(series.name), series)
+    if target.data.min() == MISSING:
+        raise InputError(f"y contains NaN or another missing label, in row {target.data.argmin()}.")
+    if any(isinstance(value, float) and not value.is_integer() for value in target.values):
+        raise InputError("Unknown label type: y is continuous, or holds infinity; it needs classes.")
+    example = np.full(len(target.values), -1)
+    example[target.data] = np.arange(n_rows)
+    if not (occurs := example >= 0).all():  # a categorical may list labels that no row has
+        values = tuple(value for value, kept in zip(target.values, occurs, strict=True) if kept)
+        target = Column(target.name, target.kind, (np.cumsum(occurs) - 1)[target.data], values)
+    if len(target.values) > MAX_CLASSES:
+        raise InputError(f"y has {len(target.values):,} classes; the limit is {MAX_CLASSES:,}.")
+    return target, np.asarray(series.array.take(example[occurs]).tolist(), _label_type(series))
+
+
+def _label_type(series: pd.Series) -> np.dtype | None:
+    dtype = series.dtype.categories.dtype if series.dtype == "category" else series.dtype
+    return np.dtype(getattr(dtype, "numpy_dtype", dtype) if dtype.kind in "biuf" else object)
+
+
+def row_weights(weights: Any, n_rows: int) -> np.ndarray | None:
+    if weights is None:
+        return None
+    weights = check_array(weights, ensure_2d=False, dtype=np.float64, input_name="sample_weight")
+    if weights.shape != (n_rows,):
+        raise InputError(f"X has {n_rows} rows, but sample_weight has the shape {weights.shape}.")
+    if weights.min() < 0 or weights.max() == 0:
+        raise InputError("sample_weight must have no negative weight, and not all may be zero.")
+    return weights
+
+
+def row_groups(groups: Any, n_rows: int) -> np.ndarray | None:
+    if groups is None:
+        return None
+    return pd.factorize(_per_row(groups, "groups", n_rows), use_na_sentinel=False)[0]
