@@ -1,0 +1,179 @@
+"""Give one column of cells its kind and its values."""
+
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+import numpy as np
+import pyarrow as pa
+
+from id3core.data.arrays import to_numpy
+from id3core.data.interpret.categories import categorical, label_spellings
+from id3core.data.interpret.dates import looks_like_date, read_dates
+from id3core.data.interpret.numbers import Numbers, read_numbers, without_markers
+from id3core.data.interpret.rules import NOT_A_NUMBER, CellError, Rules
+from id3core.data.read.cells import TEXT_CODES, Cells, factorise
+from id3core.data.table import Column, Kind
+from id3core.data.wording import counted, quoted
+from id3core.errors import InputError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+SAMPLE = 1000
+FEW_VALUES = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Interpreted:
+    column: Column
+    notes: Sequence[str] = ()
+    date_format: str | None = None
+
+
+def in_threads(
+    work: Callable[[Item], Result], items: Iterable[Item], cells: Cells, threads: int
+) -> list[Result]:
+    """Threads pay only on long columns, where Arrow and numpy do most of the work."""
+    if threads == 1 or len(cells) < 20_000:
+        return list(map(work, items))
+    with ThreadPoolExecutor(threads) as pool:
+        return list(pool.map(work, items))
+
+
+class ColumnReader:
+    """Reads the column at `position`, under the name that the table or the model gives it."""
+
+    def __init__(self, cells: Cells, position: int, rules: Rules, name: str | None = None) -> None:
+        self._cells, self._rules = cells, rules
+        self._raw = cells.columns[position]
+        self._name = name or cells.names[position]
+        self._markers = rules.markers(self._name)
+
+    def read(self, kind: Kind | None = None, known: Sequence[str] = ()) -> Interpreted:
+        """Read as `kind`, or infer it. Categories are spelled as in `known`."""
+        if kind == "categorical":
+            return self._categories(known)
+        if kind == "date" or (kind is None and self._may_be_dates()):
+            dates = self._dates()
+            if self._accept(dates, "date", insist=kind is not None):
+                return Interpreted(Column(self._name, "date", dates.values), (), dates.style)
+        elif kind == "numeric" or self._may_be_numbers():
+            numbers = self._numbers()
+            if self._accept(numbers, "number", insist=kind is not None):
+                return self._numeric(numbers)
+        return self._categories(known)
+
+    @cached_property
+    def _coded(self) -> tuple[pa.Array, np.ndarray]:
+        return factorise(self._raw)
+
+    @cached_property
+    def _sample(self) -> list[str]:
+        """Spellings from all along the column, without the missing ones."""
+        if self._raw.type == TEXT_CODES or len(self._raw) <= SAMPLE:
+            texts = self._coded[0][:: max(1, len(self._coded[0]) // 100)].to_pylist()
+        else:
+            rows = range(0, len(self._raw), len(self._raw) // 50)
+            texts = [str(self._raw[row].as_py()) for row in rows]
+        gaps = {"", "?", *NOT_A_NUMBER, *map(str.lower, self._markers)}
+        return [text for text in texts if text.strip().lower() not in gaps]
+
+    def _may_be_dates(self) -> bool:
+        return 2 * sum(map(looks_like_date, self._sample)) > len(self._sample)
+
+    def _may_be_numbers(self) -> bool:
+        starts = (text.strip().lstrip("+-−(.,$€£¥₹ ")[:1] for text in self._sample)
+        return not self._sample or any(start.isdigit() for start in starts)
+
+    def _numbers(self) -> Numbers:
+        if self._raw.type not in (TEXT_CODES, pa.string()):
+            values = to_numpy(self._raw.cast(pa.float64(), safe=False), np.nan)
+            return without_markers(Numbers(values, np.zeros(len(values), bool)), self._markers)
+        if self._raw.type == TEXT_CODES:
+            return self._by_spelling(lambda texts: read_numbers(texts, self._markers, self._rules))
+        try:
+            return read_numbers(self._raw, self._markers, self._rules)
+        except CellError as error:
+            raise self._fault(error.at, str(error)) from error
+
+    def _dates(self) -> Numbers:
+        preferred = self._rules.format_of(self._name)
+        return self._by_spelling(lambda texts: read_dates(texts, self._markers, preferred))
+
+    def _by_spelling(self, read: Callable[[pa.Array], Numbers]) -> Numbers:
+        spellings, codes = self._coded
+        try:
+            each = read(spellings)
+        except CellError as error:
+            raise self._fault(int(np.argmax(codes == error.at)), str(error)) from error
+        unread = each.unread.take(codes) if each.unread.any() else np.zeros(len(codes), bool)
+        return Numbers(each.values.take(codes), unread, each.style)
+
+    def _accept(self, reading: Numbers, noun: str, insist: bool) -> bool:
+        """Whether the column is of this kind. One that is, but for a few values, is an error."""
+        if not reading.unread.any():
+            return insist or not np.isnan(reading.values).all()
+        if not insist and not self._is_nearly(reading):
+            return False
+        row = int(reading.unread.argmax())
+        value = quoted(self._raw[row].as_py().strip())
+        others = int(reading.unread.sum()) - 1
+        raise self._fault(
+            row,
+            f"holds {noun}s, but {value} is not one"
+            + (f" (nor can {counted(others, 'further value')} be read)" if others else "")
+            + f". Correct it; or, if it means no value, set `missing: [{value}]`"
+            + ("; or set `date_format`" if noun == "date" else "")
+            + ("." if insist else "; or list the column under `categorical` or `drop`."),
+        )
+
+    def _is_nearly(self, reading: Numbers) -> bool:
+        read = reading.values[~np.isnan(reading.values)]
+        unread = int(reading.unread.sum())
+        if len(read) <= unread:
+            return False
+        measured = len(np.unique(read)) > FEW_VALUES or bool(np.any(read != np.floor(read)))
+        words = len(np.unique(self._coded[1][reading.unread]))
+        return measured and (words <= 3 or 10 * unread <= len(read))
+
+    def _numeric(self, numbers: Numbers) -> Interpreted:
+        if (infinite := np.isinf(numbers.values)).any():
+            row = int(infinite.argmax())
+            value = quoted(str(self._raw[row].as_py()).strip())
+            raise self._fault(
+                row,
+                f"holds {value}, which is not a finite number. Correct it, or set "
+                f"`missing: [{value}]`.",
+            )
+        notes = [f'Read "{self._name}" as numbers with {numbers.style}.'] if numbers.style else []
+        return Interpreted(Column(self._name, "numeric", numbers.values), notes)
+
+    def _categories(self, known: Sequence[str]) -> Interpreted:
+        spellings, codes = self._coded
+        texts = spellings.to_pylist()
+        markers = [*self._markers, *_gaps_among_numbers(texts, known)]
+        try:
+            labels, merged = label_spellings(texts, codes, markers, self._rules.case, known)
+        except CellError as error:
+            raise self._fault(int(np.argmax(codes == error.at)), str(error)) from error
+        notes = [f'In "{self._name}", read {merged}.'] if merged else []
+        return Interpreted(categorical(self._name, labels, codes), notes)
+
+    def _fault(self, row: int, message: str) -> InputError:
+        return InputError(f'{self._cells.place(row)}: the column "{self._name}" {message}')
+
+
+def _gaps_among_numbers(texts: list[str], known: Sequence[str]) -> list[str]:
+    """`NA` and its like are missing where the categories are all numbers."""
+    gaps, numbers = [], False
+    for text in map(str.strip, (*known, *texts)):
+        if text.lower() in NOT_A_NUMBER and text not in known:
+            gaps.append(text)
+        elif text.lstrip("-").replace(".", "", 1).isdecimal():
+            numbers = True
+        elif text not in ("", "?"):
+            return []
+    return gaps if numbers else []

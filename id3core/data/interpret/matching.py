@@ -1,0 +1,42 @@
+"""Read a further file by the rules of the one that a tree was trained on."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from id3core.data.interpret.column import ColumnReader, Interpreted, in_threads
+from id3core.data.interpret.numbers import decimal_mark
+from id3core.data.interpret.rules import Rules
+from id3core.data.names import Names
+from id3core.data.read.cells import Cells
+from id3core.data.table import Column
+
+
+def rules_for(cells: Cells, reading: Mapping[str, Any]) -> Rules:
+    """The rules for one file, from a dataset's settings or from what a model stored of them."""
+    stored_numbers = cells.layout["format"] != "text"
+    return Rules(
+        missing=reading.get("missing"),
+        case=reading.get("case"),
+        decimal=reading.get("decimal")
+        or decimal_mark(cells)
+        or ("." if stored_numbers else reading.get("usual_decimal")),
+        points_may_group=cells.layout.get("delimiter") == "semicolon",
+        date_format=reading.get("date_format"),
+        known_date_formats=reading.get("date_formats") or {},
+    )
+
+
+def read_like(
+    cells: Cells, wanted: Sequence[Column], rules: Rules, threads: int
+) -> list[Interpreted]:
+    """The columns that have the names of `wanted`, in their kinds and spellings."""
+    names = Names(cells.names, cells.files[0])
+    advice = " Add that column, or correct the header."
+    positions = [names.position(column.name, "the tree needs", advice) for column in wanted]
+
+    def read(at: int) -> Interpreted:
+        column = wanted[at]
+        reader = ColumnReader(cells, positions[at], rules, column.name)
+        return reader.read(column.kind, [str(value) for value in column.values])
+
+    return in_threads(read, range(len(wanted)), cells, threads)

@@ -1,0 +1,31 @@
+"""The largest inputs that are accepted. Each is well above real use."""
+
+from id3core.errors import InputError
+
+MAX_BYTES = 8 * 2**30
+MAX_UNPACKED_BYTES = 8 * 2**30
+MAX_COLUMNS = 20_000
+MAX_CLASSES = 1_000
+
+
+def check_bytes(size: int, name: str) -> None:
+    if size > MAX_BYTES:
+        raise InputError(
+            f"{name}: larger than the limit of {MAX_BYTES:,} bytes. Use a sample of its rows."
+        )
+
+
+def check_unpacked_bytes(size: int, name: str) -> None:
+    if size > MAX_UNPACKED_BYTES:
+        raise InputError(
+            f"{name}: unpacks to more than the limit of {MAX_UNPACKED_BYTES:,} bytes. "
+            "Use a sample of its rows."
+        )
+
+
+def check_columns(count: int, name: str) -> None:
+    if count > MAX_COLUMNS:
+        raise InputError(
+            f"{name}: {count:,} columns, and the limit is {MAX_COLUMNS:,}. "
+            "Save it with fewer columns, one row a case."
+        )

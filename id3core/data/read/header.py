@@ -1,0 +1,133 @@
+"""Find the header, and the first row of the table, among the opening rows of a file or sheet."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from id3core.data.formulas import unguard
+from id3core.data.limits import check_columns
+from id3core.data.names import name_key
+from id3core.data.read.cells import Record, Request
+from id3core.data.wording import counted, listed, quoted
+from id3core.errors import InputError
+
+OPENING_ROWS = 100
+_COMMENT = re.compile(r"\s*(#|%|//|\||;;; )")
+_NUMBER = re.compile(r"\s*[+-]?[\d.,]*\d\s*")
+
+
+@dataclass(frozen=True)
+class Header:
+    """`names` has one name a field, and `body` is the opening rows below them."""
+
+    names: list[str]
+    line: int | None
+    body: Sequence[Record]
+    notes: list[str]
+
+
+def filled(fields: Sequence[str]) -> int:
+    return sum(1 for text in fields if text.strip())
+
+
+def is_comment(fields: Sequence[str]) -> bool:
+    return bool(_COMMENT.match(fields[0]))
+
+
+def usual_width(opening: Sequence[Record]) -> int:
+    widths = Counter(len(fields) for _, fields in opening if not is_comment(fields))
+    return max(widths, key=lambda width: (widths[width], width), default=1)
+
+
+def known_names(opening: Sequence[Record], request: Request) -> list[int]:
+    """For each opening row, how many of the expected column names it holds."""
+    known = {name_key(name) for name in (*request.expected, *(request.columns or ()))} - {""}
+    # A table this wide has its header in the first few rows, and searching all would be slow.
+    searched = max(10, 20_000 // usual_width(opening))
+    return [len(known & set(map(name_key, _names(fields)))) for _, fields in opening[:searched]]
+
+
+def find_header(opening: Sequence[Record], request: Request, file: str) -> Header:
+    """`opening` holds the first rows that are not blank."""
+    if not opening:
+        raise InputError(f"{file}: the file is empty.")
+    width = usual_width(opening)
+    check_columns(width, file)
+    at = _header_row(opening, request, width)
+    if at is None:
+        start = _first_row(opening, width)
+        names = _given_names(request, width)
+        return Header(names, None, opening[start:], _skipped(opening[:start]))
+    line, fields = opening[at]
+    body = opening[at + 1 :]
+    names = _names(fields)
+    if request.columns and (request.header or len(names) == len(request.columns) - 1 == width - 1):
+        names = _given_names(request, width)
+    elif body and all(len(row) == len(names) + 1 for _, row in body):
+        if not any(row[-1].strip() for _, row in body):
+            names = [*names, ""]
+        elif [row[0] for _, row in body] == [str(row + 1) for row in range(len(body))]:
+            names = ["", *names]  # R leaves its row numbers unnamed
+    elif body and not names[-1] and all(len(row) == len(names) - 1 for _, row in body):
+        names = names[:-1]
+    return Header(names, line, body, _skipped(opening[:at]))
+
+
+def _header_row(opening: Sequence[Record], request: Request, width: int) -> int | None:
+    if request.header is False:
+        return None
+    first = _first_row(opening, width)
+    hits = known_names(opening, request)
+    if request.columns and not request.header:
+        # A row of values may hold a name by chance, as `y` is in a column of y and n.
+        named = (
+            at
+            for at, count in enumerate(hits[: first + 1])
+            if 2 * count > len(opening[at][1]) >= width - 1
+        )
+        return next(named, None)
+    candidates = [
+        at
+        for at, count in enumerate(hits)
+        if count and not any(_is_values(fields, width) for _, fields in opening[:at])
+    ]
+    return max(
+        candidates, key=lambda at: (hits[at], 2 * filled(opening[at][1]) > width), default=first
+    )
+
+
+def _is_values(fields: Sequence[str], width: int) -> bool:
+    return filled(fields) == width > 2 and any(_NUMBER.fullmatch(text) for text in fields)
+
+
+def _first_row(opening: Sequence[Record], width: int) -> int:
+    """The first row that is neither a comment nor a title."""
+    for at, (_, fields) in enumerate(opening):
+        comment = is_comment(fields) and len(fields) != width
+        lone = filled(fields) == 1 and fields[0].strip() and not _NUMBER.fullmatch(fields[0])
+        if not comment and not (lone and (width > 2 or len(fields) < width)):
+            return at
+    return 0
+
+
+def _given_names(request: Request, width: int) -> list[str]:
+    if not request.columns:
+        return [""] * width
+    names = [str(name) for name in request.columns]
+    if request.target and width == len(names) - 1:
+        return [name for name in names if name_key(name) != name_key(request.target)]
+    return names
+
+
+def _names(fields: Sequence[str]) -> list[str]:
+    return [unguard(" ".join(text.split())) for text in fields]
+
+
+def _skipped(above: Sequence[Record]) -> list[str]:
+    if not above:
+        return []
+    lines = [
+        f"line {line} ({quoted(' '.join(' '.join(fields).split()))})" for line, fields in above
+    ]
+    return [f"Skipped {counted(len(above), 'line')} above the table: {listed(lines, 5)}."]

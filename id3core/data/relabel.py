@@ -1,0 +1,114 @@
+"""The `relabel` setting: a mapping of labels, cuts, or a number of equal-sized classes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from id3core.data.interpret.categories import recoded, tidy, value_key
+from id3core.data.interpret.rules import as_texts
+from id3core.data.limits import MAX_CLASSES
+from id3core.data.table import Column
+from id3core.data.wording import counted
+from id3core.errors import InputError
+
+
+@dataclass(frozen=True)
+class Cuts:
+    """Classes from numbers. A value equal to a cut is in the class below it."""
+
+    cuts: Sequence[float]
+    labels: Sequence[str]
+
+    def apply(self, column: Column) -> Column:
+        codes = np.where(np.isnan(column.data), -1, np.searchsorted(self.cuts, column.data))
+        return recoded(column.name, self.labels, codes, self.labels)
+
+
+@dataclass(frozen=True)
+class Renaming:
+    """Classes from labels. A label that is not named stays as it is; None means no class."""
+
+    new_labels: Mapping[str, str | None]
+    case: str | None
+
+    def key(self, label: object) -> str:
+        return value_key(tidy(str(label)), self.case)
+
+    def apply(self, column: Column) -> Column:
+        order = [label for label in self.new_labels.values() if label is not None]
+        lookup = {self.key(label): label for label in order}
+        lookup_old = {self.key(old): new for old, new in self.new_labels.items()}
+        labels = [(lookup | lookup_old).get(self.key(value), str(value)) for value in column.values]
+        present = [label for label in (*order, *labels) if label is not None and label in labels]
+        return recoded(column.name, labels, column.data, list(dict.fromkeys(present)))
+
+
+def takes_numbers(setting: Any) -> bool:
+    if isinstance(setting, Mapping):
+        return bool({"cuts", "classes"} & setting.keys()) and setting.keys() <= {
+            "cuts",
+            "classes",
+            "labels",
+        }
+    return setting is not None
+
+
+def renaming(setting: Mapping, case: str | None) -> Renaming:
+    return Renaming(
+        {str(old): None if new is None else str(new) for old, new in setting.items()}, case
+    )
+
+
+def cuts_for(setting: Any, numbers: np.ndarray) -> Cuts:
+    if not isinstance(setting, Mapping):
+        setting = {"cuts" if isinstance(setting, list | tuple) else "classes": setting}
+    if "cuts" in setting:
+        cuts = _given_cuts(setting["cuts"])
+    else:
+        cuts = _equal_cuts(setting["classes"], numbers[~np.isnan(numbers)])
+    labels = as_texts(setting.get("labels")) or intervals(cuts)
+    if not len(labels) == len(set(labels)) == len(cuts) + 1:
+        raise InputError(
+            f"`relabel` makes {len(cuts) + 1} classes, but has "
+            f"{counted(len(set(labels)), 'distinct label')}. Give one label a class, lowest first."
+        )
+    return Cuts(cuts, labels)
+
+
+def intervals(cuts: Sequence[float]) -> list[str]:
+    edges = [repr(float(cut)).removesuffix(".0") for cut in cuts]
+    middle = [f"({low}, {high}]" for low, high in pairwise(edges)]
+    return [f"<= {edges[0]}", *middle, f"> {edges[-1]}"]
+
+
+def _given_cuts(setting: Any) -> list[float]:
+    try:
+        cuts = [float(cut) for cut in as_texts(setting)]
+    except ValueError:
+        cuts = []
+    if not cuts or not np.isfinite(cuts).all() or cuts != sorted(set(cuts)):
+        raise InputError(f"`relabel` has the cuts {setting}. Give numbers in rising order.")
+    return cuts
+
+
+def _equal_cuts(setting: Any, numbers: np.ndarray) -> list[float]:
+    """Cut after the values that come nearest to equal shares, leaving no class empty."""
+    values, counts = np.unique(numbers, return_counts=True)
+    most = min(len(values), MAX_CLASSES)
+    if not str(setting).isdecimal() or not 2 <= (classes := int(setting)) <= most:
+        raise InputError(
+            f"`relabel` asks for {setting} classes, and the target has "
+            f"{counted(len(values), 'distinct value')}. Give a whole number from 2 to "
+            f"{max(most, 2)}, cuts, or a mapping of labels."
+        )
+    below = np.cumsum(counts)
+    cuts, start, taken = [], 0, 0
+    for remaining in range(classes, 1, -1):
+        goal = taken + (len(numbers) - taken) / remaining
+        at = start + int(np.abs(below[start : len(values) - remaining + 1] - goal).argmin())
+        cuts.append(float(values[at]))
+        start, taken = at + 1, int(below[at])
+    return cuts

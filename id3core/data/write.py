@@ -1,0 +1,201 @@
+"""Write columns as CSV or Parquet.
+
+CSV needs only numpy and orjson, so that a small job starts quickly. The cells of a column are
+padded to one width, the columns are laid side by side, and the padding is taken out.
+"""
+
+import os
+import re
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+import orjson
+
+from id3core.data.formulas import guard
+from id3core.data.table import MISSING, Column
+from id3core.files import StrPath, atomic
+
+# Neither byte occurs in UTF-8. A long cell is held back, so that it does not widen all the others.
+_PADDING, _HELD_BACK = b"\xff", b"\xfe"
+_WIDEST = 96
+_CELLS_A_BATCH = 2**19
+_NEEDS_QUOTES = re.compile(r'[",\r\n]')
+_NEEDS_CARE = re.compile(r'[",\r\n]|(?:^|\0)[\s\']*(?:[=@]|[+-](?![\d.]+(?:\0|$)))')
+
+
+def write_columns(
+    destination: StrPath | BinaryIO, columns: Sequence[Column], threads: int = 2
+) -> None:
+    """Write CSV; or Parquet, to a path that ends in .parquet."""
+    if not isinstance(destination, str | os.PathLike):
+        destination.writelines(_csv_blocks(columns, threads))
+        return
+    with atomic(destination) as partial, partial.open("wb") as file:
+        if Path(destination).suffix.lower() == ".parquet":
+            _write_parquet(file, columns)
+        else:
+            file.writelines(_csv_blocks(columns, threads))
+
+
+def _csv_blocks(columns: Sequence[Column], threads: int) -> Iterator[bytes]:
+    yield b",".join(_encoded([column.name for column in columns])) + b"\n"
+    rows = len(columns[0].data)
+    if any(len(column.data) != rows for column in columns):
+        raise ValueError("the columns differ in length")
+    if not rows:
+        return
+    writers = [_ColumnWriter(column) for column in columns]
+    step = max(2048, _CELLS_A_BATCH // len(columns))
+    batches = [slice(start, start + step) for start in range(0, rows, step)]
+    with ThreadPoolExecutor(threads) as pool:
+        # A few batches at a time, so that a slow reader of a pipe does not fill the memory.
+        for start in range(0, len(batches), 8 * threads):
+            some = batches[start : start + 8 * threads]
+            yield from pool.map(lambda batch: _csv_rows(writers, batch), some)
+
+
+class _ColumnWriter:
+    """Gives a column's cells as fixed-width items, each with a comma in its last byte."""
+
+    def __init__(self, column: Column) -> None:
+        self.long: dict[int, bytes] = {}
+        self.data = column.data
+        self._format: Callable[[np.ndarray], np.ndarray]
+        if column.kind == "categorical":
+            texts = [*_encoded(_texts(column)), b""]  # MISSING picks the last
+            self.long = {at: text for at, text in enumerate(texts) if len(text) > _WIDEST}
+            for at in self.long:
+                texts[at] = _HELD_BACK
+            lengths = np.fromiter(map(len, texts), np.int64, len(texts))
+            self._format = _padded(np.frombuffer(b"".join(texts), np.uint8), lengths).take
+        elif column.kind == "date":
+            unit = _date_unit(column.data)
+            self._format = lambda seconds: _dates(seconds, unit)
+        elif (span := _small_whole_span(column.data)) is not None:
+            cells = _numbers(np.append(np.arange(span.start, span.stop), np.nan))
+            self._format = lambda data: cells.take(
+                np.fmin(data - np.float64(span.start), len(span)).astype(np.intp)
+            )
+        else:
+            self._format = _numbers
+
+    def cells(self, batch: slice) -> np.ndarray:
+        return self._format(self.data[batch])
+
+
+def _csv_rows(writers: Sequence[_ColumnWriter], batch: slice) -> bytes:
+    cells = [writer.cells(batch) for writer in writers]
+    rows = np.empty(len(cells[0]), [("", column.dtype) for column in cells])
+    for name, column in zip(rows.dtype.names or (), cells, strict=True):
+        rows[name] = column
+    grid = rows.view(np.uint8).reshape(len(rows), -1)
+    grid[:, -1] = ord("\n")
+    text = grid.tobytes().translate(None, _PADDING)
+    if len(writers) == 1:  # a row with no text at all would be taken for a blank line
+        text = re.sub(rb"(?m)^\n", b'""\n', text)
+    if _HELD_BACK not in text:
+        return text
+    holders = [writer for writer in writers if writer.long]
+    codes = zip(*(writer.data[batch].tolist() for writer in holders), strict=True)
+    held = (
+        writer.long[code]
+        for row in codes
+        for writer, code in zip(holders, row, strict=True)
+        if code in writer.long
+    )
+    return re.sub(_HELD_BACK, lambda _: next(held), text)
+
+
+def _texts(column: Column) -> list[str]:
+    return [
+        repr(float(value)).removesuffix(".0") if isinstance(value, float) else str(value)
+        for value in column.values
+    ]
+
+
+def _encoded(texts: Sequence[str]) -> list[bytes]:
+    if _NEEDS_CARE.search("\0".join(texts)):
+        texts = [
+            '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+            for text in map(guard, texts)
+        ]
+    return list(map(str.encode, texts))
+
+
+def _padded(characters: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    width = int(lengths.max()) + 1
+    grid = np.full((len(lengths), width), ord(_PADDING), np.uint8)
+    grid[np.tri(width, k=-1, dtype=bool).take(lengths, axis=0)] = characters
+    grid[:, -1] = ord(",")
+    return grid.view(f"V{width}").ravel()
+
+
+def _small_whole_span(data: np.ndarray) -> range | None:
+    """The range of a long column of whole numbers, if formatting each of them once is quicker."""
+    if len(data) < 1000 or np.any(data[:100] > np.floor(data[:100])):
+        return None
+    low, high = float(np.fmin.reduce(data)), float(np.fmax.reduce(data))
+    if not high - low < len(data) / 4 or max(-low, high) > 2**52:
+        return None
+    if data.dtype.kind == "f" and np.any(data > np.floor(data)):
+        return None
+    return range(int(low), int(high) + 1)
+
+
+def _numbers(data: np.ndarray) -> np.ndarray:
+    data = data + 0.0 if data.dtype.kind == "f" else data + 0  # contiguous, and with no -0
+    text = orjson.dumps(data, option=orjson.OPT_SERIALIZE_NUMPY)[1:-1] + b","
+    if data.dtype.kind == "f":
+        if np.isinf(data).any():  # orjson writes null for these, as for NaN
+            names = iter([b"" if np.isnan(x) else b"%f" % x for x in data[~np.isfinite(data)]])
+            text = re.sub(b"null", lambda _: next(names), text)
+        if b"n" in text:
+            text = text.replace(b"null", b"")
+        if np.any(data == np.floor(data)):
+            text = text.replace(b".0,", b",")
+    return _split(text)
+
+
+def _date_unit(seconds: np.ndarray) -> str:
+    present = seconds[~np.isnan(seconds)]
+    return "us" if np.any(present % 1) else "s" if np.any(present % 86_400) else "D"
+
+
+def _microseconds(seconds: np.ndarray) -> np.ndarray:
+    return np.round(np.nan_to_num(seconds) * 1e6).astype(np.int64)
+
+
+def _dates(seconds: np.ndarray, unit: str) -> np.ndarray:
+    moments = _microseconds(seconds).view("datetime64[us]").astype(f"datetime64[{unit}]")
+    texts = np.where(np.isnan(seconds), "", np.datetime_as_string(moments))
+    return _split(",".join(texts.tolist()).encode() + b",")
+
+
+def _split(text: bytes) -> np.ndarray:
+    """Padded cells from values that each end in a comma."""
+    characters = np.frombuffer(text, np.uint8)
+    is_comma = characters == ord(",")
+    return _padded(characters[~is_comma], np.diff(np.flatnonzero(is_comma), prepend=-1) - 1)
+
+
+def _write_parquet(file: BinaryIO, columns: Sequence[Column]) -> None:
+    import pyarrow as pa
+    import pyarrow.parquet
+
+    from id3core.data.arrays import from_numpy, from_texts
+
+    def array(column: Column) -> pa.Array:
+        if column.kind == "categorical":
+            codes = from_numpy(column.data.astype(np.int32), column.data != MISSING)
+            return pa.DictionaryArray.from_arrays(codes, from_texts(_texts(column)))
+        present = ~np.isnan(column.data)
+        if column.kind == "date":
+            return from_numpy(_microseconds(column.data), present).cast(pa.timestamp("us"))
+        return from_numpy(column.data, present)
+
+    table = pa.Table.from_arrays([*map(array, columns)], [column.name for column in columns])
+    # Without Arrow's own schema, readers see plain text where this has dictionaries.
+    pyarrow.parquet.write_table(table, file, compression="zstd", store_schema=False)

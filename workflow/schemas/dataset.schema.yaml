@@ -1,0 +1,161 @@
+$schema: https://json-schema.org/draft/2020-12/schema
+description: One dataset. `source` and `target` are all that an ordinary table needs.
+type: object
+additionalProperties: false
+required: [target]
+properties:
+  title:
+    description: The dataset's name in figures and in the report.
+    type: string
+  source: &source
+    description: A path or URL; or a list of sources, tried in order. Give this or `parts`.
+    type: [string, object, array]
+    minLength: 1
+    minItems: 1
+    additionalProperties: false
+    properties: &source_keys
+      url:
+        description: An http or https address.
+        type: string
+      path:
+        description: A file, relative to the working directory.
+        type: string
+      resource:
+        description: A file of the offline copy in resources/.
+        type: string
+      member:
+        description: The file inside a zip; `inner.zip!table.csv` for a zip inside a zip.
+        type: string
+      sha256:
+        description: The checksum of the file, or of the member if one is named.
+        type: string
+        pattern: "^[0-9a-fA-F]{64}$"
+    items:
+      type: [string, object]
+      additionalProperties: false
+      properties: *source_keys
+  parts:
+    description: Several files with the same columns that make one table, each given like `source`.
+    type: array
+    minItems: 1
+    items: *source
+  test_source:
+    description: A file on which the final trees are scored, given like `source`.
+    type: [string, object, array]
+    minLength: 1
+    minItems: 1
+    additionalProperties: false
+    properties: *source_keys
+    items:
+      type: [string, object]
+      additionalProperties: false
+      properties: *source_keys
+  target:
+    description: The column that holds the class.
+    type: [string, number]
+  target_name:
+    description: What the results call the target, if not by its name in the file.
+    type: string
+  relabel:
+    description: >-
+      New classes for the target: a mapping from old labels to new ones;
+      `{cuts: [8, 10], labels: [low, mid, high]}`; or a number of equal-sized classes, alone or as
+      `{classes: 3, labels: [low, mid, high]}`.
+    type: [object, integer]
+    minimum: 2
+    minProperties: 1
+    properties:
+      cuts:
+        description: Rising numbers. A value equal to a cut is in the class below it.
+        type: array
+        minItems: 1
+        items: {type: number}
+      classes:
+        description: The number of equal-sized classes.
+        type: integer
+        minimum: 2
+      labels:
+        description: One label a class, lowest first. The default is the class's interval.
+        type: array
+        items: &scalar {type: [string, number, boolean]}
+    additionalProperties: {type: [string, number, boolean, "null"]}
+  drop:
+    description: Columns to leave out.
+    type: [array, string]
+    items: *scalar
+  keep:
+    description: Columns to use although they look like identifiers, or are the `group`.
+    type: [array, string]
+    items: *scalar
+  categorical:
+    description: Columns to read as categories, whatever they look like.
+    type: [array, string]
+    items: *scalar
+  numeric:
+    description: Columns to read as numbers. Any other value in them is an error.
+    type: [array, string]
+    items: *scalar
+  dates:
+    description: Columns to read as dates. Any other value in them is an error.
+    type: [array, string]
+    items: *scalar
+  missing:
+    description: >-
+      Values that mean no value, besides an empty cell and `?`: a list for all columns, or a
+      mapping from a column to its list.
+    type: [array, object, string, number]
+    items: *scalar
+    additionalProperties:
+      type: [array, string, number]
+      items: *scalar
+  case:
+    description: >-
+      Whether spellings that differ only in case are one value (`fold`) or not (`keep`). By default
+      they are, but such twins among one- and two-letter codes stop the run.
+    enum: [fold, keep]
+  group:
+    description: A column, such as a patient or site, whose rows stay on one side of every split.
+    type: [string, number]
+  duplicates:
+    description: >-
+      Whether equal rows stay on one side of every split. The default is `together` if some numeric
+      attribute has fractions, and otherwise `apart`.
+    enum: [together, apart]
+  bins_from:
+    description: The rows on which bins that ignore the class are fitted.
+    enum: [training_rows, all_rows]
+    default: training_rows
+  columns:
+    description: The names of all columns, in order, for a file with no header.
+    type: array
+    minItems: 1
+    items: *scalar
+  header:
+    description: >-
+      Whether the file has a header. With `columns`, `true` replaces the header's names. Without
+      them, `false` names the columns `column 1`, `column 2` and so on.
+    type: boolean
+  skip_lines:
+    description: Lines to skip at the top of each file. Titles and comments are found without it.
+    type: integer
+    minimum: 0
+  delimiter:
+    description: One character, or `comma`, `semicolon`, `tab`, `bar` or `whitespace`.
+    type: string
+    pattern: "^(.|comma|semicolon|tab|bar|whitespace)$"
+  decimal:
+    description: The decimal mark, for numbers such as 1,234 that could be read both ways.
+    enum: [".", ","]
+  date_format:
+    description: A strptime format such as `%d/%m/%Y`, or a mapping from a column to its format.
+    type: [string, object]
+    additionalProperties: {type: string}
+  encoding:
+    description: The encoding of text that is not UTF-8, cp1252, or UTF-16 with a byte-order mark.
+    type: string
+  sheet:
+    description: The sheet of a workbook. The default is the one that has the target.
+    type: [string, number]
+  claims:
+    description: Published claims about this dataset, which the report checks against the run.
+    type: array
