@@ -1,0 +1,1 @@
+"""Measurements beside other single-tree learners, which the package itself never needs."""
