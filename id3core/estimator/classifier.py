@@ -36,7 +36,7 @@ class ID3Classifier(ClassifierMixin, BaseEstimator):
         "pessimistic" or "cost_complexity"
     confidence : 0.25, another confidence for pessimistic pruning, or "auto"
     alpha : "auto", or the error rate that a leaf costs in cost-complexity pruning
-    max_depth, max_leaves, min_samples_leaf, min_gain : limits on growth
+    max_depth, max_leaves, min_samples_leaf, min_weight_fraction_leaf, min_gain : limits on growth
     class_weight : "balanced", or a mapping from classes to weights
     validation_fraction : the rows held out for reduced-error pruning when `fit` is given none
     random_state : seeds that choice of rows, and the inner folds that settle "auto"
@@ -62,6 +62,7 @@ class ID3Classifier(ClassifierMixin, BaseEstimator):
         max_depth: int | None = None,
         max_leaves: int | None = None,
         min_samples_leaf: int | None = None,
+        min_weight_fraction_leaf: float | None = None,
         min_gain: float | None = None,
         class_weight: str | Mapping[Any, float] | None = None,
         validation_fraction: float = 0.1,
@@ -79,6 +80,7 @@ class ID3Classifier(ClassifierMixin, BaseEstimator):
         self.max_depth = max_depth
         self.max_leaves = max_leaves
         self.min_samples_leaf = min_samples_leaf
+        self.min_weight_fraction_leaf = min_weight_fraction_leaf
         self.min_gain = min_gain
         self.class_weight = class_weight
         self.validation_fraction = validation_fraction

@@ -31,7 +31,9 @@ class Discretiser(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
     bin_edges_ : for each column, its inner edges (closed on the right), or None if it is not cut
     """
 
-    def __init__(self, numeric: str = "quantile", *, bins: int = 4, intervals: bool = False) -> None:
+    def __init__(
+        self, numeric: str = "quantile", *, bins: int = 4, intervals: bool = False
+    ) -> None:
         self.numeric = numeric
         self.bins = bins
         self.intervals = intervals

@@ -9,7 +9,7 @@ from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_array, column_or_1d, validate_data
 
 from id3core.data.frames import categorical, to_columns
-from id3core.data.table import MISSING, Column
+from id3core.data.table import MISSING, Column, Value
 from id3core.errors import InputError, did_you_mean
 from id3core.model.encoder import Attribute
 
@@ -57,7 +57,19 @@ def matching_columns(
     else:
         validate_data(estimator, frame, skip_check_array=True, reset=False)
         series = [frame.iloc[:, index] for index in wanted]
-    return to_columns(series, names, [attributes[index].kind for index in wanted], threads)
+    columns = to_columns(series, names, [attributes[index].kind for index in wanted], threads)
+    for index, column in zip(wanted, columns, strict=True):
+        before, now = _sorts_of(attributes[index].values), _sorts_of(column.values)
+        if before and now and not before & now:  # every row would silently be a fallback
+            raise InputError(
+                f'"{column.name}" held {before.pop()} in training, but now holds {now.pop()}.'
+            )
+    return columns
+
+
+def _sorts_of(values: Sequence[Value]) -> set[str]:
+    """Categories are sorted with numbers before text, so the two ends tell."""
+    return {"text" if isinstance(v, str) else "numbers" for v in (*values[:1], *values[-1:])}
 
 
 def _refuse_twins(names: pd.Index) -> None:
@@ -83,7 +95,9 @@ def target_column(y: Any, n_rows: int) -> tuple[Column, np.ndarray]:
     if target.data.min() == MISSING:
         raise InputError(f"y contains NaN or another missing label, in row {target.data.argmin()}.")
     if any(isinstance(value, float) and not value.is_integer() for value in target.values):
-        raise InputError("Unknown label type: y is continuous, or holds infinity; it needs classes.")
+        raise InputError(
+            "Unknown label type: y is continuous, or holds infinity; it needs classes."
+        )
     example = np.full(len(target.values), -1)
     example[target.data] = np.arange(n_rows)
     if not (occurs := example >= 0).all():  # a categorical may list labels that no row has

@@ -63,7 +63,7 @@ def round_dates(cuts: np.ndarray, column: Column) -> np.ndarray:
     """Cuts rounded down to whole days or seconds, where that moves none of the column's rows."""
     for unit in (SECONDS_A_DAY, 1):
         if not np.any(column.data % unit > 0):
-            return np.where(np.abs(cuts) < 1e18, np.floor(cuts / unit) * unit, cuts)
+            return cuts - cuts % unit  # leaves ANY_NUMBER as it is
     return cuts
 
 

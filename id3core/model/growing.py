@@ -11,7 +11,7 @@ from id3core.model.model import Model
 from id3core.model.options import Options
 from id3core.threads import spread, threads_for
 from id3core.tree import prune, workspace
-from id3core.tree.nodes import Tree
+from id3core.tree.nodes import TIE, Tree
 from id3core.tree.sample import BIN_EDGE, MULTIWAY, SUBSET, THRESHOLD, Feature, lay_out
 from id3core.tree.schedule import grow_tree
 
@@ -96,11 +96,14 @@ def grow(
     features = spread(lambda pair: _feature(*pair, binary), pairs, threads)
     weights = training.weighed(class_weights(training, options))
     sample = lay_out(features, table.target.data, len(table.target.values), weights, threads)
+    least_weight = options.min_weight_fraction_leaf * float(
+        len(table) if weights is None else weights.sum()
+    )
     rules = workspace.Rules(
         CRITERIA[options.criterion],
         workspace.UNLIMITED if options.max_depth is None else options.max_depth,
         workspace.UNLIMITED if options.max_leaves is None else options.max_leaves,
-        options.min_samples_leaf,
+        workspace.Least(float(options.min_samples_leaf), least_weight * (1 - TIE)),
         -np.inf if options.min_gain is None else options.min_gain,
     )
     tree = grow_tree(sample, rules, threads, keep_steps)

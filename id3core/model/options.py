@@ -19,6 +19,13 @@ CHOICES = {
     "pruning": ("none", *REDUCED_ERROR, "pessimistic", "cost_complexity"),
 }
 WHOLE_NUMBERS_FROM = {"bins": 2, "max_depth": 0, "max_leaves": 1, "min_samples_leaf": 1}
+NUMBER_RANGES = {
+    "confidence": (1e-12, 0.5),
+    "alpha": (0, 1),
+    "min_gain": (0, 16),
+    "min_weight_fraction_leaf": (0, 0.5),
+}
+MAY_BE_AUTO = ("confidence", "alpha")
 
 PRESETS: dict[str, dict[str, Any]] = {
     "id3": {},
@@ -57,6 +64,7 @@ class Options:
     max_depth: int | None = None
     max_leaves: int | None = None
     min_samples_leaf: int = 1
+    min_weight_fraction_leaf: float = 0.0
     min_gain: float | None = None
     class_weight: str | Mapping[Any, float] | None = None
 
@@ -122,10 +130,10 @@ def _checked(name: str, value: Any) -> Any:
             return value
         wanted = '"balanced", or a mapping from classes to weights above 0'
     else:
-        if name != "min_gain" and isinstance(value, str) and value == AUTO:
+        low, high = NUMBER_RANGES[name]
+        if name in MAY_BE_AUTO and isinstance(value, str) and value == AUTO:
             return value
-        if _is_number(value) and (0 < value <= 0.5 if name == "confidence" else value >= 0):
+        if _is_number(value) and low <= value <= high:
             return float(value)
-        wanted = "above 0 and at most 0.5" if name == "confidence" else "a number of 0 or more"
-        wanted += "" if name == "min_gain" else f', or "{AUTO}"'
+        wanted = f"a number from {low} to {high}" + (f', or "{AUTO}"' * (name in MAY_BE_AUTO))
     raise InputError(f"{name} is {value!r}, but must be {wanted}.{hint}")

@@ -10,21 +10,21 @@ from id3core.tree.impurity import Measure, impurity, term, x_log_x
 from id3core.tree.jit import inline
 from id3core.tree.nodes import TIE
 from id3core.tree.sample import pack, row_of, sort_entries
-from id3core.tree.workspace import Group
+from id3core.tree.workspace import Group, Least, both_are_enough, is_enough
 
 EXHAUSTIVE_VALUES = 10
 
 
 @inline
-def _smallest_own_branch(values: np.ndarray, min_leaf: int) -> int:
+def _smallest_own_branch(values: np.ndarray, least: Least) -> int:
     """The value that must join the rare ones for their branch to be large enough, or −1."""
-    pooled, smallest = 0.0, -1
+    rows, weight, smallest = 0.0, 0.0, -1
     for v in range(len(values)):
-        if values[v]["rows"] < min_leaf:
-            pooled += values[v]["rows"]
+        if not is_enough(least, values[v]["rows"], values[v]["weight"]):
+            rows, weight = rows + values[v]["rows"], weight + values[v]["weight"]
         elif smallest < 0 or values[v]["rows"] < values[smallest]["rows"]:
             smallest = v
-    return smallest if 0 < pooled < min_leaf else -1
+    return smallest if rows and not is_enough(least, rows, weight) else -1
 
 
 @inline
@@ -33,16 +33,16 @@ def split_multiway(
     table: np.ndarray,
     classes: np.ndarray,
     measure: Measure,
-    min_leaf: int,
+    least: Least,
     links: np.ndarray,
 ) -> tuple[float, float, int]:
-    """A branch for each value. Values with fewer than `min_leaf` rows share the last one."""
-    joins = _smallest_own_branch(values, min_leaf) if min_leaf > 1 else -1
+    """A branch for each value. Values too rare for one of their own share the last one."""
+    joins = _smallest_own_branch(values, least) if not is_enough(least, 1, 0) else -1
     remaining = spread = pooled = 0.0
     n_branches = 0
     for v in range(len(values)):
         value = values[v]
-        if value["rows"] < min_leaf or v == joins:
+        if v == joins or not is_enough(least, value["rows"], value["weight"]):
             links[v]["branch"] = -1
             pooled += value["weight"]
             continue
@@ -85,7 +85,7 @@ def split_subsets(
     classes: np.ndarray,
     group: Group,
     measure: Measure,
-    min_leaf: int,
+    least: Least,
     links: np.ndarray,
     order: np.ndarray,
 ) -> tuple[float, float, int]:
@@ -96,10 +96,10 @@ def split_subsets(
     and many are sorted by their share of each class in turn, which is a heuristic.
     """
     n_values = len(values)
-    exhaustive = n_values <= EXHAUSTIVE_VALUES and (len(classes) > 2 or min_leaf > 1)
+    exhaustive = n_values <= EXHAUSTIVE_VALUES and (len(classes) > 2 or not is_enough(least, 1, 0))
     n_walks = 1 if exhaustive or len(classes) == 2 else len(classes)
     n_moves = 2 ** (n_values - 1) - 1 if exhaustive else n_values - 1
-    least, best_weight = np.inf, 0.0
+    lowest, best_weight = np.inf, 0.0
     for walk in range(n_walks):
         if not exhaustive:
             _order_by_share(values, table, walk, order)
@@ -125,17 +125,17 @@ def split_subsets(
                 high_terms += term(measure, present["weight"] - present["low"])
             remaining = impurity(measure, weight, low_terms)
             remaining += impurity(measure, group.weight - weight, high_terms)
-            fits = min_leaf <= rows <= group.n_rows - min_leaf
-            if fits and remaining < least - TIE * group.weight:
-                least, best_weight, best_move = remaining, weight, move
+            fits = both_are_enough(least, group, rows, weight)
+            if fits and remaining < lowest - TIE * group.weight:
+                lowest, best_weight, best_move = remaining, weight, move
         for i in range(n_values if best_move else 0):
             if exhaustive:
                 links[i]["branch"] = (best_move ^ best_move >> 1) >> i & 1
             else:
                 links[row_of(order[i])]["branch"] = i < best_move
-    if least == np.inf:
+    if lowest == np.inf:
         return 0.0, 0.0, 0
     first = links[0]["branch"]
     for link in links[:n_values]:
         link["branch"] ^= first  # the first value's side is the first branch
-    return least, x_log_x(measure, best_weight) + x_log_x(measure, group.weight - best_weight), 2
+    return lowest, x_log_x(measure, best_weight) + x_log_x(measure, group.weight - best_weight), 2

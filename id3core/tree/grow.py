@@ -108,7 +108,7 @@ def grow_nodes(
         group, majority = count_classes(rows, start, sample.weights, measure, work.classes)
         node["attribute"], node["majority"], node["n_children"] = LEAF, majority, 0
         max_branches = rules.max_leaves - n_leaves + 1
-        too_small = group.n_rows < 2 * rules.min_leaf
+        too_small = group.n_rows < 2 * rules.least.rows
         if group.n_classes == 1 or too_small or depth >= rules.max_depth or max_branches < 2:
             continue
         keep_steps = group.n_rows >= growth.step_rows and depth < growth.step_depth

@@ -88,7 +88,7 @@ def choose_attribute(
                 entries = work.entries[:n_entries]
             after, spread, n_branches, n_cuts = split_threshold(
                 entries, labels, weights, sizes, classes, work.rank_of_class,
-                group, measure, rules.min_leaf, test, links,
+                group, measure, rules.least, test, links,
             )  # fmt: skip
         else:
             if in_table:
@@ -102,11 +102,11 @@ def choose_attribute(
             test["n_links"], values = n_values, work.values[:n_values]
             if attribute["style"] == MULTIWAY:
                 after, spread, n_branches = split_multiway(
-                    values, work.table, classes, measure, rules.min_leaf, links
+                    values, work.table, classes, measure, rules.least, links
                 )
             else:
                 after, spread, n_branches = split_subsets(
-                    values, work.table, classes, group, measure, rules.min_leaf, links, work.entries
+                    values, work.table, classes, group, measure, rules.least, links, work.entries
                 )
         if not 2 <= n_branches <= max_branches:
             continue

@@ -8,7 +8,7 @@ from id3core.tree.impurity import Measure, impurity, term, x_log_x
 from id3core.tree.jit import inline
 from id3core.tree.nodes import ANY_NUMBER, HIGH, LOW, NO_VALUE, TIE
 from id3core.tree.sample import BIN_EDGE, key_of, row_of, weight_of
-from id3core.tree.workspace import Group
+from id3core.tree.workspace import Group, Least, both_are_enough
 
 
 @inline
@@ -21,7 +21,7 @@ def split_threshold(
     rank_of_class: np.ndarray,
     group: Group,
     measure: Measure,
-    min_leaf: int,
+    least: Least,
     test: np.void,
     links: np.ndarray,
 ) -> tuple[float, float, int, int]:
@@ -34,7 +34,7 @@ def split_threshold(
     n_missing = 0
     while n_missing < len(entries) and key_of(entries[n_missing]) == NO_VALUE:
         n_missing += 1
-    least, best_weight = np.inf, 0.0
+    lowest, best_weight = np.inf, 0.0
     best = missing_branch = n_cuts = 0
     for scan in range(2 if n_missing else 1):
         for present in classes:
@@ -53,13 +53,13 @@ def split_threshold(
             rows += weight_of(sizes, row)
             if key_of(entry) == key_of(entries[np.uint64(i + 1)]):
                 continue
-            if min_leaf <= rows <= group.n_rows - min_leaf:
+            if both_are_enough(least, group, rows, weight):
                 n_cuts += 1 - scan
                 remaining = impurity(measure, weight, low_terms)
                 remaining += impurity(measure, group.weight - weight, high_terms)
-                if remaining < least - TIE * group.weight:
-                    least, best_weight, best, missing_branch = remaining, weight, i, scan
-    if least == np.inf:
+                if remaining < lowest - TIE * group.weight:
+                    lowest, best_weight, best, missing_branch = remaining, weight, i, scan
+    if lowest == np.inf:
         return 0.0, 0.0, 0, 0
 
     test["last_low_key"], test["first_high_key"] = key_of(entries[best]), key_of(entries[best + 1])
@@ -72,7 +72,7 @@ def split_threshold(
     links[n_links + 1]["key"], links[n_links + 1]["branch"] = HIGH, 1
     test["n_links"] = 2 if only_missing else n_links + 2
     spread = x_log_x(measure, best_weight) + x_log_x(measure, group.weight - best_weight)
-    return least, spread, 2, max(n_cuts, 1)
+    return lowest, spread, 2, max(n_cuts, 1)
 
 
 @inline

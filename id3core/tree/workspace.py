@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from id3core.tree.jit import inline
 from id3core.tree.nodes import LINK, STEP
 from id3core.tree.sample import BYTE_KEYS, THRESHOLD, Sample
 
@@ -11,12 +12,19 @@ INFORMATION_GAIN, GINI, GAIN_RATIO, GUARDED_GAIN_RATIO = range(4)
 UNLIMITED = 2**31 - 1
 
 
+class Least(NamedTuple):
+    """The smallest branch that is allowed."""
+
+    rows: float
+    weight: float
+
+
 class Rules(NamedTuple):
     criterion: int
-    max_depth: int = UNLIMITED
-    max_leaves: int = UNLIMITED
-    min_leaf: int = 1
-    min_gain: float = -np.inf
+    max_depth: int
+    max_leaves: int
+    least: Least
+    min_gain: float
 
 
 class Group(NamedTuple):
@@ -69,6 +77,18 @@ class Workspace(NamedTuple):
     heap: np.ndarray
     step_nodes: np.ndarray
     steps: np.ndarray
+
+
+@inline
+def is_enough(least: Least, rows: float, weight: float) -> bool:
+    return rows >= least.rows and weight >= least.weight
+
+
+@inline
+def both_are_enough(least: Least, group: Group, rows: float, weight: float) -> bool:
+    """Whether this part of the group and the rest of it could each be a branch."""
+    rest_is_enough = is_enough(least, group.n_rows - rows, group.weight - weight)
+    return rest_is_enough and is_enough(least, rows, weight)
 
 
 def most_branches(sample: Sample) -> int:

@@ -1,0 +1,245 @@
+"""Decision trees the slow and obvious way. Nothing here imports id3core.
+
+A row is (values, label, weight), with None for a missing value. Strings are categories and floats
+are numbers. A test is a list of branches, each a function that says whether a value takes it.
+"""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+TIE = 1e-10
+
+
+@dataclass
+class Node:
+    rows: list
+    majority: object
+    depth: int = 0
+    attribute: int | None = None
+    branches: list = field(default_factory=list)  # of (takes, child)
+
+    def leaves(self):
+        return sum(child.leaves() for _, child in self.branches) or 1
+
+    def height(self):
+        return max((child.height() + 1 for _, child in self.branches), default=0)
+
+
+def weight(rows):
+    return sum(w for _, _, w in rows)
+
+
+def by_class(rows):
+    totals = Counter()
+    for _, label, w in rows:
+        totals[label] += w
+    return totals
+
+
+def entropy(weights):
+    return -sum(w / sum(weights) * math.log2(w / sum(weights)) for w in weights)
+
+
+def impurity(rows, criterion):
+    weights = list(by_class(rows).values())
+    if criterion == "gini":
+        return 1 - sum((w / sum(weights)) ** 2 for w in weights)
+    return entropy(weights)
+
+
+def first_best(candidates, score):
+    best = None
+    for candidate in candidates:
+        if best is None or score(candidate) > score(best) + TIE:
+            best = candidate
+    return best
+
+
+def leaf(rows, depth=0):
+    totals = by_class(rows)
+    return Node(rows, first_best(sorted(totals), totals.get), depth)
+
+
+def taking(takes, rows, attribute):
+    return [row for row in rows if takes(row[0][attribute])]
+
+
+def predict(node, values):
+    for takes, child in node.branches:
+        if takes(values[node.attribute]):
+            return predict(child, values)
+    return node.majority
+
+
+# The tests that an attribute offers
+
+
+def multiway(by_value, enough):
+    own = [value for value, rows in by_value.items() if enough(rows)]
+    rare = [value for value in by_value if value not in own]
+    if rare and own and not enough([row for value in rare for row in by_value[value]]):
+        rare.append(min(own, key=lambda value: len(by_value[value])))
+    sets = [{value} for value in own if value not in rare] + ([set(rare)] if rare else [])
+    return [[values.__contains__ for values in sets]]
+
+
+def subsets(by_value, limited):
+    values = list(by_value)
+    classes = sorted({row[1] for rows in by_value.values() for row in rows})
+    if len(values) <= 10 and (len(classes) > 2 or limited):
+        masks = [move ^ move >> 1 for move in range(1, 2 ** (len(values) - 1))]
+        sides = [{v for bit, v in enumerate(values) if mask >> bit & 1} for mask in masks]
+    else:
+        sides = []
+        for label in classes[:1] if len(classes) == 2 else classes:
+            share = {v: by_class(rows)[label] / weight(rows) for v, rows in by_value.items()}
+            order = sorted(values, key=lambda value: round(share[value], 9))
+            sides += [set(order[:size]) for size in range(1, len(values))]
+    pairs = [(side, set(values) - side) for side in sides]
+    return [
+        [s.__contains__ for s in sorted(pair, key=lambda s: values[0] not in s)] for pair in pairs
+    ]
+
+
+def thresholds(by_value):
+    """Returns the tests, and how many of the first ones send missing values low."""
+
+    def test(cut, missing_side):
+        return [
+            lambda v: missing_side == "low" if v is None else v <= cut,
+            lambda v: missing_side == "high" if v is None else v > cut,
+        ]
+
+    cuts = [(a + b) / 2 for a, b in pairwise(v for v in by_value if v is not None)]
+    if None not in by_value:
+        return [test(cut, None) for cut in cuts], len(cuts)
+    low = [test(math.inf, "high")] + [test(cut, "low") for cut in cuts]
+    return low + [test(cut, "high") for cut in cuts], len(low)
+
+
+@dataclass
+class Learner:
+    criterion: str = "gain_ratio"
+    splits: str = "multiway"
+    max_depth: float = math.inf
+    max_leaves: float = math.inf
+    min_samples_leaf: int = 1
+    min_weight_fraction_leaf: float = 0
+    min_gain: float = -math.inf
+
+    def enough(self, rows):
+        least = self.min_weight_fraction_leaf * self.total - TIE
+        return len(rows) >= self.min_samples_leaf and weight(rows) >= least
+
+    def best_test(self, rows, attribute):
+        """The attribute's test with the highest gain, as a dict of its numbers, or None."""
+        values = sorted({row[0][attribute] for row in rows}, key=lambda v: (v is not None, v))
+        by_value = {v: [row for row in rows if row[0][attribute] == v] for v in values}
+        n_counted = 0
+        if isinstance(values[-1], float):
+            tests, n_counted = thresholds(by_value)
+        elif self.splits == "binary":
+            tests = subsets(by_value, self.min_samples_leaf > 1 or self.min_weight_fraction_leaf)
+        else:
+            tests = multiway(by_value, self.enough)
+        scored = []
+        for number, test in enumerate(tests):
+            parts = [taking(takes, rows, attribute) for takes in test]
+            if len(parts) > 1 and all(map(self.enough, parts)):
+                after = sum(weight(part) * impurity(part, self.criterion) for part in parts)
+                gain = impurity(rows, self.criterion) - after / weight(rows)
+                scored.append({"test": test, "parts": parts, "gain": gain, "number": number})
+        if best := first_best(scored, lambda test: test["gain"]):
+            n_cuts = sum(test["number"] < n_counted for test in scored)
+            guarded = self.criterion == "guarded_gain_ratio" and n_cuts
+            best["net"] = best["gain"] - (math.log2(n_cuts) / weight(rows) if guarded else 0)
+            spread = entropy([weight(part) for part in best["parts"]])
+            best["merit"] = best["net"] / (spread if "ratio" in self.criterion else 1)
+            best["attribute"] = attribute
+        return best
+
+    def choose(self, node, max_branches):
+        if len(by_class(node.rows)) == 1 or node.depth >= self.max_depth:
+            return None
+        tests = [self.best_test(node.rows, a) for a in range(len(node.rows[0][0]))]
+        tests = [t for t in tests if t and len(t["parts"]) <= max_branches]
+        tests = [t for t in tests if t["net"] > self.min_gain + TIE]
+        if tests and self.criterion == "guarded_gain_ratio":
+            average = sum(t["net"] for t in tests) / len(tests)
+            tests = [t for t in tests if t["net"] >= average - 0.001]
+        return first_best(tests, lambda test: test["merit"])
+
+    def grow(self, rows):
+        """Split the open leaf that promises most, until none is open. Order matters only under
+        max_leaves, where a leaf whose test no longer fits waits again with its next best."""
+        self.total = weight(rows)
+        root, n_leaves = leaf(rows), 1
+        waiting = [[math.inf, root]]
+        while waiting:
+            entry = first_best(waiting, lambda entry: entry[0])
+            promised, node = entry
+            best = self.choose(node, self.max_leaves - n_leaves + 1)
+            worth = best["gain"] * weight(node.rows) / self.total if best else 0
+            if best and self.max_leaves < math.inf and worth < promised - TIE:
+                entry[0] = worth
+                continue
+            waiting = [other for other in waiting if other is not entry]
+            if best:
+                children = [leaf(part, node.depth + 1) for part in best["parts"]]
+                node.attribute = best["attribute"]
+                node.branches = list(zip(best["test"], children, strict=True))
+                waiting += [[math.inf, child] for child in children]
+                n_leaves += len(children) - 1
+        return root
+
+
+# Pruning
+
+
+def right(node, rows):
+    return weight([row for row in rows if predict(node, row[0]) == row[1]])
+
+
+def prune_reduced_error(node, rows, rule):
+    stump, branches = leaf(node.rows), []
+    for takes, child in node.branches:
+        reaching = taking(takes, rows, node.attribute)
+        child = prune_reduced_error(child, reaching, rule)
+        if rule != "reduced_error_branch" or right(child, reaching) >= right(stump, reaching) - TIE:
+            branches.append((takes, child))
+    kept = Node(node.rows, node.majority, node.depth, node.attribute, branches)
+    lead = right(stump, rows) - right(kept, rows)
+    wins = {"reduced_error": lead > TIE, "reduced_error_smallest": lead > -TIE}
+    return stump if wins.get(rule) or not branches else kept
+
+
+def all_prunings(node):
+    yield leaf(node.rows)
+    choices = [[]]
+    for takes, child in node.branches:
+        choices = [[*chosen, (takes, p)] for chosen in choices for p in all_prunings(child)]
+    for branches in choices if node.branches else []:
+        yield Node(node.rows, node.majority, node.depth, node.attribute, branches)
+
+
+def estimated_errors(n, errors):
+    """C4.5's upper limit at a confidence of 25%, for whole numbers of errors."""
+    if errors == 0:
+        return n * (1 - 0.25 ** (1 / n))
+    z, f = 0.6744897501960817, (errors + 0.5) / n
+    root = math.sqrt(f / n - f * f / n + z * z / (4 * n * n))
+    return n * (f + z * z / (2 * n) + z * root) / (1 + z * z / n)
+
+
+def prune_pessimistic(node):
+    """Returns the pruned node and its estimated errors."""
+    stump = leaf(node.rows)
+    as_leaf = estimated_errors(weight(node.rows), weight(node.rows) - right(stump, node.rows))
+    pruned = [(takes, *prune_pessimistic(child)) for takes, child in node.branches]
+    as_tree = sum(errors for _, _, errors in pruned)
+    if not pruned or as_leaf <= as_tree + 0.1:
+        return stump, as_leaf
+    branches = [(takes, child) for takes, child, _ in pruned]
+    return Node(node.rows, node.majority, node.depth, node.attribute, branches), as_tree

@@ -1,0 +1,218 @@
+"""The kernels build the same trees as the oracle, whatever the options and the layout."""
+
+import random
+from itertools import combinations
+from unittest.mock import patch
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from id3core import Discretiser, ID3Classifier
+from id3core.model.options import REDUCED_ERROR
+from tests import oracle
+
+CRITERIA = ["gain_ratio", "information_gain", "gini", "guarded_gain_ratio"]
+seeds = st.integers(0, 2**32)
+options = st.fixed_dictionaries(
+    {"criterion": st.sampled_from(CRITERIA), "splits": st.sampled_from(["multiway", "binary"])},
+    optional={
+        "max_depth": st.integers(0, 4),
+        "max_leaves": st.integers(1, 9),
+        "min_samples_leaf": st.integers(2, 4),
+        "min_weight_fraction_leaf": st.sampled_from([0.05, 0.2]),
+        "min_gain": st.sampled_from([0, 0.05]),
+    },
+)
+
+
+def random_rows(seed, sizes=(2, 45), weights=None):
+    """Training rows, and more rows of the same shape that include unseen and missing values."""
+    draw = random.Random(seed)
+    weights = weights or draw.choice([[1], [1], [1, 2, 5], [0.3, 1.7, 2.25]])
+    labels = "NYZW"[: draw.randint(2, 4)]
+    columns = []
+    for _ in range(draw.randint(1, 4)):
+        n_values = draw.choice([1, 2, 3, 3, 5, 7, 14])
+        values = [draw.choice([str, float])] * n_values
+        values = [kind(value) for value, kind in enumerate(values)]
+        columns.append(values + [None] * draw.choice([0, 0, 1]))
+
+    def row(extra):
+        values = tuple(draw.choice(column + extra(column)) for column in columns)
+        label = labels[len(str(values)) % 2] if draw.random() < 0.3 else draw.choice(labels)
+        return values, label, draw.choice(weights)
+
+    def unseen(column):
+        return [None, "new" if isinstance(column[0], str) else 1.25]
+
+    training = [(tuple(column[0] for column in columns), labels[0], weights[0])]
+    training += [row(lambda _: []) for _ in range(draw.randint(*sizes))]
+    return training, [row(unseen) for _ in range(25)]
+
+
+def frame(rows, like):
+    kinds = [float if isinstance(value, float) else object for value in like[0][0]]
+    columns = zip(*(values for values, _, _ in rows), strict=True)
+    return pd.DataFrame({f"a{i}": pd.Series(c, dtype=kinds[i]) for i, c in enumerate(columns)})
+
+
+def fit(rows, like=None, validation=None, **options):
+    like = like or rows
+    weights = [w for _, _, w in rows]
+    extra = {"sample_weight": None if set(weights) == {1} else weights}
+    if validation:
+        extra["X_val"], extra["y_val"] = frame(validation, like), [row[1] for row in validation]
+        extra["sample_weight_val"] = [row[2] for row in validation]
+    classifier = ID3Classifier(numeric="threshold", **options)
+    return classifier.fit(frame(rows, like), [label for _, label, _ in rows], **extra)
+
+
+def shape(model, index=0):
+    node = model.tree.nodes[index]
+    children = range(node["first_child"], node["first_child"] + node["n_children"])
+    own = (node["attribute"], model.classes[node["majority"]], model.tree.counts[index].sum())
+    return *own, [shape(model, child) for child in children]
+
+
+def oracle_shape(node):
+    own = (node.attribute if node.branches else -1, node.majority, len(node.rows))
+    return *own, [oracle_shape(child) for _, child in node.branches]
+
+
+def assert_same(classifier, node, rows, others):
+    assert shape(classifier.model_) == oracle_shape(node)
+    expected = [oracle.predict(node, values) for values, _, _ in rows + others]
+    assert classifier.predict(frame(rows + others, rows)).tolist() == expected
+    assert (classifier.get_n_leaves(), classifier.get_depth()) == (node.leaves(), node.height())
+
+
+@settings(max_examples=500)
+@given(seeds, options, st.sampled_from([256, 256, 3]))
+def test_growth(seed, options, byte_keys):
+    """With byte_keys of 3, most attributes take the route of those with thousands of values."""
+    rows, others = random_rows(seed)
+    with patch("id3core.tree.sample.BYTE_KEYS", byte_keys):
+        classifier = fit(rows, **options)
+    assert_same(classifier, oracle.Learner(**options).grow(rows), rows, others)
+
+
+@given(seeds, options, st.sampled_from([2, 5]), st.sampled_from([256, 3]))
+def test_growth_on_threads(seed, options, threads, byte_keys):
+    rows, others = random_rows(seed, sizes=(30, 70))
+    with (
+        patch("id3core.threads.CELLS_WORTH_THREADS", 0),
+        patch("id3core.tree.sample.BYTE_KEYS", byte_keys),
+    ):
+        classifier = fit(rows, n_jobs=threads, **options)
+    assert_same(classifier, oracle.Learner(**options).grow(rows), rows, others)
+
+
+@given(seeds, options)
+def test_growth_without_kept_steps(seed, options):
+    """Where no working is kept, the search stops at the first perfect test."""
+    rows, others = random_rows(seed)
+    with (
+        patch("id3core.tree.schedule.ALL_STEPS_CELLS", 0),
+        patch("id3core.tree.schedule.STEP_LEVELS", 0),
+    ):
+        classifier = fit(rows, **options)
+    assert classifier.model_.tree.steps == {}
+    assert_same(classifier, oracle.Learner(**options).grow(rows), rows, others)
+
+
+@given(seeds, options)
+def test_row_order_does_not_matter(seed, options):
+    rows, _ = random_rows(seed)
+    shuffled = random.Random(seed).sample(rows, len(rows))
+    one, other = fit(rows, **options).model_.tree, fit(shuffled, rows, **options).model_.tree
+    assert one.nodes.tobytes() == other.nodes.tobytes()
+    assert one.links.tobytes() == other.links.tobytes()
+
+
+@given(seeds, st.sampled_from(CRITERIA))
+def test_class_weights_are_row_weights(seed, criterion):
+    rows, others = random_rows(seed, weights=[1])
+    totals = oracle.by_class(rows)
+    weighted = [(values, y, len(rows) / len(totals) / totals[y]) for values, y, _ in rows]
+    classifier = fit(rows, class_weight="balanced", criterion=criterion)
+    assert_same(classifier, oracle.Learner(criterion).grow(weighted), rows, others)
+
+
+@pytest.mark.parametrize("rule", REDUCED_ERROR)
+@given(seed=seeds, options=options)
+def test_reduced_error_pruning(rule, seed, options):
+    rows, validation = random_rows(seed)
+    expected = oracle.prune_reduced_error(oracle.Learner(**options).grow(rows), validation, rule)
+    classifier = fit(rows, validation=validation, pruning=rule, **options)
+    assert_same(classifier, expected, rows, validation)
+
+
+@given(seeds, options)
+def test_pessimistic_pruning(seed, options):
+    rows, others = random_rows(seed, weights=[1, 1, 1, 4])
+    expected, _ = oracle.prune_pessimistic(oracle.Learner(**options).grow(rows))
+    assert_same(fit(rows, pruning="pessimistic", **options), expected, rows, others)
+
+
+@given(seeds)
+def test_smallest_rule_finds_the_best_of_all_prunings(seed):
+    rows, validation = random_rows(seed, sizes=(5, 16))
+    best = max(
+        oracle.all_prunings(oracle.Learner().grow(rows)),
+        key=lambda tree: (round(oracle.right(tree, validation), 6), -tree.leaves()),
+    )
+    classifier = fit(rows, validation=validation, pruning="reduced_error_smallest")
+    assert_same(classifier, best, rows, validation)
+
+
+@given(seeds, st.sampled_from([0, 0.01, 0.04, 0.1]))
+def test_cost_complexity_finds_the_best_of_all_prunings(seed, alpha):
+    rows, others = random_rows(seed, sizes=(5, 16))
+
+    def cost(tree):
+        error = 1 - oracle.right(tree, rows) / oracle.weight(rows)
+        return round(error + alpha * tree.leaves(), 8), tree.leaves()
+
+    best = min(oracle.all_prunings(oracle.Learner().grow(rows)), key=cost)
+    assert_same(fit(rows, pruning="cost_complexity", alpha=alpha), best, rows, others)
+
+
+@given(seeds, st.sampled_from([(2, 12), (4, 7)]), st.sampled_from(["gini", "information_gain"]))
+@settings(max_examples=25)
+def test_subsets_are_exact_for_two_classes_or_few_values(seed, sizes, criterion):
+    draw = random.Random(seed)
+    rows = [((str(draw.randrange(sizes[1])),), draw.randrange(sizes[0]), 1) for _ in range(40)]
+    values = {row[0] for row in rows}
+    assume(len(oracle.by_class(rows)) > 1)
+
+    def gain(side):
+        parts = [[row for row in rows if (row[0] in side) == inside] for inside in (True, False)]
+        after = sum(len(part) * oracle.impurity(part, criterion) for part in parts) / len(rows)
+        return oracle.impurity(rows, criterion) - after
+
+    best = max(
+        gain(side) for n in range(1, len(values) // 2 + 1) for side in combinations(values, n)
+    )
+    steps = fit(rows, splits="binary", criterion=criterion).model_.tree.steps
+    assert steps[0]["gain"][0] == pytest.approx(best)
+
+
+@pytest.mark.parametrize("numeric", ["quantile", "uniform", "mdl"])
+@pytest.mark.parametrize("splits", ["multiway", "binary"])
+def test_bins_are_grown_like_the_values_that_they_name(numeric, splits):
+    draw = np.random.default_rng(0)
+    X = np.where(draw.random((300, 3)) < 0.05, np.nan, draw.normal(size=(300, 3)))
+    y = np.digitize(np.nansum(X, axis=1) + draw.normal(size=300) / 3, [-1, 1])
+    bins = Discretiser(numeric).fit_transform(X, y)
+    spell = float if splits == "binary" else str
+    rows = [
+        (tuple(None if np.isnan(b) else spell(b) for b in row), label, 1)
+        for row, label in zip(bins, y, strict=True)
+    ]
+    node = oracle.Learner(splits=splits).grow(rows)
+    classifier = ID3Classifier(numeric=numeric, splits=splits).fit(X, y)
+    assert shape(classifier.model_) == oracle_shape(node)
+    assert classifier.predict(X).tolist() == [oracle.predict(node, row[0]) for row in rows]

@@ -1,0 +1,59 @@
+"""Shapes that overflow a byte, a stack or a first guess at memory."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from id3core import ID3Classifier
+
+
+@pytest.mark.parametrize("n_values", [255, 256, 300, 70_000])
+def test_many_categories(n_values):
+    X = pd.DataFrame({"A": [f"v{i}" for i in range(n_values)] + [None]})
+    y = np.arange(len(X)) % 3
+    classifier = ID3Classifier().fit(X, y)
+    assert classifier.get_n_leaves() == n_values + 1
+    assert (classifier.predict(X) == y).all()
+
+
+@pytest.mark.parametrize("options", [{}, {"splits": "binary"}, {"numeric": "threshold"}])
+def test_300_classes(options):
+    y = np.arange(600) % 300
+    X = pd.DataFrame({"A": y if "numeric" in options else y.astype(str)})
+    assert (ID3Classifier(**options).fit(X, y).predict(X) == y).all()
+
+
+@pytest.mark.parametrize("pruning", ["none", "reduced_error"])
+def test_a_path_2000_deep(pruning):
+    X, y = np.arange(2001.0)[:, None], np.arange(2001) % 2
+    classifier = ID3Classifier(numeric="threshold", pruning=pruning).fit(X, y, X_val=X, y_val=y)
+    assert classifier.get_depth() == 2000
+    assert (classifier.predict(X) == y).all()
+
+
+def test_subsets_that_outgrow_the_room_for_links():
+    """Each test parts one category from all the others, and lists them all."""
+    y = np.arange(200)
+    X = pd.DataFrame({"A": y.astype(str)})
+    classifier = ID3Classifier(splits="binary", criterion="gini").fit(X, y)
+    assert len(classifier.model_.tree.links) > 16 * 2 * len(X)
+    assert (classifier.predict(X) == y).all()
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"preset": "c45"}, {"preset": "cart", "class_weight": "balanced"}]
+)
+def test_the_thread_count_changes_nothing(options):
+    draw = np.random.default_rng(0)
+    n = 45_000
+    X = pd.DataFrame({"wide": draw.integers(0, 400, n).astype(str), "exact": draw.normal(size=n)})
+    X = X.assign(**{f"c{i}": pd.Categorical(draw.integers(0, 4, n)) for i in range(3)})
+    y = (X["exact"] + X["c0"].cat.codes + draw.normal(size=n) > 2).astype(int)
+    trees = [ID3Classifier(n_jobs=jobs, **options).fit(X, y).model_.tree for jobs in (1, 2, 7)]
+    for tree in trees[1:]:
+        assert tree.nodes.tobytes() == trees[0].nodes.tobytes()
+        assert tree.links.tobytes() == trees[0].links.tobytes()
+        assert np.array_equal(tree.mass, trees[0].mass)
+        assert {k: v.tobytes() for k, v in tree.steps.items()} == {
+            k: v.tobytes() for k, v in trees[0].steps.items()
+        }
