@@ -7,6 +7,7 @@ import numpy as np
 from id3core.data.table import Column
 
 FEWEST_ROWS = 10
+MOST_PLAIN_VALUES = 10
 _ID_NAME = re.compile(
     r"\b(id|uid|uuid|guid|identifier)\b|\b(index|idx|key|code|number|num|no|nr)$"
     r"|^(row|column 1|unnamed 0|)$"
@@ -15,25 +16,33 @@ _ID_NAME = re.compile(
 _MEASURE_NAME = re.compile(r". index$")
 
 
-def identifier_reason(column: Column, present: int, distinct: int, rows_read: int) -> str | None:
-    """Why the column is an identifier, if it is one.
+def text_identifier(rows: int, present: int, distinct: int) -> str | None:
+    """Why a column of text is an identifier, if it is one."""
+    if rows >= FEWEST_ROWS and 2 * distinct > present and distinct > MOST_PLAIN_VALUES:
+        return f"text, and {_share(present, distinct)}"
+    return None
+
+
+def number_identifier(column: Column, present: int, distinct: int, rows_read: int) -> str | None:
+    """Why a column of numbers is an identifier, if it is one.
 
     `rows_read` includes the rows with no target, which leave gaps in a row counter.
     """
-    if len(column.data) < FEWEST_ROWS or 2 * distinct <= present or column.kind == "date":
+    if len(column.data) < FEWEST_ROWS or 2 * distinct <= present or not present:
         return None
-    share = f"{distinct:,} of its {present:,} values are distinct"
-    if column.kind == "categorical":
-        return f"an identifier: text, and {share}" if distinct > 10 else None
     numbers = column.data[~np.isnan(column.data)] if present < len(column.data) else column.data
     if numbers[0] % 1 or np.any(numbers != np.floor(numbers)):
         return None
     if present >= FEWEST_ROWS and _counts_rows(numbers, distinct, rows_read):
-        return "an identifier: it counts the rows"
+        return "it counts the rows"
     words = " ".join(re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", column.name)))
     if _ID_NAME.search(words.lower()) and not _MEASURE_NAME.search(words.lower()):
-        return f"an identifier: it is named like one, and {share}"
+        return f"it is named like one, and {_share(present, distinct)}"
     return None
+
+
+def _share(present: int, distinct: int) -> str:
+    return f"{distinct:,} of its {present:,} values are distinct"
 
 
 def _counts_rows(numbers: np.ndarray, distinct: int, rows_read: int) -> bool:

@@ -7,14 +7,22 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
 from id3core.data.formulas import unguard
 from id3core.data.interpret.matching import read_like, rules_for
-from id3core.data.read.cells import Cells, Request, factorise
+from id3core.data.interpret.numbers import read_plain
+from id3core.data.read.cells import TEXT_CODES, Cells, Request, as_text, factorise
 from id3core.data.read.file import read_file
 from id3core.data.table import Column
 from id3core.files import StrPath
 
 log = logging.getLogger(__name__)
+
+LONG_COLUMN = 10_000
+LONGEST_NUMERAL = 32
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,13 +38,8 @@ class NewRows:
 
     @cached_property
     def original(self) -> tuple[Column, ...]:
-        """Every column of the file, as the text that it held."""
-        columns = []
-        for name, cells in zip(self._cells.names, self._cells.columns, strict=True):
-            spellings, codes = factorise(cells)
-            texts = tuple(map(unguard, spellings.to_pylist()))
-            columns.append(Column(name, "categorical", codes, texts))
-        return tuple(columns)
+        """Every column of the file as it was written, for `write_columns`."""
+        return tuple(map(_as_written, self._cells.names, self._cells.columns))
 
 
 def read_new_rows(
@@ -57,3 +60,22 @@ def read_new_rows(
     for note in notes:
         log.info("%s: %s", path, note)
     return NewRows(tuple(each.column for each in read), notes, cells)
+
+
+def _as_written(name: str, cells: pa.ChunkedArray) -> Column:
+    if len(cells) >= LONG_COLUMN and cells.type != TEXT_CODES:
+        texts = as_text(cells)
+        if read_plain(texts) and (numerals := _numerals(texts)) is not None:
+            return Column(name, "numeric", numerals)
+    spellings, codes = factorise(cells)
+    return Column(name, "categorical", codes, tuple(map(unguard, spellings.to_pylist())))
+
+
+def _numerals(texts: pa.ChunkedArray) -> np.ndarray | None:
+    """Fixed-width bytes, which spare making a Python string of every number."""
+    width = pc.max(pc.binary_length(texts)).as_py()
+    if not 0 < width <= LONGEST_NUMERAL:
+        return None
+    padded = pc.ascii_rpad(texts, width, "\0").chunks
+    content = b"".join(chunk.buffers()[2][: len(chunk) * width] for chunk in padded if len(chunk))
+    return None if b"\n" in content or b"\r" in content else np.frombuffer(content, f"S{width}")

@@ -27,7 +27,7 @@ __all__ = ["Origin", "Prepared", "describe", "prepare"]
 
 log = logging.getLogger(__name__)
 
-REMEMBERED_KEYS = ("columns", "header", "encoding", "missing", "case", "decimal", "date_format")
+REMEMBERED_KEYS = ("columns", "header", "encoding", "missing", "case", "date_format")
 CHOICES = {"case": ("fold", "keep"), "decimal": (".", ","), "duplicates": ("together", "apart")}
 
 
@@ -60,6 +60,7 @@ def prepare(
         for note in part.notes
     ]
     cells = stack(parts)
+    del parts  # so that rows which are left out free their memory
     rows_read = len(cells)
     roles, rules = find_roles(cells, settings), rules_for(cells, settings)
 
@@ -68,7 +69,7 @@ def prepare(
     cells, classes, left_out = _labelled_rows(cells, target.classes)
     found, decisions = read_attributes(cells, roles, rules, rows_read, threads)
     notes += [*target.notes, *left_out, *decisions]
-    attributes = tuple(each.column for each in found.values() if not each.reason)
+    attributes = tuple(each.read.column for each in found if each.read)
     table = Table(_named(classes, attributes, settings), attributes)
 
     group = None
@@ -78,11 +79,11 @@ def prepare(
     table = replace(table, groups=groups)
     notes += grouping
 
-    reading = _reading(settings, classes.name, rules, list(found.values()))
+    reading = _reading(settings, classes.name, cells, rules, found)
     test = None
     if test_file is not None:
         test_cells = _read_rows(test_file, names, request)
-        test, remarks = _test_table(test_cells, table, target, reading, threads)
+        test, remarks = _test_table(test_cells, table, target, {**settings, **reading}, threads)
         layouts.append(_layout(test_cells, "test"))
         notes += [f"Test file: {note}" for note in remarks]
 
@@ -93,7 +94,7 @@ def prepare(
         "test_rows": None if test is None else len(test),
         "target": table.target.name,
         "classes": dict(zip(classes.values, sizes, strict=True)),
-        "columns": [*map(_entry, [candidate(Interpreted(table.target)), *found.values()])],
+        "columns": [*map(_entry, [candidate(Interpreted(table.target)), *found])],
         "duplicates": duplicates,
         "files": layouts,
         "notes": notes,
@@ -151,11 +152,17 @@ def _named(classes: Column, attributes: Sequence[Column], settings: Mapping[str,
 
 
 def _reading(
-    settings: Mapping[str, Any], target: str, rules: Rules, found: Sequence[Candidate]
+    settings: Mapping[str, Any], target: str, cells: Cells, rules: Rules, found: Sequence[Candidate]
 ) -> dict:
     reading = {key: settings[key] for key in REMEMBERED_KEYS if settings.get(key) is not None}
-    formats = {each.column.name: each.read.date_format for each in found if each.read.date_format}
-    return reading | {"target": target, "usual_decimal": rules.decimal, "date_formats": formats}
+    delimiter = cells.layout.get("delimiter")
+    return reading | {
+        "target": target,
+        "decimal_by_delimiter": {delimiter: rules.decimal} if delimiter else {},
+        "date_formats": {
+            each.name: each.read.date_format for each in found if each.read and each.kind == "date"
+        },
+    }
 
 
 def _test_table(
@@ -173,8 +180,8 @@ def _test_table(
 
 def _entry(found: Candidate) -> dict:
     return {
-        "name": found.column.name,
-        "kind": found.column.kind,
+        "name": found.name,
+        "kind": found.kind,
         "missing": found.missing,
         "distinct": found.distinct,
         "used": found.reason is None,

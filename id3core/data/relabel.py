@@ -14,6 +14,8 @@ from id3core.data.table import Column
 from id3core.data.wording import counted
 from id3core.errors import InputError
 
+CUT_KEYS = {"cuts", "classes", "labels"}
+
 
 @dataclass(frozen=True)
 class Cuts:
@@ -41,18 +43,16 @@ class Renaming:
         order = [label for label in self.new_labels.values() if label is not None]
         lookup = {self.key(label): label for label in order}
         lookup_old = {self.key(old): new for old, new in self.new_labels.items()}
-        labels = [(lookup | lookup_old).get(self.key(value), str(value)) for value in column.values]
-        present = [label for label in (*order, *labels) if label is not None and label in labels]
+        either = lookup | lookup_old
+        labels = [either.get(self.key(value), str(value)) for value in column.values]
+        found = set(labels)
+        present = [label for label in (*order, *labels) if label is not None and label in found]
         return recoded(column.name, labels, column.data, list(dict.fromkeys(present)))
 
 
 def takes_numbers(setting: Any) -> bool:
     if isinstance(setting, Mapping):
-        return bool({"cuts", "classes"} & setting.keys()) and setting.keys() <= {
-            "cuts",
-            "classes",
-            "labels",
-        }
+        return bool({"cuts", "classes"} & setting.keys()) and setting.keys() <= CUT_KEYS
     return setting is not None
 
 

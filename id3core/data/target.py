@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from typing import Any
 
 import numpy as np
 
-from id3core.data.interpret.categories import recoded, tidy, value_key
+from id3core.data.interpret.categories import full_stop_twins, recoded, tidy, value_key
 from id3core.data.interpret.column import ColumnReader
 from id3core.data.interpret.rules import Rules
 from id3core.data.limits import MAX_CLASSES
@@ -44,13 +45,14 @@ def read_target(cells: Cells, at: int, rules: Rules, relabel: Any, declared: boo
         target = Target(classes, cuts, [*numbers.notes, f'Cut "{name}" into {listed(spans)}.'])
         target = _without_empty_classes(target)
     else:
+        if not relabel and not declared:
+            _refuse_continuous(reader, name, file)
         labels = reader.read("categorical")
         classes = _in_class_order(labels.column)
         if relabel:
             target = _renamed(classes, renaming(relabel, rules.case), list(labels.notes), file)
         else:
-            if not declared:
-                _refuse_continuous(reader, classes, file)
+            _refuse_full_stops(classes, cells)
             target = Target(classes, None, list(labels.notes))
     if not target.classes.values:
         raise InputError(f'{file}: the target "{name}" has no values. Choose another `target`.')
@@ -78,10 +80,11 @@ def read_test_target(cells: Cells, at: int, rules: Rules, target: Target) -> Col
         row = int(unknown.argmax())
         label = column.values[column.data[row]]
         found = [column.values[code] for code in np.unique(column.data) if code != MISSING]
+        nearest = get_close_matches(str(label), known, n=1, cutoff=0)[0]
         raise InputError(
             f'{cells.place(row)}: "{label}" is not a class of the table. The test file has '
             f"{all_quoted(found)}; the table has {all_quoted(known)}. "
-            f'Map one to the other with `relabel`, as in `relabel: {{"{label}": "{known[0]}"}}`.'
+            f'Map one to the other with `relabel`, as in `relabel: {{"{label}": "{nearest}"}}`.'
         )
     return classes
 
@@ -124,7 +127,17 @@ def _without_empty_classes(target: Target) -> Target:
     return replace(target, classes=recoded(column.name, labels, column.data, kept), notes=notes)
 
 
-def _refuse_continuous(reader: ColumnReader, labels: Column, file: str) -> None:
+def _refuse_full_stops(classes: Column, cells: Cells) -> None:
+    if twins := full_stop_twins(classes.values):
+        label = twins[0]
+        row = int(np.argmax(classes.data == classes.values.index(label)))
+        raise InputError(
+            f'{cells.place(row)}: the class "{label}" also occurs without its full stop. If they '
+            f'are one, add `relabel: {{"{label}": "{label[:-1]}"}}`; if not, map it to itself.'
+        )
+
+
+def _refuse_continuous(reader: ColumnReader, name: str, file: str) -> None:
     """Numbers are measurements, not classes, if they are many or some occur only once."""
     try:
         numbers = reader.read("numeric").column.data
@@ -139,7 +152,7 @@ def _refuse_continuous(reader: ColumnReader, labels: Column, file: str) -> None:
     if continuous:
         cuts = ", ".join(f"{cut:.15g}" for cut in cuts_for(3, numbers).cuts)
         raise InputError(
-            f'{file}: the target "{labels.name}" is continuous ({counted(len(values), "value")} '
+            f'{file}: the target "{name}" is continuous ({counted(len(values), "value")} '
             f"from {values[0]:g} to {values[-1]:g}), and a tree needs classes. Add `relabel: 3` "
             f"for three of equal size, or `relabel: {{cuts: [{cuts}], labels: [low, mid, high]}}`. "
             "If each value is a class, list the target under `categorical`."

@@ -29,7 +29,10 @@ _NEEDS_CARE = re.compile(r'[",\r\n]|(?:^|\0)[\s\']*(?:[=@]|[+-](?![\d.]+(?:\0|$)
 def write_columns(
     destination: StrPath | BinaryIO, columns: Sequence[Column], threads: int = 2
 ) -> None:
-    """Write CSV; or Parquet, to a path that ends in .parquet."""
+    """Write CSV; or Parquet, to a path that ends in .parquet.
+
+    A numeric column may hold floats, integers, or numerals as fixed-width bytes.
+    """
     if not isinstance(destination, str | os.PathLike):
         destination.writelines(_csv_blocks(columns, threads))
         return
@@ -71,6 +74,8 @@ class _ColumnWriter:
                 texts[at] = _HELD_BACK
             lengths = np.fromiter(map(len, texts), np.int64, len(texts))
             self._format = _padded(np.frombuffer(b"".join(texts), np.uint8), lengths).take
+        elif column.data.dtype.kind == "S":
+            self._format = _numerals
         elif column.kind == "date":
             unit = _date_unit(column.data)
             self._format = lambda seconds: _dates(seconds, unit)
@@ -95,7 +100,7 @@ def _csv_rows(writers: Sequence[_ColumnWriter], batch: slice) -> bytes:
     grid[:, -1] = ord("\n")
     text = grid.tobytes().translate(None, _PADDING)
     if len(writers) == 1:  # a row with no text at all would be taken for a blank line
-        text = re.sub(rb"(?m)^\n", b'""\n', text)
+        text = re.sub(rb'("[^"]*")|(?<![^\n])\n', lambda found: found[1] or b'""\n', text)
     if _HELD_BACK not in text:
         return text
     holders = [writer for writer in writers if writer.long]
@@ -159,6 +164,14 @@ def _numbers(data: np.ndarray) -> np.ndarray:
     return _split(text)
 
 
+def _numerals(data: np.ndarray) -> np.ndarray:
+    width = data.itemsize + 1
+    content = bytearray(data.astype(f"S{width}")).replace(b"\0", _PADDING)
+    grid = np.frombuffer(content, np.uint8).reshape(-1, width)
+    grid[:, -1] = ord(",")
+    return grid.view(f"V{width}").ravel()
+
+
 def _date_unit(seconds: np.ndarray) -> str:
     present = seconds[~np.isnan(seconds)]
     return "us" if np.any(present % 1) else "s" if np.any(present % 86_400) else "D"
@@ -191,6 +204,8 @@ def _write_parquet(file: BinaryIO, columns: Sequence[Column]) -> None:
         if column.kind == "categorical":
             codes = from_numpy(column.data.astype(np.int32), column.data != MISSING)
             return pa.DictionaryArray.from_arrays(codes, from_texts(_texts(column)))
+        if column.data.dtype.kind == "S":
+            return from_texts(column.data.astype(str).tolist())
         present = ~np.isnan(column.data)
         if column.kind == "date":
             return from_numpy(_microseconds(column.data), present).cast(pa.timestamp("us"))

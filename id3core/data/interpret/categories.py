@@ -13,6 +13,8 @@ from id3core.data.table import MISSING, Column
 from id3core.data.wording import all_quoted, listed, quoted
 
 _WHOLE = re.compile(r"(-?\d+)(?:\.0+|,00?)?")
+# Full-width letters and spaces only: NFKC would also make m² and m2 one value.
+_NARROW = {0xA0: 0x20, 0x3000: 0x20} | {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 
 
 def tidy(spelling: str) -> str:
@@ -22,9 +24,9 @@ def tidy(spelling: str) -> str:
 
 def value_key(value: str, case: str | None) -> str:
     """Tidy spellings with the same key are one category."""
+    value = value if value.isascii() else value.translate(_NARROW)
     if whole := _WHOLE.fullmatch(value):
         return whole[1]
-    value = value.replace("\xa0", " ")
     return value if case == "keep" else value.casefold()
 
 
@@ -51,36 +53,46 @@ def label_spellings(
     case: str | None,
     known: Sequence[str] = (),
 ) -> tuple[list[str | None], str]:
-    """The category of each spelling, and a note on those that were merged.
+    """The category of each spelling, and a note on those that were respelled.
 
     A category is spelled as in `known`, or else as in most rows.
     """
     texts = [tidy(spelling) for spelling in spellings]
     keys = [value_key(text, case) for text in texts]
     gaps = {value_key(tidy(marker), case) for marker in (*ALWAYS_MISSING, *markers)}
-    labels = {key: text for key, text in zip(keys, texts, strict=True) if key not in gaps}
+    exact = set(known)
+    by_key = {key: text for key, text in zip(keys, texts, strict=True) if key not in gaps}
+    twins = _twins(keys, texts, codes, by_key)
+    if case is None and all(len(key) <= 2 for key in by_key) and not exact.issuperset(texts):
+        _refuse_twin_codes(twins, texts)
+    by_key |= {key: max(sorted(rows), key=rows.__getitem__) for key, rows in twins.items()}
+    if all(_WHOLE.fullmatch(key) for key in by_key):
+        by_key = {key: key for key in by_key}
+    by_key |= {key: value for value in known if (key := value_key(tidy(value), case)) in by_key}
+    labels = [
+        text if text in exact else by_key.get(key) for key, text in zip(keys, texts, strict=True)
+    ]
+    changed = {pair for pair in zip(texts, labels, strict=True) if pair[1] not in (None, pair[0])}
+    return labels, listed([f"{quoted(old)} as {quoted(new)}" for old, new in sorted(changed)], 5)
+
+
+def full_stop_twins(values: Sequence[object]) -> list[str]:
+    """Values that end in a full stop and also occur without it."""
+    texts = set(map(str, values))
+    return sorted(text for text in texts if text.endswith(".") and text[:-1] in texts)
+
+
+def _twins(
+    keys: list[str], texts: list[str], codes: np.ndarray, by_key: dict[str, str]
+) -> dict[str, Counter[str]]:
+    """For each category with several spellings, the number of rows that have each."""
+    split = {key for key, text in zip(keys, texts, strict=True) if by_key.get(key, text) != text}
     twins: dict[str, Counter[str]] = defaultdict(Counter)
-    if split := {
-        key for key, text in zip(keys, texts, strict=True) if labels.get(key, text) != text
-    }:
+    if split:
         for key, text, rows in zip(keys, texts, np.bincount(codes).tolist(), strict=True):
             if key in split:
                 twins[key][text] += rows
-        if case is None and all(len(key) <= 2 for key in labels):
-            _refuse_twin_codes(twins, texts)
-        labels |= {key: max(sorted(rows), key=rows.__getitem__) for key, rows in twins.items()}
-    if all(_WHOLE.fullmatch(key) for key in labels):
-        labels = {key: key for key in labels}
-    labels |= {key: value for value in known if (key := value_key(value, case)) in labels}
-    merged = sorted(
-        {
-            (text, labels[key])
-            for key, text in zip(keys, texts, strict=True)
-            if labels.get(key, text) != text
-        }
-    )
-    note = listed([f"{quoted(text)} as {quoted(label)}" for text, label in merged], 5)
-    return [labels.get(key) for key in keys], note
+    return twins
 
 
 def _refuse_twin_codes(twins: dict[str, Counter[str]], texts: list[str]) -> None:

@@ -8,15 +8,22 @@ from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from id3core.data.arrays import to_numpy
-from id3core.data.interpret.categories import categorical, label_spellings
+from id3core.data.arrays import from_numpy, from_texts, to_numpy
+from id3core.data.interpret.categories import categorical, full_stop_twins, label_spellings
 from id3core.data.interpret.dates import looks_like_date, read_dates
-from id3core.data.interpret.numbers import Numbers, read_numbers, without_markers
-from id3core.data.interpret.rules import NOT_A_NUMBER, CellError, Rules
+from id3core.data.interpret.numbers import (
+    Numbers,
+    folded,
+    looks_like_number,
+    read_numbers,
+    without_markers,
+)
+from id3core.data.interpret.rules import ALWAYS_MISSING, NOT_A_NUMBER, CellError, Rules
 from id3core.data.read.cells import TEXT_CODES, Cells, factorise
 from id3core.data.table import Column, Kind
-from id3core.data.wording import counted, quoted
+from id3core.data.wording import all_quoted, counted, quoted
 from id3core.errors import InputError
 
 Item = TypeVar("Item")
@@ -51,20 +58,52 @@ class ColumnReader:
         self._raw = cells.columns[position]
         self._name = name or cells.names[position]
         self._markers = rules.markers(self._name)
+        self._doubts: list[str] = []
 
     def read(self, kind: Kind | None = None, known: Sequence[str] = ()) -> Interpreted:
         """Read as `kind`, or infer it. Categories are spelled as in `known`."""
-        if kind == "categorical":
-            return self._categories(known)
+        return self.read_ordered(kind) or self.read_categories(known)
+
+    def read_ordered(self, kind: Kind | None) -> Interpreted | None:
+        """The column as numbers or dates, unless it holds categories."""
         if kind == "date" or (kind is None and self._may_be_dates()):
             dates = self._dates()
             if self._accept(dates, "date", insist=kind is not None):
-                return Interpreted(Column(self._name, "date", dates.values), (), dates.style)
-        elif kind == "numeric" or self._may_be_numbers():
+                notes = [f'Read "{self._name}" as dates in the form {dates.style}.']
+                return Interpreted(Column(self._name, "date", dates.values), notes, dates.style)
+        elif kind == "numeric" or (kind is None and self._may_be_numbers()):
             numbers = self._numbers()
             if self._accept(numbers, "number", insist=kind is not None):
                 return self._numeric(numbers)
-        return self._categories(known)
+        return None
+
+    def read_categories(self, known: Sequence[str] = ()) -> Interpreted:
+        spellings, codes = self._coded
+        texts = spellings.to_pylist()
+        markers = [*self._markers, *_gaps_among_numbers(texts, known)]
+        try:
+            labels, merged = label_spellings(texts, codes, markers, self._rules.case, known)
+        except CellError as error:
+            raise self._fault(int(np.argmax(codes == error.at)), str(error)) from error
+        column = categorical(self._name, labels, codes)
+        notes = [*self._doubts, *([f'In "{self._name}", read {merged}.'] if merged else [])]
+        if stops := full_stop_twins(column.values):
+            notes.append(
+                f'"{self._name}" has {all_quoted(stops, 5)} with and without the full stop, '
+                "as different values."
+            )
+        return Interpreted(column, notes)
+
+    def count_text(self) -> tuple[int, int]:
+        """The numbers of missing and of distinct values, without the cost of making categories."""
+        spellings, codes = self._coded
+        keys = folded(spellings)
+        gaps = to_numpy(pc.is_in(keys, folded(from_texts([*ALWAYS_MISSING, *self._markers]))))
+        if self._rules.case == "keep":
+            keys = pc.utf8_trim_whitespace(spellings)
+        keys = keys.filter(from_numpy(~gaps))
+        missing = int(np.count_nonzero(gaps.take(codes))) if gaps.any() else 0
+        return missing, len(pc.unique(keys))
 
     @cached_property
     def _coded(self) -> tuple[pa.Array, np.ndarray]:
@@ -78,15 +117,14 @@ class ColumnReader:
         else:
             rows = range(0, len(self._raw), len(self._raw) // 50)
             texts = [str(self._raw[row].as_py()) for row in rows]
-        gaps = {"", "?", *NOT_A_NUMBER, *map(str.lower, self._markers)}
+        gaps = {*ALWAYS_MISSING, *NOT_A_NUMBER, *map(str.lower, self._markers)}
         return [text for text in texts if text.strip().lower() not in gaps]
 
     def _may_be_dates(self) -> bool:
         return 2 * sum(map(looks_like_date, self._sample)) > len(self._sample)
 
     def _may_be_numbers(self) -> bool:
-        starts = (text.strip().lstrip("+-−(.,$€£¥₹ ")[:1] for text in self._sample)
-        return not self._sample or any(start.isdigit() for start in starts)
+        return not self._sample or any(map(looks_like_number, self._sample))
 
     def _numbers(self) -> Numbers:
         if self._raw.type not in (TEXT_CODES, pa.string()):
@@ -116,10 +154,12 @@ class ColumnReader:
         """Whether the column is of this kind. One that is, but for a few values, is an error."""
         if not reading.unread.any():
             return insist or not np.isnan(reading.values).all()
-        if not insist and not self._is_nearly(reading):
-            return False
         row = int(reading.unread.argmax())
         value = quoted(self._raw[row].as_py().strip())
+        if not insist and not self._is_nearly(reading):
+            if not np.isnan(reading.values).all():
+                self._doubts = [f'Read "{self._name}" as categories, as {value} is not a {noun}.']
+            return False
         others = int(reading.unread.sum()) - 1
         raise self._fault(
             row,
@@ -151,17 +191,6 @@ class ColumnReader:
         notes = [f'Read "{self._name}" as numbers with {numbers.style}.'] if numbers.style else []
         return Interpreted(Column(self._name, "numeric", numbers.values), notes)
 
-    def _categories(self, known: Sequence[str]) -> Interpreted:
-        spellings, codes = self._coded
-        texts = spellings.to_pylist()
-        markers = [*self._markers, *_gaps_among_numbers(texts, known)]
-        try:
-            labels, merged = label_spellings(texts, codes, markers, self._rules.case, known)
-        except CellError as error:
-            raise self._fault(int(np.argmax(codes == error.at)), str(error)) from error
-        notes = [f'In "{self._name}", read {merged}.'] if merged else []
-        return Interpreted(categorical(self._name, labels, codes), notes)
-
     def _fault(self, row: int, message: str) -> InputError:
         return InputError(f'{self._cells.place(row)}: the column "{self._name}" {message}')
 
@@ -174,6 +203,6 @@ def _gaps_among_numbers(texts: list[str], known: Sequence[str]) -> list[str]:
             gaps.append(text)
         elif text.lstrip("-").replace(".", "", 1).isdecimal():
             numbers = True
-        elif text not in ("", "?"):
+        elif text not in ALWAYS_MISSING:
             return []
     return gaps if numbers else []

@@ -41,7 +41,7 @@ def read_dates(spellings: pa.Array, markers: list[str], preferred: str | None) -
     """Read with the format that explains most values; it is returned as the style."""
     present = ~are_gaps(folded(spellings), markers)
     texts = spellings.filter(from_numpy(present))
-    seconds, style = _read_iso(texts), ISO
+    seconds, style = _read_iso(texts) if preferred in (None, ISO) else None, ISO
     if seconds is None:
         seconds, style = _read_any(texts.to_pylist(), preferred, np.flatnonzero(present))
     values = np.full(len(spellings), np.nan)

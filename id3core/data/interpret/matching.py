@@ -1,6 +1,7 @@
 """Read a further file by the rules of the one that a tree was trained on."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from id3core.data.interpret.column import ColumnReader, Interpreted, in_threads
@@ -13,14 +14,16 @@ from id3core.data.table import Column
 
 def rules_for(cells: Cells, reading: Mapping[str, Any]) -> Rules:
     """The rules for one file, from a dataset's settings or from what a model stored of them."""
-    stored_numbers = cells.layout["format"] != "text"
+    delimiter = cells.layout.get("delimiter")
+    usual = reading.get("decimal_by_delimiter", {}).get(delimiter)
+    decimal = reading.get("decimal") or decimal_mark(cells) or usual
+    # Programs that write a decimal comma separate fields with semicolons.
+    likely = decimal or ("," if delimiter == "semicolon" else ".")
     return Rules(
         missing=reading.get("missing"),
         case=reading.get("case"),
-        decimal=reading.get("decimal")
-        or decimal_mark(cells)
-        or ("." if stored_numbers else reading.get("usual_decimal")),
-        points_may_group=cells.layout.get("delimiter") == "semicolon",
+        decimal=decimal,
+        point_is_decimal=likely == "." or cells.layout["format"] != "text",
         date_format=reading.get("date_format"),
         known_date_formats=reading.get("date_formats") or {},
     )
@@ -37,6 +40,9 @@ def read_like(
     def read(at: int) -> Interpreted:
         column = wanted[at]
         reader = ColumnReader(cells, positions[at], rules, column.name)
-        return reader.read(column.kind, [str(value) for value in column.values])
+        known = {str(value): value for value in column.values}
+        found = reader.read(column.kind, list(known))
+        values = tuple(known.get(str(value), value) for value in found.column.values)
+        return replace(found, column=replace(found.column, values=values))
 
     return in_threads(read, range(len(wanted)), cells, threads)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -14,7 +15,7 @@ from id3core.data.interpret.rules import ALWAYS_MISSING, NOT_A_NUMBER, CellError
 from id3core.data.read.cells import Cells, first_texts
 from id3core.data.wording import quoted
 
-Texts = pa.Array | pa.ChunkedArray
+Texts: TypeAlias = pa.Array | pa.ChunkedArray
 
 _GROUPING = {".": ", '’", ",": ". '’"}
 _NUMBER = {
@@ -22,6 +23,8 @@ _NUMBER = {
     rf"([{mark}][0-9]*)?|[{mark}][0-9]+)(e[+-]?[0-9]+)?$"
     for mark, groups in _GROUPING.items()
 }
+_MARK_NAMES = {".": "a decimal point", ",": "a decimal comma"}
+_ROUGHLY = re.compile(r"\W*\d[\d.,'’\s]*([eE][+-]?\d+)?\W*( \S{1,7})?\s*")
 _INFINITY = "^[+-]?inf(inity)?$"
 _UNIT = "[$€£¥₹%]| [a-zμ°][a-zμ°/]{0,5}[23]?$"
 _COMMON_GAPS = ("", "?", "NA", "N/A", "NULL", "null")
@@ -36,21 +39,26 @@ class Numbers:
     style: str = ""
 
 
+def looks_like_number(text: str) -> bool:
+    return len(text) < 400 and bool(_ROUGHLY.fullmatch(text))
+
+
 def decimal_mark(cells: Cells) -> str | None:
     """The decimal mark, if the first rows hold numbers that only one of the two can explain."""
     votes: Counter[str] = Counter()
     rows = max(20, 20_000 // max(len(cells.columns), 1))
     point, comma = re.compile(_NUMBER["."]), re.compile(_NUMBER[","])
     for column in cells.columns:
-        for text in {text.strip() for text in first_texts(column, rows)}:
+        texts = {text.strip() for text in first_texts(column, rows)}
+        for text in (text for text in texts if "." in text or "," in text):
             if (is_point := bool(point.match(text))) != bool(comma.match(text)):
                 votes["." if is_point else ","] += 1
     return max(".,", key=votes.__getitem__) if votes else None
 
 
 def read_numbers(texts: Texts, markers: list[str], rules: Rules) -> Numbers:
-    plain = rules.decimal == "." or (rules.decimal is None and not rules.points_may_group)
-    numbers = (_read_plain(texts) if plain else None) or _read_styled(texts, markers, rules)
+    numbers = read_plain(texts) if rules.point_is_decimal else None
+    numbers = numbers or _read_styled(texts, markers, rules)
     return without_markers(numbers, markers)
 
 
@@ -75,7 +83,8 @@ def are_gaps(folded_texts: Texts, markers: list[str]) -> np.ndarray:
     return to_numpy(pc.is_in(folded_texts, gaps))
 
 
-def _read_plain(texts: Texts) -> Numbers | None:
+def read_plain(texts: Texts) -> Numbers | None:
+    """The numbers, if all are written as programs write them."""
     # Arrow is slow to fail, so the first values are tried before all of them.
     for clean in (lambda part: part, _without_gaps):
         with suppress(pa.ArrowInvalid):
@@ -104,13 +113,13 @@ def _read_styled(texts: Texts, markers: list[str], rules: Rules) -> Numbers:
     unread = present & np.isnan(readings[mark])
     if rules.decimal is None and read["."] == read[","] and differ.any() and not unread.any():
         at = int(differ.argmax())
-        if rules.points_may_group or "," in bare[at].as_py():
+        if not rules.point_is_decimal or "," in bare[at].as_py():
             raise CellError(
                 at,
                 f"holds {quoted(texts[at].as_py())}, which could be {readings['.'][at]:.15g} or "
                 f'{readings[","][at]:.15g}. Set `decimal: "."` or `decimal: ","`.',
             )
-    styles = ["a decimal comma"] if mark == "," and differ.any() else []
+    styles = [_MARK_NAMES[mark]] if differ.any() and (mark == "," or read[","] == read["."]) else []
     styles += [f'the unit "{unit.strip()}"'] if unit else []
     return Numbers(readings[mark], unread, " and ".join(styles))
 

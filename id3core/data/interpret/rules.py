@@ -24,12 +24,15 @@ class CellError(Exception):
 
 @dataclass(frozen=True)
 class Rules:
-    """`decimal` is the file's decimal mark, or None if nothing in the file shows it."""
+    """`decimal` is the file's decimal mark, or None if nothing in the file shows it.
+
+    `point_is_decimal` says that 1.234 cannot be a thousand and more.
+    """
 
     missing: Any = ()
     case: str | None = None
     decimal: str | None = None
-    points_may_group: bool = False
+    point_is_decimal: bool = True
     date_format: Any = None
     known_date_formats: Mapping[str, str] = field(default_factory=dict)
 

@@ -16,6 +16,7 @@ from id3core.data.read.cells import TEXT_CODES, Cells, Origin, Record, Request, 
 from id3core.data.read.header import (
     OPENING_ROWS,
     Header,
+    filled,
     find_header,
     is_comment,
     known_names,
@@ -35,7 +36,7 @@ class _Text:
     delimiter: str
 
     def records(self, skip: int) -> Iterator[Record]:
-        """The rows that are not blank, after the first `skip` lines."""
+        """The rows after the first `skip` lines."""
         spanned: list[str] = []
 
         def lines() -> Iterator[str]:
@@ -51,8 +52,7 @@ class _Text:
                 if len(spanned) > 1:
                     # A stray quote swallows the lines below it, unless it must close properly.
                     list(self._reader(iter(spanned), strict=True))
-                if "".join(fields).strip():
-                    yield line, [spanned[0].strip()] if spanned[0].startswith(";;; ") else fields
+                yield line, fields
                 line += len(spanned)
                 spanned.clear()
         except csv.Error as error:
@@ -60,6 +60,9 @@ class _Text:
                 f"{self.file}, line {line}: a quote opens a value and does not close it. "
                 'Close it, or write a quote that is part of a value as "" inside quotes.'
             ) from error
+
+    def opening(self, skip: int) -> Iterator[Record]:
+        return islice((row for row in self.records(skip) if filled(row[1])), OPENING_ROWS)
 
     def _reader(self, lines: Iterator[str], strict: bool) -> Iterator[list[str]]:
         return csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True, strict=strict)
@@ -79,25 +82,31 @@ def read_delimited(utf8: bytes, file: str, request: Request) -> Cells:
             f'`delimiter` is "{delimiter}". Give one character, or one of {listed([*DELIMITERS])}.'
         )
     text = _Text(utf8, file, delimiter)
-    header = find_header(list(islice(text.records(skip), OPENING_ROWS)), request, file)
+    header = find_header(list(text.opening(skip)), request, file)
     notes = [f"Skipped the first {counted(skip, 'line')}."] if skip else []
     notes += header.notes
-    if header.body:
-        columns, origin = _parse_regular(text, header, request.threads) or gather(
-            _checked_rows(text, header, notes), len(header.names)
-        )
-    else:
-        columns, origin = gather([], len(header.names))
+    if len(header.names) == 1:
+        # Here a blank line is a missing value, unless it is at the end.
+        text = _Text(utf8.rstrip(), file, delimiter)
+    start = header.body[0][0] if header.line is None else _line_below(text, header.line)
+    columns, origin = _parse_regular(text, header, start, request.threads) or gather(
+        _checked_rows(text, header, start, notes), len(header.names)
+    )
     called = next((name for name, mark in DELIMITERS.items() if mark == delimiter), delimiter)
     layout = {"format": "text", "delimiter": called, "header_line": header.line}
     return Cells([file], header.names, columns, origin, layout, notes)
+
+
+def _line_below(text: _Text, line: int) -> int:
+    _, fields = next(text.records(line - 1))
+    return line + 1 + "".join(fields).count("\n")
 
 
 def _fit(text: _Text, skip: int, request: Request) -> tuple:
     """How well a delimiter explains the opening rows; larger is better."""
     opening: list[Record] = []
     with suppress(InputError):
-        opening.extend(islice(text.records(skip), OPENING_ROWS))
+        opening.extend(text.opening(skip))
     if not opening:
         return ()
     width = usual_width(opening)
@@ -120,13 +129,13 @@ def _fit(text: _Text, skip: int, request: Request) -> tuple:
 
 
 def _parse_regular(
-    text: _Text, header: Header, threads: int
+    text: _Text, header: Header, first_line: int, threads: int
 ) -> tuple[list[pa.ChunkedArray], Origin] | None:
     """Parse with Arrow, which is many times faster, if every line is exactly one row."""
     if text.delimiter == " " or _has_spaced_quotes(text):
         return None
-    first_line, width = header.body[0][0], len(header.names)
-    if len(header.body[0][1]) != width:
+    width = len(header.names)
+    if not header.body or len(header.body[0][1]) != width:
         return None
     types = {
         str(at): TEXT_CODES if _repeats(header.body, at) else pa.string() for at in range(width)
@@ -172,14 +181,16 @@ def _repeats(body: Sequence[Record], at: int) -> bool:
     return len({fields[at] for _, fields in body if at < len(fields)}) <= 0.75 * len(body)
 
 
-def _checked_rows(text: _Text, header: Header, notes: list[str]) -> Iterator[Record]:
+def _checked_rows(text: _Text, header: Header, start: int, notes: list[str]) -> Iterator[Record]:
     width = len(header.names)
     comments, broken = [], []
-    for line, fields in text.records(header.body[0][0] - 1):
+    for line, fields in text.records(start - 1):
         if len(fields) == width:
             if "\n" in "".join(fields):
                 broken.append(line)
             yield line, fields
+        elif not filled(fields):
+            yield line, [""] * width
         elif is_comment(fields) and (len(fields) == 1 or fields[0].lstrip().startswith("# ")):
             comments.append(line)
         else:

@@ -70,6 +70,7 @@ def _read_content(content: bytes, file: str, request: Request) -> Cells:
 
         return read_workbook(content, file, request)
     utf8, encoding = _as_utf8(content, file, request.encoding)
+    del content  # a large file is in memory once less while it is parsed
     if (nul := utf8.find(b"\0")) >= 0:
         line = utf8.count(b"\n", 0, nul) + 1
         raise InputError(

@@ -57,18 +57,25 @@ def find_header(opening: Sequence[Record], request: Request, file: str) -> Heade
     at = _header_row(opening, request, width)
     if at is None:
         start = _first_row(opening, width)
+        if request.header is None:
+            _refuse_unknown_header(opening[start:], file)
         names = _given_names(request, width)
-        return Header(names, None, opening[start:], _skipped(opening[:start]))
+        notes = _skipped(opening[:start])
+        if len(names) < len(request.columns or ()):
+            notes.append(
+                f'The file has no header and one column too few, taken to be "{request.target}".'
+            )
+        return Header(names, None, opening[start:], notes)
     line, fields = opening[at]
     body = opening[at + 1 :]
     names = _names(fields)
-    if request.columns and (request.header or len(names) == len(request.columns) - 1 == width - 1):
+    if request.columns and _is_renamed(names, request, width):
         names = _given_names(request, width)
     elif body and all(len(row) == len(names) + 1 for _, row in body):
         if not any(row[-1].strip() for _, row in body):
             names = [*names, ""]
-        elif [row[0] for _, row in body] == [str(row + 1) for row in range(len(body))]:
-            names = ["", *names]  # R leaves its row numbers unnamed
+        elif _has_row_names(body):
+            names = ["", *names]
     elif body and not names[-1] and all(len(row) == len(names) - 1 for _, row in body):
         names = names[:-1]
     return Header(names, line, body, _skipped(opening[:at]))
@@ -79,26 +86,65 @@ def _header_row(opening: Sequence[Record], request: Request, width: int) -> int 
         return None
     first = _first_row(opening, width)
     hits = known_names(opening, request)
+    rows = [fields for _, fields in opening]
+    # A row of values may hold a name by chance, as `y` is in a column of y and n.
     if request.columns and not request.header:
-        # A row of values may hold a name by chance, as `y` is in a column of y and n.
         named = (
             at
             for at, count in enumerate(hits[: first + 1])
-            if 2 * count > len(opening[at][1]) >= width - 1
+            if len(rows[at]) >= width - 1
+            and (
+                2 * count > len(rows[at])
+                or (count >= len(request.expected) > 0 and _stands_out(rows, at))
+            )
         )
         return next(named, None)
+    last = next((at for at, row in enumerate(rows) if _is_values(row, width)), len(rows))
     candidates = [
         at
-        for at, count in enumerate(hits)
-        if count and not any(_is_values(fields, width) for _, fields in opening[:at])
+        for at, count in enumerate(hits[: last + 1])
+        if count and (at <= first or count > 1 or _stands_out(rows, at))
     ]
     return max(
-        candidates, key=lambda at: (hits[at], 2 * filled(opening[at][1]) > width), default=first
+        candidates,
+        key=lambda at: (hits[at], not is_comment(rows[at]), filled(rows[at][1:])),
+        default=first,
     )
 
 
 def _is_values(fields: Sequence[str], width: int) -> bool:
     return filled(fields) == width > 2 and any(_NUMBER.fullmatch(text) for text in fields)
+
+
+def _stands_out(rows: Sequence[Sequence[str]], at: int) -> bool:
+    """Whether a row holds no number, and nothing that another row has in the same column."""
+    row = rows[at]
+    others = (other for other in rows[at + 1 :] if other != row)
+    return not any(_NUMBER.fullmatch(text) for text in row) and not any(
+        text and text == below for other in others for text, below in zip(row, other, strict=False)
+    )
+
+
+def _refuse_unknown_header(table: Sequence[Record], file: str) -> None:
+    rows = [fields for _, fields in table]
+    if len(rows) >= 10 and filled(rows[0]) == len(rows[0]) > 1 and _stands_out(rows, 0):
+        raise InputError(
+            f"{file}, line {table[0][0]}: this looks like a header, but `columns` has other names. "
+            "Set `header: true` to replace it, or `header: false` if it is a row of values."
+        )
+
+
+def _is_renamed(names: Sequence[str], request: Request, width: int) -> bool:
+    """Whether `columns` replaces a header. One that has only those names keeps its own order."""
+    given = request.columns or ()
+    if len(names) == len(given) - 1 == width - 1:
+        return True
+    return bool(request.header) and not set(map(name_key, names)) <= set(map(name_key, given))
+
+
+def _has_row_names(body: Sequence[Record]) -> bool:
+    """R writes its row numbers first, and no name for them."""
+    return [fields[0] for _, fields in body] == [str(row + 1) for row in range(len(body))]
 
 
 def _first_row(opening: Sequence[Record], width: int) -> int:

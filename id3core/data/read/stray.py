@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from id3core.data.arrays import from_numpy, from_texts, to_numpy
 from id3core.data.read.cells import TEXT_CODES, Cells, as_text
-from id3core.data.wording import listed
+from id3core.data.wording import counted, listed
 
 _TOTAL = re.compile(r"\s*((grand )?totals?|sum)\s*:?\s*", re.IGNORECASE)
 
@@ -19,11 +19,11 @@ _TOTAL = re.compile(r"\s*((grand )?totals?|sum)\s*:?\s*", re.IGNORECASE)
 def without_strays(cells: Cells) -> Cells:
     if cells.layout["format"] not in ("text", "workbook"):
         return cells
-    cells = _without(cells, _rows_equal_to(cells, [""] * len(cells.names)))
-    if cells.layout["header_line"] and len(cells.names) > 1:
-        cells = _without(cells, _rows_equal_to(cells, cells.names), "a repeat of the header")
+    if len(cells.names) > 1:
+        cells = _without(cells, _rows_equal_to(cells, [""] * len(cells.names)), "blank row")
+        cells = _without(cells, _rows_equal_to(cells, cells.names), "repeated header")
     if _ends_with_totals(cells):
-        cells = _without(cells, np.array([len(cells) - 1]), "a row of totals")
+        cells = _without(cells, np.array([len(cells) - 1]), "totals row")
     kept = [
         at
         for at, (name, column) in enumerate(zip(cells.names, cells.columns, strict=True))
@@ -34,12 +34,13 @@ def without_strays(cells: Cells) -> Cells:
     )
 
 
-def _without(cells: Cells, rows: np.ndarray, what: str | None = None) -> Cells:
+def _without(cells: Cells, rows: np.ndarray, noun: str) -> Cells:
     if not len(rows):
         return cells
-    if what:
-        lines = listed(cells.origin.line[rows].tolist())
-        cells = replace(cells, notes=[*cells.notes, f"Skipped {what}, on line {lines}."])
+    note = (
+        f"Skipped {counted(len(rows), noun)}, on line {listed(cells.origin.line[rows].tolist())}."
+    )
+    cells = replace(cells, notes=[*cells.notes, note])
     kept = np.ones(len(cells), bool)
     kept[rows] = False
     return cells.filter(kept)
@@ -82,7 +83,8 @@ def _ends_with_totals(cells: Cells) -> bool:
 
 
 def _digits(text: str) -> float:
+    """A number's value, near enough to recognise a sum; zero for anything else."""
     try:
-        return float(text.replace(",", "."))
+        return float(text.replace(",", "" if "." in text else "."))
     except ValueError:
         return 0.0

@@ -1,7 +1,7 @@
 """Read one sheet of an Excel or OpenDocument workbook."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Sequence
 from itertools import islice
 
 from python_calamine import (
@@ -25,13 +25,14 @@ def read_workbook(content: bytes, file: str, request: Request) -> Cells:
         sheet, rows = _choose_sheet(book, file, request)
     except CalamineError as error:
         raise InputError(f"{file}: not a readable workbook ({error}). Save it again.") from error
-    header = find_header(rows[:OPENING_ROWS], request, file)
+    header = find_header(_opening(rows), request, file)
     if len(header.names) != len(rows[0][1]):
         raise InputError(
             f"{file}: the sheet has {len(rows[0][1])} columns, but `columns` names "
             f"{len(header.names)}. Give every column a name."
         )
-    body = [row for row in rows if header.body and row[0] >= header.body[0][0]]
+    start = header.line + 1 if header.line else header.body[0][0]
+    body = [row for row in rows if row[0] >= start]
     columns, origin = gather(body, len(header.names))
     layout = {"format": "workbook", "sheet": sheet, "header_line": header.line}
     notes = [f'Read the sheet "{sheet}".'] if len(book.sheet_names) > 1 else []
@@ -55,11 +56,11 @@ def _choose_sheet(book: CalamineWorkbook, file: str, request: Request) -> tuple[
     sheets = {
         name: rows
         for name in names
-        if (rows := list(_records(book.get_sheet_by_name(name), request.skip_lines)))
+        if _opening(rows := _records(book.get_sheet_by_name(name), request.skip_lines))
     }
     if not sheets:
         raise InputError(f"{file}: the workbook is empty.")
-    hits = {name: max(known_names(rows[:OPENING_ROWS], request)) for name, rows in sheets.items()}
+    hits = {name: max(known_names(_opening(rows), request)) for name, rows in sheets.items()}
     best = [name for name in sheets if hits[name] == max(hits.values())]
     if len(best) > 1:
         raise InputError(
@@ -69,12 +70,14 @@ def _choose_sheet(book: CalamineWorkbook, file: str, request: Request) -> tuple[
     return best[0], sheets[best[0]]
 
 
-def _records(sheet: CalamineSheet, skip: int) -> Iterator[Record]:
+def _records(sheet: CalamineSheet, skip: int) -> list[Record]:
     first_line = sheet.start[0] + 1 if sheet.start else 1
-    rows = enumerate(sheet.to_python(preserve_errors=True), first_line)
-    for line, row in islice(rows, max(0, skip + 1 - first_line), None):
-        if filled(fields := [_text(cell) for cell in row]):
-            yield line, fields
+    rows: Sequence[Sequence[object]] = sheet.to_python(preserve_errors=True)
+    return [(line, [*map(_text, row)]) for line, row in enumerate(rows, first_line) if line > skip]
+
+
+def _opening(rows: list[Record]) -> list[Record]:
+    return list(islice((row for row in rows if filled(row[1])), OPENING_ROWS))
 
 
 def _text(cell: object) -> str:
