@@ -1,0 +1,168 @@
+"""The model file: versioned JSON, laid out in docs/model-file.md."""
+
+import math
+from collections.abc import Mapping
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, get_args
+
+import orjson
+
+from id3core.data.table import Kind, Value
+from id3core.errors import InputError
+from id3core.files import StrPath, atomic
+from id3core.model.encoder import Attribute
+from id3core.model.model import Model
+from id3core.model.options import Options, _checked
+from id3core.model.tree_tables import entry, require, tree_from_tables, tree_to_tables
+
+FILE_TYPE = "id3core model"
+FORMAT = 1
+
+# JSON readers turn larger whole numbers into the nearest float.
+LARGEST_EXACT_INTEGER = 2**53
+
+
+def save_model(model: Model, path: StrPath) -> None:
+    """Write the whole file or none of it. Equal models give equal bytes."""
+    content = {
+        "type": FILE_TYPE,
+        "format": FORMAT,
+        "options": _options_to_json(model.options),
+        "target": model.target,
+        "classes": [_value_to_json(label) for label in model.classes],
+        "attributes": [_attribute_to_json(attribute) for attribute in model.attributes],
+        "reading": model.reading,
+        **tree_to_tables(model.tree),
+    }
+    try:
+        sections = [_dump(name) + b": " + _dump_section(part) for name, part in content.items()]
+    except orjson.JSONEncodeError as error:
+        raise InputError(f"{path}: the model cannot be written as JSON: {error}.") from error
+    with atomic(path) as partial:
+        partial.write_bytes(b"{\n  %b\n}\n" % b",\n  ".join(sections))
+
+
+def load_model(path: StrPath) -> Model:
+    """Read a model, or raise InputError if the file is not one, is damaged or is too new."""
+    try:
+        content = orjson.loads(Path(path).read_bytes())
+    except OSError as error:
+        raise InputError(f"{path}: cannot read the model file: {error.strerror}.") from error
+    except orjson.JSONDecodeError as error:
+        raise InputError(
+            f"{path}: not a model file, or a damaged one: it is not valid JSON ({error})."
+        ) from error
+    if not isinstance(content, dict) or content.get("type") != FILE_TYPE:
+        raise InputError(f"{path}: not a model file. `id3core fit` writes one.")
+    version = content.get("format")
+    if isinstance(version, int) and version > FORMAT:
+        raise InputError(
+            f"{path}: the model file has format {version}, but this version of id3core reads "
+            f"formats up to {FORMAT}. Upgrade id3core."
+        )
+    try:
+        require(type(version) is int and version == FORMAT, "format is not a version number")
+        return _model_from_json(content)
+    except InputError as error:
+        raise InputError(f"{path}: the model file is damaged: {error}") from error
+
+
+def _dump(content: object) -> bytes:
+    return orjson.dumps(content, option=orjson.OPT_SERIALIZE_NUMPY)
+
+
+def _dump_section(section: object) -> bytes:
+    """A line for each column, option or attribute."""
+    if section and isinstance(section, dict):
+        lines = [_dump({name: part})[1:-1] for name, part in section.items()]
+        return b"{\n    %b\n  }" % b",\n    ".join(lines)
+    if section and isinstance(section, list):
+        return b"[\n    %b\n  ]" % b",\n    ".join(map(_dump, section))
+    return _dump(section)
+
+
+def _model_from_json(content: dict[str, Any]) -> Model:
+    classes = _values_from_json(content, "classes")
+    attributes = tuple(map(_attribute_from_json, entry(content, "attributes", list)))
+    names = {attribute.name for attribute in attributes}
+    require(len(names) == len(attributes), "two attributes have the same name")
+    return Model(
+        _options_from_json(entry(content, "options", dict)),
+        entry(content, "target", str),
+        classes,
+        attributes,
+        tree_from_tables(content, attributes, len(classes)),
+        entry(content, "reading", dict),
+    )
+
+
+def _value_to_json(value: Value) -> object:
+    if isinstance(value, int) and abs(value) > LARGEST_EXACT_INTEGER:
+        return {"integer": str(value)}
+    if isinstance(value, float) and math.isinf(value):
+        return {"float": str(value)}
+    return value
+
+
+def _value_from_json(stored: object) -> Value:
+    match stored:
+        case str() | int() | float():
+            return stored
+        case {"integer": str(digits)} if digits.removeprefix("-").isdecimal():
+            return int(digits)
+        case {"float": "inf" | "-inf" as infinity}:
+            return float(infinity)
+    raise InputError(f"{stored!r:.40} cannot be a class or a category.")
+
+
+def _values_from_json(holder: object, name: str) -> tuple[Value, ...]:
+    values = tuple(map(_value_from_json, entry(holder, name, list)))
+    require(len(set(values)) == len(values), f'"{name}" holds a value twice')
+    return values
+
+
+def _attribute_to_json(attribute: Attribute) -> dict[str, object]:
+    stored: dict[str, object] = {"name": attribute.name, "kind": attribute.kind}
+    if attribute.kind == "categorical":
+        stored["values"] = [_value_to_json(value) for value in attribute.values]
+    if attribute.edges is not None:
+        stored["edges"] = attribute.edges
+    return stored
+
+
+def _attribute_from_json(stored: Any) -> Attribute:
+    name, kind = entry(stored, "name", str), entry(stored, "kind", str)
+    require(kind in get_args(Kind), f'"{name}" is of the unknown kind "{kind}"')
+    if kind == "categorical":
+        return Attribute(name, kind, _values_from_json(stored, "values"))
+    if "edges" not in stored:
+        return Attribute(name, kind)
+    edges = entry(stored, "edges", list)
+    require(
+        all(type(edge) in (int, float) for edge in edges)
+        and all(low < high for low, high in pairwise(edges)),
+        f'the edges of "{name}" are not rising numbers',
+    )
+    return Attribute(name, kind, edges=tuple(map(float, edges)))
+
+
+def _options_to_json(options: Options) -> dict[str, Any]:
+    stored = options.as_dict()
+    if isinstance(options.class_weight, Mapping):  # as pairs, since a JSON key can only be text
+        pairs = options.class_weight.items()
+        stored["class_weight"] = [[_value_to_json(label), weight] for label, weight in pairs]
+    return stored
+
+
+def _options_from_json(stored: dict[str, Any]) -> Options:
+    """An option that a file lacks has its default, so that later versions can add options."""
+    for name in stored:
+        require(name in Options().as_dict(), f'there is no option "{name}"')
+    if isinstance(pairs := stored.get("class_weight"), list):
+        require(
+            all(isinstance(pair, list) and len(pair) == 2 for pair in pairs),
+            "class_weight does not pair classes with weights",
+        )
+        stored["class_weight"] = {_value_from_json(label): weight for label, weight in pairs}
+    return Options(**{n: _checked(n, value) for n, value in stored.items() if value is not None})
