@@ -1,0 +1,32 @@
+"""Show a model as text, rules, steps or a picture, or hand it on as SQL or Python."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from id3core.errors import InputError, did_you_mean
+
+if TYPE_CHECKING:
+    from id3core.model.model import Model
+
+# Each format is written by `write` in the module of its name.
+FORMATS = ("text", "rules", "steps", "svg", "dot", "sql", "python")
+# The others must give the model's own prediction for every row, which takes the whole tree.
+FORMATS_WITH_DEPTH = ("text", "steps", "svg", "dot")
+
+
+def export(model: "Model", format: str, *, max_depth: int | None = None) -> str:
+    """The model in one of FORMATS, down to `max_depth` tests from the root if that is given."""
+    if format not in FORMATS:
+        raise InputError(
+            f'there is no format "{format}"; the formats are {", ".join(FORMATS)}.'
+            f"{did_you_mean(format, FORMATS)}"
+        )
+    write = import_module(f"{__name__}.{format}").write
+    if format in FORMATS_WITH_DEPTH:
+        return write(model, max_depth)
+    if max_depth is not None:
+        raise InputError(
+            f"max_depth goes with {', '.join(FORMATS_WITH_DEPTH)}; {format} always covers the "
+            "whole tree. For a smaller tree, fit one with max_depth or max_leaves."
+        )
+    return write(model)

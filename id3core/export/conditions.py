@@ -1,0 +1,118 @@
+"""What a branch, or a whole path, asks of one attribute."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from id3core.export.wording import readable, readable_values
+from id3core.model.encoder import Attribute, spell
+from id3core.tree.nodes import ANY_NUMBER, NO_VALUE
+
+Interval = tuple[float, float]  # above the first number, and up to the second
+ALL_NUMBERS = (-math.inf, math.inf)
+
+
+@dataclass(eq=False)
+class Subject:
+    """An attribute with its readable names, and the conditions on it that have been made."""
+
+    attribute: Attribute
+    _known: dict[tuple, "Condition"] = field(default_factory=dict, repr=False)
+
+    @cached_property
+    def name(self) -> str:
+        return readable(self.attribute.name)
+
+    @cached_property
+    def value_names(self) -> list[str]:
+        return readable_values(self.attribute.values)
+
+    def condition(self, keys: tuple[int, ...], threshold: float | None = None) -> "Condition":
+        """The condition of the branch that these rising link keys take."""
+        if (keys, threshold) not in self._known:
+            self._known[keys, threshold] = self._make(keys, threshold)
+        return self._known[keys, threshold]
+
+    def _make(self, keys: tuple[int, ...], threshold: float | None) -> "Condition":
+        positions, missing = tuple(key - 1 for key in keys if key != NO_VALUE), NO_VALUE in keys
+        if self.attribute.kind == "categorical":
+            return Condition(self, positions, (), missing)
+        edges = (self.attribute.edges or ()) if threshold is None else (threshold,)
+        bounds = (-math.inf, *(math.inf if e == ANY_NUMBER else e for e in edges), math.inf)
+        intervals: list[Interval] = []
+        for position in positions:
+            low = intervals.pop()[0] if position - 1 in positions else bounds[position]
+            intervals.append((low, bounds[position + 1]))
+        return Condition(self, (), tuple(intervals), missing)
+
+
+@dataclass(eq=False)
+class Condition:
+    """A value meets it by being one of the categories, in one of the intervals, or missing."""
+
+    subject: Subject
+    positions: tuple[int, ...]
+    intervals: tuple[Interval, ...]
+    missing: bool
+
+    @property
+    def attribute(self) -> Attribute:
+        return self.subject.attribute
+
+    def __and__(self, other: "Condition") -> "Condition":
+        overlaps = (
+            (max(low, other_low), min(high, other_high))
+            for low, high in self.intervals
+            for other_low, other_high in other.intervals
+        )
+        return Condition(
+            self.subject,
+            tuple(sorted(set(self.positions).intersection(other.positions))),
+            tuple((low, high) for low, high in overlaps if low < high),
+            self.missing and other.missing,
+        )
+
+    @cached_property
+    def alternatives(self) -> list[str]:
+        name, kind = self.subject.name, self.attribute.kind
+        parts = [
+            f"{name} is not missing"
+            if interval == ALL_NUMBERS
+            else comparison(name, interval, lambda bound: spell(bound, kind))
+            for interval in self.intervals
+        ]
+        if values := [self.subject.value_names[position] for position in self.positions]:
+            parts.append(
+                f"{name} = {values[0]}"
+                if len(values) == 1
+                else f"{name} in {{{', '.join(values)}}}"
+            )
+        if self.missing:
+            parts.append(f"{name} is missing")
+        return parts
+
+    @cached_property
+    def text(self) -> str:
+        return " or ".join(self.alternatives)
+
+    @cached_property
+    def term(self) -> str:
+        """The text as it must be written beside an "and"."""
+        return any_of(self.alternatives, "or")
+
+
+def comparison(name: str, interval: Interval, literal: Callable[[float], str]) -> str:
+    """An interval with at least one end, as mathematics and Python write it."""
+    low, high = interval
+    if high == math.inf:
+        return f"{name} > {literal(low)}"
+    return (
+        f"{name} <= {literal(high)}"
+        if low == -math.inf
+        else f"{literal(low)} < {name} <= {literal(high)}"
+    )
+
+
+def any_of(alternatives: Sequence[str], word: str) -> str:
+    return alternatives[0] if len(alternatives) == 1 else f"({f' {word} '.join(alternatives)})"

@@ -1,0 +1,157 @@
+"""The one description of a tree that every export walks.
+
+A node's children are described when they are first asked for, so showing the top of a huge tree
+costs no more than showing a small one. Nothing here recurses.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from numbers import Integral
+
+import numpy as np
+
+from id3core.data.table import Value
+from id3core.errors import InputError
+from id3core.export.conditions import Condition, Subject
+from id3core.export.wording import amount, percent, readable, readable_values
+from id3core.model.model import Model
+
+WEIGHTS_NOTE = "Predictions follow the weights; counts and percentages are of real rows."
+
+
+class Description:
+    """A model's tree, down to `max_depth` tests from the root."""
+
+    def __init__(self, model: Model, max_depth: int | None = None) -> None:
+        if max_depth is not None and not (isinstance(max_depth, Integral) and max_depth >= 0):
+            raise InputError(f"max_depth is {max_depth!r}, but must be a whole number from 0.")
+        self.model, self.max_depth = model, max_depth
+        self.target = readable(model.target)
+        self.class_names = readable_values(model.classes)
+        self.subjects = [Subject(attribute) for attribute in model.attributes]
+        self.root = Node(self, 0, 0, None)
+
+    def walk(self) -> Iterator["Node"]:
+        """Every node, each followed by its descendants."""
+        stack = [self.root]
+        while stack:
+            yield (node := stack.pop())
+            stack += reversed(node.children)
+
+    def paths(
+        self, wanted: Callable[["Node"], bool] = lambda node: True
+    ) -> Iterator[tuple["Node", list[Condition]]]:
+        """Walk with the conditions that lead to each node, merged into one an attribute.
+
+        A node that is not `wanted` is passed over with all that is below it.
+        """
+        stack: list[tuple[Node, dict[Subject, Condition]]] = [(self.root, {})]
+        while stack:
+            node, path = stack.pop()
+            if last := node.condition:
+                earlier = path.get(last.subject)
+                path = path | {last.subject: earlier & last if earlier else last}
+            yield node, list(path.values())
+            stack += [(child, path) for child in reversed(node.children) if wanted(child)]
+
+    @property
+    def heading(self) -> str:
+        tree = self.model.tree
+        return (
+            f"Tree for {self.target}: {amount(tree.n_leaves, 'leaf', 'leaves')}, "
+            f"depth {tree.depth:,}, {amount(self.root.rows, 'training row')}"
+        )
+
+    def notes(self, n_shown: int) -> list[str]:
+        """What the reader of a view with this many nodes needs to be told."""
+        size = len(self.model.tree.nodes)
+        notes = [] if self.model.tree.weights is None else [WEIGHTS_NOTE]
+        if n_shown < size:
+            notes.append(f"Showing {n_shown:,} of {size:,} nodes; {size - n_shown:,} left out.")
+        return notes
+
+
+class Node:
+    """One node. `condition` leads to it from its parent, and the root has none."""
+
+    __slots__ = ("_children", "_description", "condition", "depth", "index", "is_leaf", "majority")
+
+    def __init__(
+        self, description: Description, index: int, depth: int, condition: Condition | None
+    ) -> None:
+        nodes = description.model.tree.nodes
+        self._description = description
+        self._children: list[Node] | None = None
+        self.index, self.depth, self.condition = index, depth, condition
+        self.majority: int = nodes["majority"].item(index)
+        self.is_leaf: bool = nodes["n_children"].item(index) == 0
+
+    @property
+    def label(self) -> str:
+        return self.condition.text if self.condition else "all rows"
+
+    @property
+    def prediction(self) -> Value:
+        """The class of a row that stops here."""
+        return self._description.model.classes[self.majority]
+
+    @property
+    def class_name(self) -> str:
+        return self._description.class_names[self.majority]
+
+    @property
+    def counts(self) -> list[int]:
+        """Real training rows, by class."""
+        return self._description.model.tree.counts[self.index].tolist()
+
+    @property
+    def rows(self) -> int:
+        return sum(self.counts)
+
+    @property
+    def summary(self) -> str:
+        """Its real rows, and how many of them are of the class that it predicts."""
+        counts = self.counts
+        rows = sum(counts)
+        return f"{amount(rows, 'row')}, {percent(counts[self.majority] / rows)} right"
+
+    @property
+    def is_cut(self) -> bool:
+        """Whether `max_depth` hides its children."""
+        return not self.is_leaf and self.depth == self._description.max_depth
+
+    @property
+    def n_below(self) -> int:
+        """The number of its descendants, which are consecutive within each level."""
+        first_child = self._description.model.tree.nodes["first_child"]
+        total, start, end, size = 0, self.index, self.index + 1, len(first_child)
+        while start < end:
+            start, end = first_child.item(start), first_child.item(end) if end < size else size
+            total += end - start
+        return total
+
+    @property
+    def children(self) -> list["Node"]:
+        if self._children is None:
+            self._children = [] if self.is_leaf or self.is_cut else self._describe_children()
+        return self._children
+
+    def _describe_children(self) -> list["Node"]:
+        description, tree = self._description, self._description.model.tree
+        threshold, attribute, _, first, n_children, link, n_links = tree.nodes.item(self.index)
+        keys: list[list[int]] = [[] for _ in range(n_children)]
+        for key, branch in tree.links[link : link + n_links].tolist():
+            keys[branch].append(key)
+        subject, cut = description.subjects[attribute], None if math.isnan(threshold) else threshold
+        return [
+            Node(description, first + branch, self.depth + 1, subject.condition(tuple(own), cut))
+            for branch, own in enumerate(keys)
+        ]
+
+
+def levels(nodes: np.ndarray) -> list[slice]:
+    """The nodes of each depth below the root, for passes that need no single node."""
+    found, start = [], 1
+    while start < len(nodes):
+        found.append(slice(start, start := nodes["first_child"].item(start)))
+    return found

@@ -1,0 +1,103 @@
+"""The tree as one SQL expression, for SQLite and PostgreSQL."""
+
+import math
+from collections.abc import Iterable
+from datetime import timedelta
+from functools import cache
+
+from id3core.data.table import Value
+from id3core.errors import InputError
+from id3core.export.clauses import Test, clauses
+from id3core.export.conditions import ALL_NUMBERS, Interval, any_of
+from id3core.export.missing import missing_texts
+from id3core.export.simplify import simplify
+from id3core.model.encoder import EPOCH, Attribute, spell
+from id3core.model.model import Model
+
+INDENT = "  "
+# The two databases share no date functions, so dates are compared as text padded to this form.
+FULL_DATE = "0000-01-01 00:00:00.000000"
+
+
+def write(model: Model) -> str:
+    model, _ = simplify(model)
+    if len(model.tree.nodes) == 1:
+        return _literal(model.classes[model.tree.nodes["majority"][0]]) + "\n"
+    written = cache(lambda test: _test(model, test))
+    lines = ["CASE"]
+    for level, tests, prediction in clauses(model):
+        indent = INDENT * level
+        outcome = "CASE" if prediction is None else _literal(prediction)
+        if tests:
+            lines.append(f"{indent}{INDENT}WHEN {' AND '.join(map(written, tests))} THEN {outcome}")
+        else:
+            lines += [f"{indent}{INDENT}ELSE {outcome}", f"{indent}END"]
+    case = "\n".join(lines)
+    ordered = [attribute for attribute in model.tested() if attribute.kind != "categorical"]
+    if not ordered:
+        return f"{case}\n"
+    columns = ",\n".join(INDENT + _cleaned(model, attribute) for attribute in ordered)
+    return f"(SELECT {case}\nFROM (SELECT\n{columns}\n) AS cleaned)\n"
+
+
+def _identifier(name: str) -> str:
+    if "\0" in name:
+        raise InputError(f"SQL cannot name the column {name!r}, which holds a null character.")
+    return '"' + name.replace('"', '""') + '"'
+
+
+def _literal(value: Value) -> str:
+    if isinstance(value, str):
+        return "'" + value.replace("'", "''").replace("\0", "' || char(0) || '") + "'"
+    if isinstance(value, bool):
+        return "TRUE" if value else "FALSE"
+    return repr(value).replace("inf", "9e999")
+
+
+def _listed(values: Iterable[Value]) -> str:
+    return f"({', '.join(map(_literal, values))})"
+
+
+def _cleaned(model: Model, attribute: Attribute) -> str:
+    """A column as comparable numbers or dates, with NULL for no value, even if it holds text."""
+    name = _identifier(attribute.name)
+    text = f"UPPER(TRIM(CAST({name} AS TEXT)))"
+    value = f"CAST({name} AS DOUBLE PRECISION)"
+    if attribute.kind == "date":
+        date = f"REPLACE(REPLACE(REPLACE({text}, 'T', ' '), 'Z', ''), '+00:00', '')"
+        value = f"{date} || SUBSTR('{FULL_DATE}', LENGTH({date}) + 1)"
+    absent = _listed(missing_texts(model, attribute))
+    return f"CASE WHEN {text} NOT IN {absent} THEN {value} END AS {name}"
+
+
+def _bound(number: float, attribute: Attribute) -> str:
+    if attribute.kind == "date":
+        return _literal((EPOCH + timedelta(seconds=number)).isoformat(" ", "microseconds"))
+    return spell(number, attribute.kind)
+
+
+def _within(name: str, interval: Interval, attribute: Attribute) -> str:
+    if interval == ALL_NUMBERS:
+        return f"{name} IS NOT NULL"
+    ends = zip((">", "<="), interval, strict=True)
+    return " AND ".join(
+        f"{name} {sign} {_bound(end, attribute)}" for sign, end in ends if math.isfinite(end)
+    )
+
+
+def _test(model: Model, test: Test) -> str:
+    condition, attribute = test.condition, test.condition.attribute
+    name = _identifier(attribute.name)
+    parts = [_within(name, interval, attribute) for interval in condition.intervals]
+    if values := [attribute.values[position] for position in condition.positions]:
+        only = len(values) == 1
+        parts.append(f"{name} = {_literal(values[0])}" if only else f"{name} IN {_listed(values)}")
+    if condition.missing:
+        parts.append(f"{name} IS NULL")
+        if attribute.kind == "categorical" and (texts := missing_texts(model, attribute)):
+            parts.append(f"CAST({name} AS TEXT) IN {_listed(texts)}")
+    if test.holds:
+        return any_of(parts, "OR")
+    # A comparison with NULL is neither true nor false, and nor is its negation.
+    negated = f"NOT ({' OR '.join(parts)})"
+    return negated if condition.missing else f"({name} IS NULL OR {negated})"
