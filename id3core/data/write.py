@@ -73,7 +73,7 @@ class _ColumnWriter:
             for at in self.long:
                 texts[at] = _HELD_BACK
             lengths = np.fromiter(map(len, texts), np.int64, len(texts))
-            self._format = _padded(np.frombuffer(b"".join(texts), np.uint8), lengths).take
+            self._format = _padded(b"".join(texts), np.cumsum(lengths) - lengths, lengths).take
         elif column.data.dtype.kind == "S":
             self._format = _numerals
         elif column.kind == "date":
@@ -98,7 +98,8 @@ def _csv_rows(writers: Sequence[_ColumnWriter], batch: slice) -> bytes:
         rows[name] = column
     grid = rows.view(np.uint8).reshape(len(rows), -1)
     grid[:, -1] = ord("\n")
-    text = grid.tobytes().translate(None, _PADDING)
+    padded = grid.ravel()
+    text = padded[padded != ord(_PADDING)].tobytes()  # unlike bytes.translate, this frees the GIL
     if len(writers) == 1:  # a row with no text at all would be taken for a blank line
         text = re.sub(rb'("[^"]*")|(?<![^\n])\n', lambda found: found[1] or b'""\n', text)
     if _HELD_BACK not in text:
@@ -130,12 +131,15 @@ def _encoded(texts: Sequence[str]) -> list[bytes]:
     return list(map(str.encode, texts))
 
 
-def _padded(characters: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+def _padded(text: bytes, starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    """Copy a fixed number of bytes from each start, and pad over what is not the cell's own."""
     width = int(lengths.max()) + 1
-    grid = np.full((len(lengths), width), ord(_PADDING), np.uint8)
-    grid[np.tri(width, k=-1, dtype=bool).take(lengths, axis=0)] = characters
+    windows: np.ndarray = np.ndarray(len(text) + 1, f"V{width}", text + bytes(width), strides=1)
+    cells = windows[starts]
+    grid = cells.view(np.uint8).reshape(-1, width)
+    grid |= np.triu(np.full((width, width), ord(_PADDING), np.uint8)).take(lengths, axis=0)
     grid[:, -1] = ord(",")
-    return grid.view(f"V{width}").ravel()
+    return cells
 
 
 def _small_whole_span(data: np.ndarray) -> range | None:
@@ -165,11 +169,8 @@ def _numbers(data: np.ndarray) -> np.ndarray:
 
 
 def _numerals(data: np.ndarray) -> np.ndarray:
-    width = data.itemsize + 1
-    content = bytearray(data.astype(f"S{width}")).replace(b"\0", _PADDING)
-    grid = np.frombuffer(content, np.uint8).reshape(-1, width)
-    grid[:, -1] = ord(",")
-    return grid.view(f"V{width}").ravel()
+    starts = np.arange(len(data)) * data.itemsize
+    return _padded(data.tobytes(), starts, np.strings.str_len(data))
 
 
 def _date_unit(seconds: np.ndarray) -> str:
@@ -189,9 +190,9 @@ def _dates(seconds: np.ndarray, unit: str) -> np.ndarray:
 
 def _split(text: bytes) -> np.ndarray:
     """Padded cells from values that each end in a comma."""
-    characters = np.frombuffer(text, np.uint8)
-    is_comma = characters == ord(",")
-    return _padded(characters[~is_comma], np.diff(np.flatnonzero(is_comma), prepend=-1) - 1)
+    ends = np.flatnonzero(np.frombuffer(text, np.uint8) == ord(","))
+    lengths = np.diff(ends, prepend=-1) - 1
+    return _padded(text, ends - lengths, lengths)
 
 
 def _write_parquet(file: BinaryIO, columns: Sequence[Column]) -> None:

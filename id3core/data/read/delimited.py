@@ -16,8 +16,8 @@ from id3core.data.read.cells import TEXT_CODES, Cells, Origin, Record, Request, 
 from id3core.data.read.header import (
     OPENING_ROWS,
     Header,
-    filled,
     find_header,
+    is_blank,
     is_comment,
     known_names,
     usual_width,
@@ -62,7 +62,7 @@ class _Text:
             ) from error
 
     def opening(self, skip: int) -> Iterator[Record]:
-        return islice((row for row in self.records(skip) if filled(row[1])), OPENING_ROWS)
+        return islice((row for row in self.records(skip) if not is_blank(row[1])), OPENING_ROWS)
 
     def _reader(self, lines: Iterator[str], strict: bool) -> Iterator[list[str]]:
         return csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True, strict=strict)
@@ -75,7 +75,10 @@ def read_delimited(utf8: bytes, file: str, request: Request) -> Cells:
     if announced := re.match(rb'"?sep=([ -~\t])"?[\r\n]', utf8):  # Excel's convention
         delimiter, skip = delimiter or announced[1].decode(), max(skip, 1)
     if delimiter is None:
-        choices = (_Text(utf8, file, choice) for choice in DELIMITERS.values())
+        seen = (
+            mark for mark in DELIMITERS.values() if mark == "," or mark.encode() in utf8[: 2**20]
+        )
+        choices = (_Text(utf8, file, mark) for mark in seen)
         delimiter = max(choices, key=lambda text: _fit(text, skip, request)).delimiter
     if len(delimiter.encode()) != 1 or delimiter in '"\r\n':
         raise InputError(
@@ -148,7 +151,7 @@ def _parse_regular(
                 column_names=list(types),
                 skip_rows=first_line - 1,
                 use_threads=threads > 1,
-                block_size=min(max(2**20, width * 2**13), 2**26),
+                block_size=min(max(2**21, width * 2**13), 2**26),
             ),
             pyarrow.csv.ParseOptions(delimiter=text.delimiter, ignore_empty_lines=False),
             pyarrow.csv.ConvertOptions(column_types=types, check_utf8=False),
@@ -189,7 +192,7 @@ def _checked_rows(text: _Text, header: Header, start: int, notes: list[str]) -> 
             if "\n" in "".join(fields):
                 broken.append(line)
             yield line, fields
-        elif not filled(fields):
+        elif is_blank(fields):
             yield line, [""] * width
         elif is_comment(fields) and (len(fields) == 1 or fields[0].lstrip().startswith("# ")):
             comments.append(line)

@@ -91,7 +91,9 @@ def _as_utf8(content: bytes, file: str, encoding: str | None) -> tuple[bytes, st
     except LookupError as error:
         raise InputError(f'{file}: `encoding` is "{encoding}", which is not known.') from error
     decoded = UnicodeDammit(content, given, user_encodings=["utf-8", "cp1252"])
-    return (decoded.unicode_markup or "").encode(), decoded.original_encoding
+    is_utf8 = decoded.original_encoding == "utf-8" and not decoded.contains_replacement_characters
+    utf8 = decoded.markup if is_utf8 else (decoded.unicode_markup or "").encode()
+    return utf8, decoded.original_encoding
 
 
 def _with_distinct_names(cells: Cells) -> Cells:

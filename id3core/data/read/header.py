@@ -28,7 +28,11 @@ class Header:
 
 
 def filled(fields: Sequence[str]) -> int:
-    return sum(1 for text in fields if text.strip())
+    return sum(map(bool, map(str.strip, fields)))
+
+
+def is_blank(fields: Sequence[str]) -> bool:
+    return not any(map(str.strip, fields))
 
 
 def is_comment(fields: Sequence[str]) -> bool:
@@ -87,18 +91,11 @@ def _header_row(opening: Sequence[Record], request: Request, width: int) -> int 
     first = _first_row(opening, width)
     hits = known_names(opening, request)
     rows = [fields for _, fields in opening]
-    # A row of values may hold a name by chance, as `y` is in a column of y and n.
     if request.columns and not request.header:
-        named = (
-            at
-            for at, count in enumerate(hits[: first + 1])
-            if len(rows[at]) >= width - 1
-            and (
-                2 * count > len(rows[at])
-                or (count >= len(request.expected) > 0 and _stands_out(rows, at))
-            )
-        )
-        return next(named, None)
+        opening_hits = enumerate(hits[: first + 1])
+        wide = (at for at, count in opening_hits if count and len(rows[at]) >= width - 1)
+        return next((at for at in wide if _is_header(rows, at, hits[at], request)), None)
+    # A row of values may hold a name by chance, as `y` is in a column of y and n.
     last = next((at for at, row in enumerate(rows) if _is_values(row, width)), len(rows))
     candidates = [
         at
@@ -112,6 +109,11 @@ def _header_row(opening: Sequence[Record], request: Request, width: int) -> int 
     )
 
 
+def _is_header(rows: Sequence[Sequence[str]], at: int, hits: int, request: Request) -> bool:
+    """Whether a file that needs no header has one all the same."""
+    return 2 * hits > len(rows[at]) or (hits >= len(request.expected) and _stands_out(rows, at))
+
+
 def _is_values(fields: Sequence[str], width: int) -> bool:
     return filled(fields) == width > 2 and any(_NUMBER.fullmatch(text) for text in fields)
 
@@ -119,7 +121,7 @@ def _is_values(fields: Sequence[str], width: int) -> bool:
 def _stands_out(rows: Sequence[Sequence[str]], at: int) -> bool:
     """Whether a row holds no number, and nothing that another row has in the same column."""
     row = rows[at]
-    others = (other for other in rows[at + 1 :] if other != row)
+    others = rows[at + 1 :]
     return not any(_NUMBER.fullmatch(text) for text in row) and not any(
         text and text == below for other in others for text, below in zip(row, other, strict=False)
     )

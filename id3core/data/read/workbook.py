@@ -6,7 +6,6 @@ from itertools import islice
 
 from python_calamine import (
     CalamineError,
-    CalamineSheet,
     CalamineWorkbook,
     CellError,
     SheetTypeEnum,
@@ -14,7 +13,7 @@ from python_calamine import (
 )
 
 from id3core.data.read.cells import Cells, Record, Request, gather
-from id3core.data.read.header import OPENING_ROWS, filled, find_header, known_names
+from id3core.data.read.header import OPENING_ROWS, find_header, is_blank, known_names
 from id3core.data.wording import all_quoted
 from id3core.errors import InputError, did_you_mean
 
@@ -54,9 +53,7 @@ def _choose_sheet(book: CalamineWorkbook, file: str, request: Request) -> tuple[
             + did_you_mean(name, book.sheet_names)
         )
     sheets = {
-        name: rows
-        for name in names
-        if _opening(rows := _records(book.get_sheet_by_name(name), request.skip_lines))
+        name: rows for name in names if _opening(rows := _records(book, name, request.skip_lines))
     }
     if not sheets:
         raise InputError(f"{file}: the workbook is empty.")
@@ -70,14 +67,15 @@ def _choose_sheet(book: CalamineWorkbook, file: str, request: Request) -> tuple[
     return best[0], sheets[best[0]]
 
 
-def _records(sheet: CalamineSheet, skip: int) -> list[Record]:
+def _records(book: CalamineWorkbook, name: str, skip: int) -> list[Record]:
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     first_line = sheet.start[0] + 1 if sheet.start else 1
     rows: Sequence[Sequence[object]] = sheet.to_python(preserve_errors=True)
     return [(line, [*map(_text, row)]) for line, row in enumerate(rows, first_line) if line > skip]
 
 
 def _opening(rows: list[Record]) -> list[Record]:
-    return list(islice((row for row in rows if filled(row[1])), OPENING_ROWS))
+    return list(islice((row for row in rows if not is_blank(row[1])), OPENING_ROWS))
 
 
 def _text(cell: object) -> str:
