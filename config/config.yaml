@@ -1,3 +1,19 @@
+# The report's experiment. config/README.md describes every key.
+seed: 0
+offline: false  # true: never open a connection
+results_dir: results
+
+protocol:
+  validation_fraction: 0.1
+  folds: 5
+  repeats: 10  # the report ran once; more repeats give steadier curves
+  steps: 20
+
+learners:  # the first is the baseline of every comparison
+  unpruned: {pruning: none}
+  pruned: {pruning: reduced_error}
+
+# A table of your own needs only `source` and `target`.
 datasets:
   abalone:
     title: Abalone
@@ -16,6 +32,14 @@ datasets:
     target_name: Class
     relabel: {cuts: [8, 10], labels: [Young, Middle-Aged, Old]}
     bins_from: all_rows
+    claims:
+      - says: Accuracy is about 60%.
+        test: about
+        learners: [unpruned, pruned]
+        accuracy: 0.60
+      - says: The pruned tree is ahead at every size.
+        test: always_ahead
+        learners: [pruned, unpruned]
 
   car:
     title: Car Evaluation
@@ -30,6 +54,19 @@ datasets:
     columns: [buying, maint, doors, persons, lug_boot, safety, Class]
     target: Class
     bins_from: all_rows
+    claims:
+      - says: Accuracy is about 92%.
+        test: about
+        learners: [unpruned, pruned]
+        accuracy: 0.92
+      - says: The pruned tree is ahead on small samples.
+        test: ahead
+        learners: [pruned, unpruned]
+        up_to: 600
+      - says: The unpruned tree is ahead beyond 600 rows.
+        test: ahead
+        learners: [unpruned, pruned]
+        above: 600
 
   segmentation:
     title: Image Segmentation
@@ -48,3 +85,11 @@ datasets:
        SATURATION-MEAN, HUE-MEAN]
     target: Class
     bins_from: all_rows
+    claims:
+      - says: Accuracy is about 72%.
+        test: about
+        learners: [unpruned, pruned]
+        accuracy: 0.72
+      - says: Neither tree is consistently ahead.
+        test: neither_always_ahead
+        learners: [pruned, unpruned]

@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -55,25 +56,33 @@ class Table:
         )
 
 
-def save_table(path: StrPath, table: Table) -> None:
+def save_arrays(path: StrPath, arrays: Mapping[str, np.ndarray]) -> None:
     """Write an .npz file. Unlike numpy's own writer, this one stamps no time into it."""
-    columns = (table.target, *table.attributes)
-    header = json.dumps([[column.name, column.kind, column.values] for column in columns])
-    arrays = {"header": np.frombuffer(header.encode(), np.uint8)}
-    arrays |= {str(position): column.data for position, column in enumerate(columns)}
-    if table.groups is not None:
-        arrays["groups"] = table.groups
     with atomic(path) as partial, zipfile.ZipFile(partial, "w") as archive:
         for name, array in arrays.items():
             with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w", force_zip64=True) as member:
                 np.save(member, array, allow_pickle=False)
 
 
-def load_table(path: StrPath) -> Table:
+def load_arrays(path: StrPath) -> dict[str, np.ndarray]:
     with np.load(path, allow_pickle=False) as arrays:
-        header = json.loads(arrays["header"].tobytes())
-        target, *attributes = (
-            Column(name, kind, arrays[str(position)], tuple(values))
-            for position, (name, kind, values) in enumerate(header)
-        )
-        return Table(target, tuple(attributes), arrays.get("groups"))
+        return dict(arrays)
+
+
+def save_table(path: StrPath, table: Table) -> None:
+    columns = (table.target, *table.attributes)
+    header = json.dumps([[column.name, column.kind, column.values] for column in columns])
+    arrays = {"header": np.frombuffer(header.encode(), np.uint8)}
+    arrays |= {str(position): column.data for position, column in enumerate(columns)}
+    if table.groups is not None:
+        arrays["groups"] = table.groups
+    save_arrays(path, arrays)
+
+
+def load_table(path: StrPath) -> Table:
+    arrays = load_arrays(path)
+    target, *attributes = (
+        Column(name, kind, arrays[str(position)], tuple(values))
+        for position, (name, kind, values) in enumerate(json.loads(arrays["header"].tobytes()))
+    )
+    return Table(target, tuple(attributes), arrays.get("groups"))

@@ -101,7 +101,7 @@ class ID3Classifier(ClassifierMixin, BaseEstimator):
         """Learn the tree.
 
         Rows with the same value in `groups` stay on one side of every inner split.
-        Reduced-error pruning uses `X_val` and `y_val` if given; other prunings have no use for them.
+        Reduced-error pruning uses `X_val` and `y_val` if given; other prunings ignore them.
         """
         options = resolve_options({name: getattr(self, name) for name in OPTION_NAMES})
         if (X_val is None) != (y_val is None):

@@ -3,6 +3,7 @@
 import numpy as np
 
 from id3core.data.splits import hold_out, random_stream
+from id3core.data.table import Column, Table
 from id3core.errors import InputError
 from id3core.model.encoder import Attribute
 from id3core.model.growing import Examples, grow, pruned
@@ -35,3 +36,12 @@ def fit(
     options = settle(training, options, random, attributes, threads)
     grown = grow(training, options, attributes, threads, keep_steps=True)
     return pruned(grown, options, training, validation)
+
+
+def compile_kernels() -> None:
+    """Run every kernel on a toy table, which compiles it or finds it in the cache."""
+    positions = np.arange(10) % 2
+    target = Column("class", "categorical", positions, (0, 1))
+    table = Table(target, (Column("number", "numeric", positions.astype(np.float64)),))
+    options = Options(numeric="threshold", pruning="cost_complexity", class_weight="balanced")
+    fit(Examples(table), options)

@@ -159,3 +159,34 @@ properties:
   claims:
     description: Published claims about this dataset, which the report checks against the run.
     type: array
+    items:
+      type: object
+      additionalProperties: false
+      required: [says, test, learners]
+      properties:
+        says:
+          description: The claim in words.
+          type: string
+        test:
+          description: How it is judged.
+          enum: [about, ahead, always_ahead, neither_always_ahead]
+        learners:
+          description: The learners that it is about. In a comparison, the one said to lead is first.
+          type: array
+          minItems: 1
+          uniqueItems: true
+          items: {type: string}
+        accuracy:
+          description: For `about`, the claimed accuracy at full size, as a fraction.
+          type: number
+          minimum: 0
+          maximum: 1
+        above:
+          description: A comparison covers only training sizes above this.
+          type: integer
+        up_to:
+          description: A comparison covers only training sizes up to this.
+          type: integer
+      if: {properties: {test: {const: about}}}
+      then: {required: [accuracy]}
+      else: {properties: {learners: {minItems: 2, maxItems: 2}}}

@@ -1,0 +1,6 @@
+include: "workflow/Snakefile"
+
+
+rule default:
+    input:
+        rules.all.input,

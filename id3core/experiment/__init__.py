@@ -1,0 +1,1 @@
+"""Learning curves, their statistics, and the files that record them."""

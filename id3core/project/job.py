@@ -1,0 +1,37 @@
+"""What every workflow job does around its work: keep a log, and end on one clear message."""
+
+import logging
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from id3core.errors import EXPECTED_ERRORS, message_of
+
+log = logging.getLogger("id3core")
+
+
+@contextmanager
+def job(snakemake: Any) -> Iterator[dict]:
+    """Yield the rule's settings. Everything goes to its log, and warnings to the terminal too."""
+    dataset = snakemake.wildcards.get("dataset")
+    terminal = logging.StreamHandler()
+    terminal.setLevel(logging.WARNING)
+    terminal.setFormatter(
+        logging.Formatter(f"%(levelname)s: {dataset or snakemake.rule}: %(message)s")
+    )
+    file = logging.FileHandler(snakemake.log[0], "w", encoding="utf-8")
+    file.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+    log.handlers, log.propagate = [terminal, file], False
+    log.setLevel(logging.INFO)
+    logging.raiseExceptions = False  # a full disk must not bury the real error under the log's
+    try:
+        log.info("Started %s.", snakemake.rule)
+        yield snakemake.params.settings
+        log.info("Finished.")
+    except EXPECTED_ERRORS as error:
+        log.error("%s", message_of(error))
+        sys.exit(1)
+    except Exception:
+        log.exception("This is a fault in id3core.")
+        sys.exit(1)

@@ -1,0 +1,133 @@
+# The config, the names of files, and the settings that each rule depends on.
+import re
+import sys
+from pathlib import Path
+
+from id3core.errors import InputError
+from id3core.project.bundle import CONFIG
+from id3core.project.config import PUBLISHED, load_config
+from id3core.project.digest import code_digest
+from id3core.project.environment import prepare_environment
+from id3core.project.plan import Plan, memory_for, minutes_for, threads_for
+
+WORKFLOW = Path(workflow.current_basedir.get_path_or_uri(secret_free=True)).parent
+
+
+def read_layers():
+    """Snakemake's own merge is deep and could drop nothing, so the files are layered here."""
+    homes = [Path.cwd(), Path(workflow.basedir), WORKFLOW.parent]
+    base = next(home / CONFIG for home in homes if (home / CONFIG).is_file())
+    given = workflow.config_settings
+    try:
+        return load_config([base, *given.configfiles], dict(given.config))
+    except InputError as error:
+        sys.exit(f"ERROR: {error}")
+
+
+config = read_layers()
+plan = Plan(config)
+prepare_environment()
+
+DATASETS, LEARNERS = list(config["datasets"]), list(config["learners"])
+RESULTS, LOGS, ROWS = plan.results, plan.logs, config["audit_format"]
+DATASET = f"{RESULTS}/datasets/{{dataset}}"
+# Binary copies, so that no stage parses text that an earlier one has parsed.
+WORK = f"{DATASET}/work"
+MODEL = f"{DATASET}/models/{{learner}}"
+
+DATASET_FILES = [
+    f"{DATASET}/{name}"
+    for name in (
+        "raw",
+        "source.json",
+        f"table.{ROWS}",
+        "profile.json",
+        f"discretised.{ROWS}",
+        "bins.csv",
+        f"splits.{ROWS}",
+        "settings.json",
+        "scores.csv",
+        f"predictions.{ROWS}",
+        "classes.csv",
+        "confusion.csv",
+        "findings.json",
+        "trace.txt",
+        "learning_curve.png",
+        "learning_curve.svg",
+        "difference.svg",
+    )
+]
+PAGE_FILES = [
+    f"{DATASET}/{name}"
+    for name in (
+        "source.json",
+        "profile.json",
+        "findings.json",
+        "learning_curve.svg",
+        "difference.svg",
+    )
+]
+MODEL_FILES = [f"{MODEL}/{name}" for name in ("model.json", "rules.txt", "tree.svg")]
+RUN_FILES = [
+    f"{RESULTS}/{name}"
+    for name in (
+        "summary.csv",
+        "comparison.csv",
+        "metrics.csv",
+        "claims.csv",
+        "learning_curves.png",
+        "learning_curves.svg",
+        "tree_sizes.png",
+        "tree_sizes.svg",
+        "report.html",
+    )
+]
+PUBLISHED_FILES = {
+    name: f"{RESULTS}/{name}"
+    for name in (
+        "summary.csv",
+        "comparison.csv",
+        "metrics.csv",
+        "claims.csv",
+        "learning_curves.png",
+        "tree_sizes.png",
+    )
+} | {
+    f"{name}.png": f"{RESULTS}/datasets/{name}/learning_curve.png" for name in DATASETS
+}
+
+
+wildcard_constraints:
+    dataset="|".join(map(re.escape, DATASETS)),
+    first=r"\d+",
+    last=r"\d+",
+
+
+def settings(script):
+    """All that a script depends on besides its input files: its part of the config, and code."""
+
+    def of(wildcards):
+        code = code_digest(WORKFLOW / "scripts" / f"{script}.py")
+        return {"code": code} | plan.settings(script, wildcards.get("dataset"))
+
+    return of
+
+
+def for_each_learner(name):
+    return expand(f"{MODEL}/{name}", learner=LEARNERS, allow_missing=True)
+
+
+def threads_by_size(wildcards, input):
+    return threads_for(input.size_mb)
+
+
+def memory(per_mb, per_mb_and_thread=0):
+    return lambda wildcards, input, threads, attempt: attempt * memory_for(
+        input.size_mb, per_mb + per_mb_and_thread * threads
+    )
+
+
+def minutes(per_mb):
+    return lambda wildcards, input, attempt: attempt * minutes_for(
+        input.size_mb, per_mb
+    )

@@ -1,0 +1,45 @@
+# From a table to each learner's final model.json, rules.txt and tree.svg.
+
+
+rule fit:
+    """Learn each final tree from all rows, and score it on the test file if there is one."""
+    input:
+        table=f"{WORK}/table.npz",
+        test=f"{WORK}/test.npz",
+        profile=f"{WORK}/profile.json",
+        kernels=ancient(f"{RESULTS}/.kernels"),
+    output:
+        models=for_each_learner("model.json"),
+        tested=f"{WORK}/tested.json",
+    log:
+        f"{LOGS}/fit/{{dataset}}.log",
+    conda:
+        "../envs/id3core.yaml"
+    threads: threads_by_size
+    resources:
+        mem_mb=memory(per_mb=30),
+        runtime=minutes(per_mb=0.1),
+    params:
+        settings=settings("fit"),
+    script:
+        "../scripts/fit.py"
+
+
+rule explain:
+    """Write each final tree as rules and as a picture."""
+    input:
+        models=for_each_learner("model.json"),
+    output:
+        rules=for_each_learner("rules.txt"),
+        pictures=for_each_learner("tree.svg"),
+    log:
+        f"{LOGS}/explain/{{dataset}}.log",
+    conda:
+        "../envs/id3core.yaml"
+    resources:
+        mem_mb=memory(per_mb=40),
+        runtime=minutes(per_mb=0.05),
+    params:
+        settings=settings("explain"),
+    script:
+        "../scripts/explain.py"

@@ -1,0 +1,98 @@
+# From the findings to figures and report.html; and, only on request, results/published/.
+
+
+rule plot:
+    """Draw one dataset's learning curves and their paired differences."""
+    input:
+        findings=f"{DATASET}/findings.json",
+    output:
+        png=report(
+            f"{DATASET}/learning_curve.png",
+            caption="../report/learning_curve.rst",
+            category="Figures",
+        ),
+        svg=f"{DATASET}/learning_curve.svg",
+        difference=f"{DATASET}/difference.svg",
+    log:
+        f"{LOGS}/plot/{{dataset}}.log",
+    conda:
+        "../envs/id3core.yaml"
+    resources:
+        mem_mb=memory(per_mb=20),
+        runtime=minutes(per_mb=0),
+    params:
+        settings=settings("plot"),
+    script:
+        "../scripts/plot.py"
+
+
+rule plot_overview:
+    """Draw all datasets side by side: accuracy, and tree size."""
+    input:
+        findings=expand(f"{DATASET}/findings.json", dataset=DATASETS),
+    output:
+        curves_png=report(
+            f"{RESULTS}/learning_curves.png",
+            caption="../report/learning_curves.rst",
+            category="Figures",
+        ),
+        curves_svg=f"{RESULTS}/learning_curves.svg",
+        sizes_png=report(
+            f"{RESULTS}/tree_sizes.png",
+            caption="../report/tree_sizes.rst",
+            category="Figures",
+        ),
+        sizes_svg=f"{RESULTS}/tree_sizes.svg",
+    log:
+        f"{LOGS}/plot_overview.log",
+    conda:
+        "../envs/id3core.yaml"
+    resources:
+        mem_mb=memory(per_mb=20),
+        runtime=minutes(per_mb=0),
+    params:
+        settings=settings("plot_overview"),
+    script:
+        "../scripts/plot_overview.py"
+
+
+rule report:
+    """Write the one page that holds the whole run."""
+    input:
+        expand(PAGE_FILES, dataset=DATASETS),
+        expand(f"{MODEL}/model.json", dataset=DATASETS, learner=LEARNERS),
+        f"{RESULTS}/learning_curves.svg",
+        f"{RESULTS}/tree_sizes.svg",
+    output:
+        page=f"{RESULTS}/report.html",
+    log:
+        f"{LOGS}/report.log",
+    conda:
+        "../envs/id3core.yaml"
+    resources:
+        mem_mb=memory(per_mb=10),
+        runtime=minutes(per_mb=0.01),
+    params:
+        settings=settings("report"),
+    script:
+        "../scripts/report.py"
+
+
+rule publish:
+    """Refresh the committed figures and tables that the README shows."""
+    input:
+        list(PUBLISHED_FILES.values()),
+    output:
+        [f"{PUBLISHED}/{name}" for name in PUBLISHED_FILES],
+    log:
+        f"{LOGS}/publish.log",
+    localrule: True
+    conda:
+        "../envs/id3core.yaml"
+    resources:
+        mem_mb=memory(per_mb=0),
+        runtime=minutes(per_mb=0),
+    params:
+        settings=settings("publish"),
+    script:
+        "../scripts/publish.py"

@@ -1,0 +1,18 @@
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from id3core.data.prepare import describe
+from id3core.data.table import save_table
+from id3core.experiment.raw import prepare_raw
+from id3core.files import write_json
+from id3core.project.job import job, log
+
+if TYPE_CHECKING:
+    from snakemake.script import snakemake
+
+with job(snakemake) as settings:
+    prepared = prepare_raw(Path(snakemake.input.raw).parent, settings["reading"], snakemake.threads)
+    log.info("%s", describe(prepared.profile))
+    save_table(snakemake.output.table, prepared.table)
+    save_table(snakemake.output.test, prepared.test or prepared.table.take(slice(0)))
+    write_json(snakemake.output.profile, prepared.profile | {"reading": prepared.reading})

@@ -1,0 +1,13 @@
+from shutil import copyfile
+from typing import TYPE_CHECKING
+
+from id3core.files import atomic
+from id3core.project.job import job
+
+if TYPE_CHECKING:
+    from snakemake.script import snakemake
+
+with job(snakemake):
+    for source, destination in zip(snakemake.input, snakemake.output, strict=True):
+        with atomic(destination) as partial:
+            copyfile(source, partial)

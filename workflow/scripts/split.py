@@ -1,0 +1,19 @@
+from typing import TYPE_CHECKING
+
+from id3core.data.table import load_table, save_arrays
+from id3core.data.write import write_columns
+from id3core.experiment.protocol import cautions, make_splits, split_columns
+from id3core.project.job import job, log
+
+if TYPE_CHECKING:
+    from snakemake.script import snakemake
+
+with job(snakemake) as settings:
+    table, folds = load_table(snakemake.input.table), settings["folds"]
+    splits = make_splits(
+        table, settings["seed"], settings["validation_fraction"], folds, settings["repeats"]
+    )
+    for caution in cautions(table, folds):
+        log.warning("%s", caution)
+    write_columns(snakemake.output.listing, split_columns(splits), snakemake.threads)
+    save_arrays(snakemake.output.splits, {"splits": splits})
