@@ -20,7 +20,10 @@ WORKBOOK_MEMBERS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
 TABLE_SUFFIXES = {".csv", ".tsv", ".data", ".arff", ".xlsx", ".parquet"}
 DEEPEST_NESTING = 4
 # zipfile raises RuntimeError for a password and for a method that it lacks.
-DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError)
+DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError),
+    *(EOFError, OSError, RuntimeError, ValueError),
+)
 
 
 def unpack(content: bytes, name: str, member: str | None = None) -> bytes:
@@ -35,6 +38,8 @@ def unpack(content: bytes, name: str, member: str | None = None) -> bytes:
             with zipfile.ZipFile(io.BytesIO(content)) as archive:
                 content = _extract(archive, step, name)
         return content
+    except InputError:
+        raise
     except DAMAGE as error:
         raise InputError(f"{name}: cannot be unpacked ({error}). Get a fresh copy.") from error
 

@@ -121,6 +121,7 @@ def test_columns_names_the_fields(prepared, content, settings):
 def test_a_value_that_equals_a_column_name_is_not_a_header(prepared):
     assert len(prepared("n,y\ny,n\nn,y\n", columns=["x", "y"], header=False).table) == 3
     assert len(prepared("n,y\ny,n\nn,y\n", columns=["x", "y"]).table) == 3
+    assert len(prepared("x,y\nx,n\nx,y\no,y\n").table) == 3
     with pytest.raises(InputError, match="the columns are a, b"):
         prepared("a,b\nn,y\ny,n\nn,y\n")
 

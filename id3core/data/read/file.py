@@ -90,9 +90,13 @@ def _as_utf8(content: bytes, file: str, encoding: str | None) -> tuple[bytes, st
         given = [codecs.lookup(encoding).name] if encoding else []
     except LookupError as error:
         raise InputError(f'{file}: `encoding` is "{encoding}", which is not known.') from error
+    if not content:
+        raise InputError(f"{file}: the file is empty.")
     decoded = UnicodeDammit(content, given, user_encodings=["utf-8", "cp1252"])
-    is_utf8 = decoded.original_encoding == "utf-8" and not decoded.contains_replacement_characters
-    utf8 = decoded.markup if is_utf8 else (decoded.unicode_markup or "").encode()
+    if decoded.markup and decoded.contains_replacement_characters:
+        raise InputError(f"{file}: not readable as text. Save it as UTF-8, or set `encoding`.")
+    text = decoded.unicode_markup or ""
+    utf8 = decoded.markup if decoded.original_encoding == "utf-8" else text.encode()
     return utf8, decoded.original_encoding
 
 

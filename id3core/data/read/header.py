@@ -100,7 +100,7 @@ def _header_row(opening: Sequence[Record], request: Request, width: int) -> int 
     candidates = [
         at
         for at, count in enumerate(hits[: last + 1])
-        if count and (at <= first or count > 1 or _stands_out(rows, at))
+        if count and (at <= first or count > 1 or (2 * at <= len(rows) and _stands_out(rows, at)))
     ]
     return max(
         candidates,

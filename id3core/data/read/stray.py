@@ -21,7 +21,7 @@ def without_strays(cells: Cells) -> Cells:
         return cells
     if len(cells.names) > 1:
         cells = _without(cells, _rows_equal_to(cells, [""] * len(cells.names)), "blank row")
-        cells = _without(cells, _rows_equal_to(cells, cells.names), "repeated header")
+        cells = _without(cells, _repeated_headers(cells), "repeated header")
     if _ends_with_totals(cells):
         cells = _without(cells, np.array([len(cells) - 1]), "totals row")
     kept = [
@@ -44,6 +44,15 @@ def _without(cells: Cells, rows: np.ndarray, noun: str) -> Cells:
     kept = np.ones(len(cells), bool)
     kept[rows] = False
     return cells.filter(kept)
+
+
+def _repeated_headers(cells: Cells) -> np.ndarray:
+    """Rows that equal the header, unless each name is an ordinary value of its column."""
+    rows = _rows_equal_to(cells, cells.names)
+    named = zip(cells.columns, cells.names, strict=True)
+    if len(rows) and all(_equals(column, name).sum() > len(rows) for column, name in named):
+        return rows[:0]
+    return rows
 
 
 def _rows_equal_to(cells: Cells, texts: Sequence[str]) -> np.ndarray:
