@@ -1,0 +1,13 @@
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from id3core.files import write_text
+from id3core.project.job import job
+from id3core.report.page.render import render_page
+
+if TYPE_CHECKING:
+    from snakemake.script import snakemake
+
+with job(snakemake) as settings:
+    page = Path(snakemake.output.page)
+    write_text(page, render_page(page.parent, settings["config"]))

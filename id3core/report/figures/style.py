@@ -1,0 +1,66 @@
+"""The look that all figures share."""
+
+from contextlib import AbstractContextManager
+from typing import Any
+
+import matplotlib
+
+from id3core.export.colours import INK, OKABE_ITO
+
+TEXT_SIZE, TITLE_SIZE = 10, 12
+MUTED = "#555555"
+
+_BLUE, _ORANGE, _GREEN, _PURPLE, _SKY, _VERMILION, _ = OKABE_ITO  # yellow is lost on white
+# In greyscale the markers and dashes tell learners apart. The three lengths share no factor, so
+# learners beyond the last colour still get a look of their own.
+COLOURS = (_BLUE, _VERMILION, _GREEN, _PURPLE, INK, _ORANGE, _SKY)
+MARKERS = ("o", "s", "^", "D", "v", "X", "P", "<", ">")
+DASHES = ("-", (0, (4, 1.5)), (0, (5, 1.2, 1, 1.2)), (0, (2, 1)))
+REFERENCE_LINE: dict[str, Any] = {"color": MUTED, "linewidth": 1.2, "linestyle": (0, (1, 2))}
+
+SETTINGS = {
+    "axes.axisbelow": True,
+    "axes.edgecolor": MUTED,
+    "axes.grid": True,
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "axes.titlesize": TEXT_SIZE + 1,
+    "axes.titley": 1.0,  # otherwise every draw measures the ticks to place the title
+    "axes.xmargin": 0.03,
+    "font.sans-serif": ["DejaVu Sans", "Verdana"],
+    "font.size": TEXT_SIZE,
+    "grid.color": "#E2E2E2",
+    "legend.borderaxespad": 0,
+    "legend.columnspacing": 1.6,
+    "legend.frameon": False,
+    "legend.handlelength": 3,
+    "lines.linewidth": 1.6,
+    "lines.markeredgewidth": 0,
+    "lines.markersize": 5.5,
+    "savefig.dpi": 150,
+    "svg.fonttype": "none",  # smaller, and the viewer's fonts cover more scripts than ours
+    "svg.hashsalt": "id3core",
+    "text.color": INK,
+    "text.parse_math": False,
+    "xtick.bottom": False,
+    "xtick.labelsize": TEXT_SIZE - 1,
+    "xtick.major.pad": 1,
+    "ytick.labelsize": TEXT_SIZE - 1,
+    "ytick.left": False,
+    "ytick.major.pad": 1,
+}
+
+
+def house_style() -> AbstractContextManager[None]:
+    """Starts from matplotlib's defaults, so that the user's matplotlibrc changes nothing."""
+    defaults = matplotlib.rcParamsDefault
+    settings: Any = {key: defaults[key] for key in defaults if key != "backend"} | SETTINGS
+    return matplotlib.rc_context(settings)
+
+
+def learner_line(position: int) -> dict[str, Any]:
+    return {
+        "color": COLOURS[position % len(COLOURS)],
+        "marker": MARKERS[position % len(MARKERS)],
+        "linestyle": DASHES[position % len(DASHES)],
+    }

@@ -1,0 +1,53 @@
+"""Fill the templates from a folder of results."""
+
+from base64 import b64encode
+from collections.abc import Mapping
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from id3core.data.wording import counted, listed
+from id3core.experiment.claims import ABOUT
+from id3core.model.file import load_model
+from id3core.report.page import numbers, provenance, sentences
+from id3core.report.page.classes import view_classes
+from id3core.report.page.results import DatasetResults
+from id3core.report.page.trees import view_tree
+
+TEMPLATES = Path(__file__).with_name("templates")
+
+
+def render_page(results: Path, config: Mapping) -> str:
+    """The page's links hold if it is saved in `results`."""
+    datasets = [DatasetResults.load(results, *named) for named in config["datasets"].items()]
+    page = _environment().get_template("page.html")
+    return page.render(results=results, config=config, datasets=datasets)
+
+
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals |= {"about": ABOUT, "provenance": provenance, "sentences": sentences}
+    environment.filters |= {
+        "amount": numbers.amount,
+        "points": numbers.points,
+        "points_interval": numbers.points_interval,
+        "share": numbers.share,
+        "share_interval": numbers.share_interval,
+        "counted": counted,
+        "listed": listed,
+        "embedded": _embedded,
+        "view_classes": view_classes,
+        "view_tree": lambda path: view_tree(load_model(path)),
+    }
+    return environment
+
+
+def _embedded(svg: Path) -> str:
+    """As an image, a figure keeps its ids and styles to itself."""
+    return f"data:image/svg+xml;base64,{b64encode(svg.read_bytes()).decode()}"
