@@ -6,8 +6,9 @@ padded to one width, the columns are laid side by side, and the padding is taken
 
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import groupby, product
 from pathlib import Path
 from typing import BinaryIO
 
@@ -24,6 +25,9 @@ _WIDEST = 96
 _CELLS_A_BATCH = 2**19
 _NEEDS_QUOTES = re.compile(r'[",\r\n]')
 _NEEDS_CARE = re.compile(r'[",\r\n]|(?:^|\0)[\s\']*(?:[=@]|[+-](?![\d.]+(?:\0|$)))')
+
+# Gives the cells of some rows as fixed-width items, each with a comma in its last byte.
+_Writer = Callable[[slice], np.ndarray]
 
 
 def write_columns(
@@ -50,49 +54,81 @@ def _csv_blocks(columns: Sequence[Column], threads: int) -> Iterator[bytes]:
         raise ValueError("the columns differ in length")
     if not rows:
         return
-    writers = [_ColumnWriter(column) for column in columns]
+    writers = _writers(columns, rows)
     step = max(2048, _CELLS_A_BATCH // len(columns))
     batches = [slice(start, start + step) for start in range(0, rows, step)]
     with ThreadPoolExecutor(threads) as pool:
         # A few batches at a time, so that a slow reader of a pipe does not fill the memory.
         for start in range(0, len(batches), 8 * threads):
             some = batches[start : start + 8 * threads]
-            yield from pool.map(lambda batch: _csv_rows(writers, batch), some)
+            yield from pool.map(lambda batch: _csv_rows(writers, batch, len(columns)), some)
 
 
-class _ColumnWriter:
-    """Gives a column's cells as fixed-width items, each with a comma in its last byte."""
+class _Categories:
+    """Formats neighbouring categorical columns at once, from a table of their combinations."""
 
-    def __init__(self, column: Column) -> None:
-        self.long: dict[int, bytes] = {}
-        self.data = column.data
-        self._format: Callable[[np.ndarray], np.ndarray]
-        if column.kind == "categorical":
-            texts = [*_encoded(_texts(column)), b""]  # MISSING picks the last
-            self.long = {at: text for at, text in enumerate(texts) if len(text) > _WIDEST}
-            for at in self.long:
-                texts[at] = _HELD_BACK
-            lengths = np.fromiter(map(len, texts), np.int64, len(texts))
-            self._format = _padded(b"".join(texts), np.cumsum(lengths) - lengths, lengths).take
-        elif column.data.dtype.kind == "S":
-            self._format = _numerals
-        elif column.kind == "date":
-            unit = _date_unit(column.data)
-            self._format = lambda seconds: _dates(seconds, unit)
-        elif (span := _small_whole_span(column.data)) is not None:
-            cells = _numbers(np.append(np.arange(span.start, span.stop), np.nan))
-            self._format = lambda data: cells.take(
-                np.fmin(data - np.float64(span.start), len(span)).astype(np.intp)
-            )
+    def __init__(self, columns: Sequence[Column]) -> None:
+        self._columns = columns
+        choices = [[b"", *_encoded(_texts(column))] for column in columns]
+        texts = list(map(b",".join, product(*choices)))
+        self.long = {at: text for at, text in enumerate(texts) if len(text) > _WIDEST}
+        for at in self.long:
+            texts[at] = _HELD_BACK
+        lengths = np.fromiter(map(len, texts), np.int64, len(texts))
+        self._cells = _padded(b"".join(texts), np.cumsum(lengths) - lengths, lengths)
+
+    def codes(self, batch: slice) -> np.ndarray:
+        codes = np.zeros(len(self._columns[0].data[batch]), np.int32)
+        for column in self._columns:
+            codes *= len(column.values) + 1
+            codes += column.data[batch]
+            codes -= MISSING
+        return codes
+
+    def __call__(self, batch: slice) -> np.ndarray:
+        return self._cells.take(self.codes(batch))
+
+
+def _writers(columns: Sequence[Column], rows: int) -> list[_Writer]:
+    writers: list[_Writer] = []
+    for categorical, run in groupby(columns, lambda column: column.kind == "categorical"):
+        if categorical:
+            writers += map(_Categories, _bundles(run, rows))
         else:
-            self._format = _numbers
-
-    def cells(self, batch: slice) -> np.ndarray:
-        return self._format(self.data[batch])
+            writers += map(_ordered, run)
+    return writers
 
 
-def _csv_rows(writers: Sequence[_ColumnWriter], batch: slice) -> bytes:
-    cells = [writer.cells(batch) for writer in writers]
+def _bundles(columns: Iterable[Column], rows: int) -> Iterator[list[Column]]:
+    """Runs of columns with few enough combinations of values to format them all beforehand."""
+    bundle: list[Column] = []
+    combinations, width = 1, 0
+    for column in columns:
+        size, widest = len(column.values) + 1, max(map(len, _texts(column)), default=0) + 1
+        if bundle and (combinations * size > rows // 100 or width + widest > _WIDEST):
+            yield bundle
+            bundle, combinations, width = [], 1, 0
+        bundle.append(column)
+        combinations, width = combinations * size, width + widest
+    yield bundle
+
+
+def _ordered(column: Column) -> _Writer:
+    data = column.data
+    if data.dtype.kind == "S":
+        return lambda batch: _numerals(data[batch])
+    if column.kind == "date":
+        unit = _date_unit(data)
+        return lambda batch: _dates(data[batch], unit)
+    if (span := _small_whole_span(data)) is None:
+        return lambda batch: _numbers(data[batch])
+    cells = _numbers(np.append(np.arange(span.start, span.stop), np.nan))
+    start, gap = np.float64(span.start), len(span)
+    return lambda batch: cells.take(np.fmin(data[batch] - start, gap).astype(np.intp))
+
+
+def _csv_rows(writers: Sequence[_Writer], batch: slice, width: int) -> bytes:
+    cells = [writer(batch) for writer in writers]
     rows = np.empty(len(cells[0]), [("", column.dtype) for column in cells])
     for name, column in zip(rows.dtype.names or (), cells, strict=True):
         rows[name] = column
@@ -100,12 +136,12 @@ def _csv_rows(writers: Sequence[_ColumnWriter], batch: slice) -> bytes:
     grid[:, -1] = ord("\n")
     padded = grid.ravel()
     text = padded[padded != ord(_PADDING)].tobytes()  # unlike bytes.translate, this frees the GIL
-    if len(writers) == 1:  # a row with no text at all would be taken for a blank line
+    if width == 1:  # a row with no text at all would be taken for a blank line
         text = re.sub(rb'("[^"]*")|(?<![^\n])\n', lambda found: found[1] or b'""\n', text)
     if _HELD_BACK not in text:
         return text
-    holders = [writer for writer in writers if writer.long]
-    codes = zip(*(writer.data[batch].tolist() for writer in holders), strict=True)
+    holders = [writer for writer in writers if isinstance(writer, _Categories) and writer.long]
+    codes = zip(*(writer.codes(batch).tolist() for writer in holders), strict=True)
     held = (
         writer.long[code]
         for row in codes

@@ -77,6 +77,14 @@ def test_doubtful_values_are_refused_with_their_line(column, cells, settings, me
         column(cells, **settings)
 
 
+def test_doubts_are_noted(prepared):
+    notes = prepared("a,b,y\n2,low,N\n5more,low.,Y\n").profile["notes"]
+    assert notes[:2] == [
+        'Read "a" as categories, as "5more" is not a number.',
+        '"b" has "low." with and without the full stop, as different values.',
+    ]
+
+
 def test_one_column_settles_the_decimal_mark_of_another(prepared):
     assert contents(prepared("a;b;y\n1.234;0,5;N\n").table)["a"] == [1234]
     assert contents(prepared("a;b;y\n1.234;0.5;N\n").table)["a"] == [1.234]

@@ -106,6 +106,7 @@ def test_every_skipped_line_is_reported(prepared):
     "content, settings",
     [
         (HEADERLESS, {}),
+        (HEADERLESS.replace("\n", ",\n"), {}),
         ("|a comment\n" + HEADERLESS, {}),
         (CLEAN, {}),
         ("size,y\n" + HEADERLESS, {}),

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from id3core.data.formulas import guard, unguard
 from id3core.data.table import Column
 from id3core.data.write import write_columns
-from tests.data.samples import as_csv, contents
+from tests.data.samples import as_csv, contents, values
 
 MIXED = [
     Column("c", "categorical", np.array([1, -1, 0], np.int8), ('6" pipe', "a b")),
@@ -87,6 +87,17 @@ def test_long_columns(tmp_path, threads):
     write_columns(tmp_path / "t.csv", columns, threads)
     expected = "a,b\n" + "".join(f"{n},{n or ''}\n" for n in whole.tolist())
     assert (tmp_path / "t.csv").read_text() == expected
+
+
+def test_long_categorical_columns():
+    labels = ("a", "b,c", "d" * 200)
+    rng = np.random.default_rng(0)
+    columns = [
+        Column(f"c{at}", "categorical", rng.integers(-1, size, 5000, np.int8), labels[:size])
+        for at, size in enumerate([2, 2, 2, 3, 2, 0])
+    ]
+    _, *rows = csv.reader(io.StringIO(as_csv(columns)))
+    assert rows == [[cell or "" for cell in row] for row in zip(*map(values, columns), strict=True)]
 
 
 def test_a_failed_write_leaves_the_old_file(tmp_path):

@@ -60,29 +60,34 @@ def find_header(opening: Sequence[Record], request: Request, file: str) -> Heade
     check_columns(width, file)
     at = _header_row(opening, request, width)
     if at is None:
-        start = _first_row(opening, width)
-        if request.header is None:
-            _refuse_unknown_header(opening[start:], file)
-        names = _given_names(request, width)
-        notes = _skipped(opening[:start])
-        if len(names) < len(request.columns or ()):
-            notes.append(
-                f'The file has no header and one column too few, taken to be "{request.target}".'
-            )
-        return Header(names, None, opening[start:], notes)
+        return _without_header(opening, request, width, file)
     line, fields = opening[at]
     body = opening[at + 1 :]
     names = _names(fields)
     if request.columns and _is_renamed(names, request, width):
         names = _given_names(request, width)
-    elif body and all(len(row) == len(names) + 1 for _, row in body):
-        if not any(row[-1].strip() for _, row in body):
-            names = [*names, ""]
-        elif _has_row_names(body):
-            names = ["", *names]
+    elif _ends_in_delimiter(body, len(names)):
+        names = [*names, ""]
+    elif _has_row_names(body, len(names)):
+        names = ["", *names]
     elif body and not names[-1] and all(len(row) == len(names) - 1 for _, row in body):
         names = names[:-1]
     return Header(names, line, body, _skipped(opening[:at]))
+
+
+def _without_header(opening: Sequence[Record], request: Request, width: int, file: str) -> Header:
+    start = _first_row(opening, width)
+    body, notes = opening[start:], _skipped(opening[:start])
+    if request.header is None:
+        _refuse_unknown_header(body, file)
+    names = _given_names(request, width)
+    if len(names) < len(request.columns or ()):
+        notes.append(
+            f'With no header and one column too few, "{request.target}" is taken as absent.'
+        )
+    return Header(
+        [*names, ""] if _ends_in_delimiter(body, len(names)) else names, None, body, notes
+    )
 
 
 def _header_row(opening: Sequence[Record], request: Request, width: int) -> int | None:
@@ -95,13 +100,17 @@ def _header_row(opening: Sequence[Record], request: Request, width: int) -> int 
         opening_hits = enumerate(hits[: first + 1])
         wide = (at for at, count in opening_hits if count and len(rows[at]) >= width - 1)
         return next((at for at in wide if _is_header(rows, at, hits[at], request)), None)
-    # A row of values may hold a name by chance, as `y` is in a column of y and n.
     last = next((at for at, row in enumerate(rows) if _is_values(row, width)), len(rows))
-    candidates = [
-        at
-        for at, count in enumerate(hits[: last + 1])
-        if count and (at <= first or count > 1 or (2 * at <= len(rows) and _stands_out(rows, at)))
-    ]
+
+    def is_no_chance(at: int) -> bool:
+        """A row of values may hold one name, as `y` is in a column of y and n."""
+        if hits[at] > 1 or all(is_comment(row) or filled(row[1:]) < width - 1 for row in rows[:at]):
+            return True
+        return at <= first or (
+            2 * at <= len(rows) and not any(hits[at + 1 :]) and _stands_out(rows, at)
+        )
+
+    candidates = [at for at, count in enumerate(hits[: last + 1]) if count and is_no_chance(at)]
     return max(
         candidates,
         key=lambda at: (hits[at], not is_comment(rows[at]), filled(rows[at][1:])),
@@ -144,9 +153,15 @@ def _is_renamed(names: Sequence[str], request: Request, width: int) -> bool:
     return bool(request.header) and not set(map(name_key, names)) <= set(map(name_key, given))
 
 
-def _has_row_names(body: Sequence[Record]) -> bool:
+def _ends_in_delimiter(body: Sequence[Record], named: int) -> bool:
+    return bool(body) and all(len(row) == named + 1 and not row[-1].strip() for _, row in body)
+
+
+def _has_row_names(body: Sequence[Record], named: int) -> bool:
     """R writes its row numbers first, and no name for them."""
-    return [fields[0] for _, fields in body] == [str(row + 1) for row in range(len(body))]
+    return bool(body) and all(
+        len(row) == named + 1 and row[0] == str(number) for number, (_, row) in enumerate(body, 1)
+    )
 
 
 def _first_row(opening: Sequence[Record], width: int) -> int:
