@@ -1,23 +1,30 @@
 """The model file: versioned JSON, laid out in docs/model-file.md."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from datetime import datetime
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, get_args
 
+import numpy as np
 import orjson
 
 from id3core.data.table import Kind, Value
 from id3core.errors import InputError
 from id3core.files import StrPath, atomic
-from id3core.model.encoder import Attribute
+from id3core.model.columns import entry, require
+from id3core.model.encoder import EPOCH, Attribute
 from id3core.model.model import Model
 from id3core.model.options import Options, _checked
-from id3core.model.tree_tables import entry, require, tree_from_tables, tree_to_tables
+from id3core.model.tree_tables import tree_from_tables, tree_to_tables
+from id3core.tree.nodes import ANY_NUMBER, Tree
 
 FILE_TYPE = "id3core model"
 FORMAT = 1
+
+# Each section has a line, and so has each of its columns, options or attributes.
+LEVELS_ON_OWN_LINES = 2
 
 # JSON readers turn larger whole numbers into the nearest float.
 LARGEST_EXACT_INTEGER = 2**53
@@ -36,11 +43,11 @@ def save_model(model: Model, path: StrPath) -> None:
         **tree_to_tables(model.tree),
     }
     try:
-        sections = [_dump(name) + b": " + _dump_section(part) for name, part in content.items()]
+        pieces = [*_laid_out(content, LEVELS_ON_OWN_LINES), b"\n"]
     except orjson.JSONEncodeError as error:
         raise InputError(f"{path}: the model cannot be written as JSON: {error}.") from error
-    with atomic(path) as partial:
-        partial.write_bytes(b"{\n  %b\n}\n" % b",\n  ".join(sections))
+    with atomic(path) as partial, partial.open("wb") as file:
+        file.writelines(pieces)
 
 
 def load_model(path: StrPath) -> Model:
@@ -68,18 +75,19 @@ def load_model(path: StrPath) -> Model:
         raise InputError(f"{path}: the model file is damaged: {error}") from error
 
 
-def _dump(content: object) -> bytes:
-    return orjson.dumps(content, option=orjson.OPT_SERIALIZE_NUMPY)
-
-
-def _dump_section(section: object) -> bytes:
-    """A line for each column, option or attribute."""
-    if section and isinstance(section, dict):
-        lines = [_dump({name: part})[1:-1] for name, part in section.items()]
-        return b"{\n    %b\n  }" % b",\n    ".join(lines)
-    if section and isinstance(section, list):
-        return b"[\n    %b\n  ]" % b",\n    ".join(map(_dump, section))
-    return _dump(section)
+def _laid_out(content: Any, levels: int, margin: bytes = b"\n") -> Iterator[bytes]:
+    """JSON in pieces, with only the outer `levels` indented."""
+    if not (levels and isinstance(content, dict | list) and content):
+        yield orjson.dumps(content, option=orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS)
+        return
+    named = isinstance(content, dict)
+    yield b"{" if named else b"["
+    for position, item in enumerate(content):
+        yield (b"," if position else b"") + margin + b"  "
+        if named:
+            yield orjson.dumps(str(item)) + b": "
+        yield from _laid_out(content[item] if named else item, levels - 1, margin + b"  ")
+    yield margin + (b"}" if named else b"]")
 
 
 def _model_from_json(content: dict[str, Any]) -> Model:
@@ -87,14 +95,28 @@ def _model_from_json(content: dict[str, Any]) -> Model:
     attributes = tuple(map(_attribute_from_json, entry(content, "attributes", list)))
     names = {attribute.name for attribute in attributes}
     require(len(names) == len(attributes), "two attributes have the same name")
+    tree = tree_from_tables(content, attributes, len(classes))
+    _check_dates(attributes, tree)
     return Model(
         _options_from_json(entry(content, "options", dict)),
         entry(content, "target", str),
         classes,
         attributes,
-        tree_from_tables(content, attributes, len(classes)),
+        tree,
         entry(content, "reading", dict),
     )
+
+
+def _check_dates(attributes: tuple[Attribute, ...], tree: Tree) -> None:
+    """Exports must be able to write every cut of a date as one."""
+    first, last = ((moment - EPOCH).total_seconds() for moment in (datetime.min, datetime.max))
+    for index, attribute in enumerate(attributes):
+        if attribute.kind == "date":
+            tested = tree.nodes["threshold"][tree.nodes["attribute"] == index]
+            tried = [steps["threshold"][index] for steps in tree.steps.values()]
+            cuts = np.concatenate([attribute.edges or (), tested, tried])
+            outside = (cuts < first) | ((cuts >= last) & (cuts != ANY_NUMBER))
+            require(not outside.any(), f'a cut of "{attribute.name}" is not in the years 1 to 9999')
 
 
 def _value_to_json(value: Value) -> object:

@@ -3,21 +3,20 @@
 The kernels check no bounds, so whatever they index with is checked here.
 """
 
-from array import array
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from id3core.errors import InputError
+from id3core.model.columns import TableReader, column_to_json, require
 from id3core.model.encoder import Attribute
-from id3core.tree.nodes import HIGH, LEAF, LINK, NODE, STEP, Tree
+from id3core.tree.nodes import ANY_NUMBER, HIGH, LEAF, LINK, NODE, STEP, Tree
 
 STEP_COLUMNS = ("gain", "penalty", "split_information", "merit", "threshold")
 MOST_ROWS = np.iinfo(np.int32).max
 
 
-def tree_to_tables(tree: Tree) -> dict[str, dict[str, np.ndarray]]:
+def tree_to_tables(tree: Tree) -> dict[str, dict[str, object]]:
     nodes = tree.nodes
     inner = np.flatnonzero(nodes["n_children"])
     source = np.repeat(np.arange(len(nodes)), nodes["n_links"])
@@ -38,55 +37,9 @@ def tree_to_tables(tree: Tree) -> dict[str, dict[str, np.ndarray]]:
         "steps": {"node": np.array(stepped, int)} | {name: steps[name] for name in STEP_COLUMNS},
     }
     return {
-        name: {heading: np.ascontiguousarray(column) for heading, column in table.items()}
+        name: {heading: column_to_json(column) for heading, column in table.items()}
         for name, table in tables.items()
     }
-
-
-def require(holds: object, complaint: str) -> None:
-    if not holds:
-        raise InputError(f"{complaint}.")
-
-
-def entry(holder: object, name: str, kind: type) -> Any:
-    """What a JSON object holds under `name`, which must be of the given type."""
-    found = holder.get(name) if isinstance(holder, dict) else None
-    require(isinstance(found, kind), f'"{name}" is absent or of the wrong type')
-    return found
-
-
-class _Table:
-    """Columns that must all have as many rows as the first one read."""
-
-    def __init__(self, content: dict[str, Any], name: str) -> None:
-        self.name, self.columns = name, entry(content, name, dict)
-        self.n_rows: int | None = None
-
-    def _cells(self, heading: str) -> list[Any]:
-        cells = entry(self.columns, heading, list)
-        require(self.n_rows in (None, len(cells)), f"the columns of {self.name} differ in length")
-        self.n_rows = len(cells)
-        return cells
-
-    def integers(self, heading: str, end: int | np.ndarray) -> np.ndarray:
-        """Whole numbers from 0 and below `end`."""
-        complaint = f"{self.name}.{heading} holds something that is not a whole number in range"
-        try:  # unlike numpy, `array` refuses fractions and text
-            column = np.frombuffer(array("I", self._cells(heading)), np.uintc)
-        except (TypeError, OverflowError) as error:
-            raise InputError(f"{complaint}.") from error
-        require(np.all(column < end), complaint)
-        return column.astype(np.intp)
-
-    def numbers(self, heading: str, *row_shape: int) -> np.ndarray:
-        """Floats, with NaN for null."""
-        cells = self._cells(heading)
-        try:
-            column = np.array(cells, np.float64).reshape(len(cells), *row_shape)
-        except (TypeError, ValueError) as error:
-            raise InputError(f"{self.name}.{heading} does not hold the right numbers.") from error
-        require(not np.isinf(column).any(), f"{self.name}.{heading} holds infinity")
-        return column
 
 
 def _rises(numbers: np.ndarray) -> bool:
@@ -96,14 +49,14 @@ def _rises(numbers: np.ndarray) -> bool:
 def tree_from_tables(
     content: dict[str, Any], attributes: Sequence[Attribute], n_classes: int
 ) -> Tree:
-    majority = _Table(content, "nodes").integers("majority", n_classes)
+    majority = TableReader(content, "nodes").integers("majority", n_classes)
     require(len(majority), "the tree has no nodes")
     nodes = np.zeros(len(majority), NODE)
     nodes["majority"] = majority
-    _read_tests(_Table(content, "tests"), nodes, attributes)
-    links = _read_links(_Table(content, "links"), nodes, attributes)
-    counts, weights = _read_counts(_Table(content, "counts"), nodes, n_classes)
-    steps = _read_steps(_Table(content, "steps"), nodes, len(attributes))
+    _read_tests(TableReader(content, "tests"), nodes, attributes)
+    links = _read_links(TableReader(content, "links"), nodes, attributes)
+    counts, weights = _read_counts(TableReader(content, "counts"), nodes, n_classes)
+    steps = _read_steps(TableReader(content, "steps"), nodes, len(attributes))
     return Tree(nodes, links, counts, weights, steps)
 
 
@@ -117,7 +70,7 @@ def _last_key(attribute: Attribute) -> int:
     return len(attribute.values) if attribute.edges is None else len(attribute.edges) + 1
 
 
-def _read_tests(table: _Table, nodes: np.ndarray, attributes: Sequence[Attribute]) -> None:
+def _read_tests(table: TableReader, nodes: np.ndarray, attributes: Sequence[Attribute]) -> None:
     node = table.integers("node", len(nodes))
     tested, threshold = table.integers("attribute", len(attributes)), table.numbers("threshold")
     require(_rises(node), "the tests are out of order")
@@ -127,7 +80,9 @@ def _read_tests(table: _Table, nodes: np.ndarray, attributes: Sequence[Attribute
     nodes["attribute"][node], nodes["threshold"][node] = tested, threshold
 
 
-def _read_links(table: _Table, nodes: np.ndarray, attributes: Sequence[Attribute]) -> np.ndarray:
+def _read_links(
+    table: TableReader, nodes: np.ndarray, attributes: Sequence[Attribute]
+) -> np.ndarray:
     size = len(nodes)
     node, child = table.integers("node", size), table.integers("child", size)
     n_links = np.bincount(node, minlength=size)
@@ -135,6 +90,8 @@ def _read_links(table: _Table, nodes: np.ndarray, attributes: Sequence[Attribute
     n_keys = np.array([_last_key(attribute) + 1 for attribute in attributes], np.intp)
     key = table.integers("key", n_keys[nodes["attribute"][node]])
     require(_rises(node * n_keys.max(initial=0) + key), "the links are out of order")
+    above_all = nodes["threshold"][node[key == HIGH]] == ANY_NUMBER
+    require(not above_all.any(), "a link is for numbers above the largest")
 
     parent = np.full(size, -1)
     parent[child] = node
@@ -153,7 +110,7 @@ def _read_links(table: _Table, nodes: np.ndarray, attributes: Sequence[Attribute
 
 
 def _read_counts(
-    table: _Table, nodes: np.ndarray, n_classes: int
+    table: TableReader, nodes: np.ndarray, n_classes: int
 ) -> tuple[np.ndarray, np.ndarray | None]:
     size = len(nodes)
     node, label = table.integers("node", size), table.integers("class", n_classes)
@@ -174,7 +131,7 @@ def _read_counts(
     return counts, weights
 
 
-def _read_steps(table: _Table, nodes: np.ndarray, n_attributes: int) -> dict[int, np.ndarray]:
+def _read_steps(table: TableReader, nodes: np.ndarray, n_attributes: int) -> dict[int, np.ndarray]:
     node = table.integers("node", len(nodes))
     tested = nodes["attribute"][node]
     require(_rises(node) and np.all(tested != LEAF), "the steps are out of order, or of a leaf")
