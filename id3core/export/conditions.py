@@ -28,6 +28,10 @@ class Subject:
     def value_names(self) -> list[str]:
         return readable_values(self.attribute.values)
 
+    @cached_property
+    def _bin_bounds(self) -> tuple[float, ...]:
+        return (-math.inf, *(self.attribute.edges or ()), math.inf)
+
     def condition(self, keys: tuple[int, ...], threshold: float | None = None) -> "Condition":
         """The condition of the branch that these rising link keys take."""
         if (keys, threshold) not in self._known:
@@ -38,12 +42,15 @@ class Subject:
         positions, missing = tuple(key - 1 for key in keys if key != NO_VALUE), NO_VALUE in keys
         if self.attribute.kind == "categorical":
             return Condition(self, positions, (), missing)
-        edges = (self.attribute.edges or ()) if threshold is None else (threshold,)
-        bounds = (-math.inf, *(math.inf if e == ANY_NUMBER else e for e in edges), math.inf)
+        if threshold == ANY_NUMBER:
+            threshold = math.inf
+        bounds = self._bin_bounds if threshold is None else (-math.inf, threshold, math.inf)
         intervals: list[Interval] = []
         for position in positions:
-            low = intervals.pop()[0] if position - 1 in positions else bounds[position]
-            intervals.append((low, bounds[position + 1]))
+            low, high = bounds[position : position + 2]
+            if intervals and intervals[-1][1] == low:
+                low, _ = intervals.pop()
+            intervals.append((low, high))
         return Condition(self, (), tuple(intervals), missing)
 
 

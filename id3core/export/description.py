@@ -11,9 +11,10 @@ from numbers import Integral
 import numpy as np
 
 from id3core.data.table import Value
+from id3core.data.wording import counted
 from id3core.errors import InputError
 from id3core.export.conditions import Condition, Subject
-from id3core.export.wording import amount, percent, readable, readable_values
+from id3core.export.wording import percent, readable, readable_values
 from id3core.model.model import Model
 
 WEIGHTS_NOTE = "Predictions follow the weights; counts and percentages are of real rows."
@@ -57,9 +58,10 @@ class Description:
     @property
     def heading(self) -> str:
         tree = self.model.tree
+        leaves = "1 leaf" if tree.n_leaves == 1 else f"{tree.n_leaves:,} leaves"
         return (
-            f"Tree for {self.target}: {amount(tree.n_leaves, 'leaf', 'leaves')}, "
-            f"depth {tree.depth:,}, {amount(self.root.rows, 'training row')}"
+            f"Tree for {self.target}: {leaves}, "
+            f"depth {tree.depth:,}, {counted(self.root.rows, 'training row')}"
         )
 
     def notes(self, n_shown: int) -> list[str]:
@@ -113,7 +115,7 @@ class Node:
         """Its real rows, and how many of them are of the class that it predicts."""
         counts = self.counts
         rows = sum(counts)
-        return f"{amount(rows, 'row')}, {percent(counts[self.majority] / rows)} right"
+        return f"{counted(rows, 'row')}, {percent(counts[self.majority] / rows)} right"
 
     @property
     def is_cut(self) -> bool:

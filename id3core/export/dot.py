@@ -2,9 +2,9 @@
 
 import re
 
+from id3core.data.wording import counted
 from id3core.export.colours import GREY, WHITE, class_colours, tint
 from id3core.export.description import Description
-from id3core.export.wording import amount
 from id3core.model.model import Model
 
 # Graphviz reads entities such as &lt; in every label, and backslashes start its own escapes.
@@ -28,7 +28,7 @@ def write(model: Model, max_depth: int | None = None) -> str:
         lines = [node.class_name, node.summary]
         style = f'fillcolor="{fills[node.majority] if node.is_leaf else WHITE}"'
         if node.is_cut:
-            lines.append(f"+ {amount(node.n_below, 'more node')}")
+            lines.append(f"+ {counted(node.n_below, 'more node')}")
             style += ', style="rounded,dashed"'
         boxes.append(f"{node.index} [label={_label(*lines)}, {style}];")
         arrows += [f"{node.index} -> {c.index} [label={_label(c.label)}];" for c in node.children]

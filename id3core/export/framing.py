@@ -14,7 +14,7 @@ class Page:
 
 
 UPRIGHT = Page(sideways=False, most_ends=8, most_depth=8)
-SIDEWAYS = Page(sideways=True, most_ends=18, most_depth=4)
+SIDEWAYS = Page(sideways=True, most_ends=15, most_depth=4)
 
 
 @dataclass

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from id3core.export.wording import aligned, amount, percent, readable
+from id3core.data.wording import counted
+from id3core.export.wording import aligned, percent, readable
 from id3core.model.model import Model
 
 FULL_BAR = 30
@@ -27,5 +28,5 @@ def importance_text(model: Model, limit: int = 10) -> str:
     lines += [f"  {line}" for line in aligned(rows)]
     if rest := ranked[limit:]:
         together = percent(sum(share for _, share in rest))
-        lines.append(f"  and {amount(len(rest), 'other')}, with {together} in all")
+        lines.append(f"  and {counted(len(rest), 'other')}, with {together} in all")
     return "\n".join(lines) + "\n"

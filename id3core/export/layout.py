@@ -1,14 +1,15 @@
 """Lay a tree out as shapes. The SVG and the PNG are both drawn from these."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass, field
 
+from id3core.data.wording import counted
 from id3core.export.colours import GREY, WHITE, class_colours, tint
 from id3core.export.description import Description, Node
 from id3core.export.framing import Frame, choose_frame
 from id3core.export.lettering import ELLIPSIS, text_width, wrap
 from id3core.export.shapes import Drawing, Point, Rectangle, Text
-from id3core.export.wording import amount
 from id3core.model.model import Model
 
 TITLE_SIZE, TEXT_SIZE, SMALL_SIZE = 16, 12, 11
@@ -16,7 +17,7 @@ LEADING = 1.25
 MARGIN, PADDING, BAR, SWATCH = 16, 5, 5, 11
 SIBLING_GAP, LEVEL_GAP = 8, 26
 PAGE_WIDTH, LEAST_PAGE_WIDTH = 1100, 520
-LEAST_BOX_WIDTH, MOST_BOX_WIDTH = 132, 300
+LEAST_TEXT_WIDTH, MOST_TEXT_WIDTH = 124, 290
 LEGEND_NAME_WIDTH = 200
 
 Line = tuple[str, float, bool]  # text, size, bold
@@ -39,7 +40,7 @@ class _Box:
     def paragraphs(self) -> list[Line]:
         found = [(self.label, float(TEXT_SIZE), False)]
         if node := self.node:
-            found += [(node.class_name, TEXT_SIZE, True), (node.summary, SMALL_SIZE, False)]
+            found += [(f"→ {node.class_name}", TEXT_SIZE, True), (node.summary, SMALL_SIZE, False)]
         return [*found, (self.hidden, SMALL_SIZE, False)] if self.hidden else found
 
     @property
@@ -66,10 +67,10 @@ def lay_out(model: Model, max_depth: int | None = None) -> Drawing:
         drawing.lines += [_connector(box, child, width, frame.sideways) for child in box.children]
     drawing.height = max(box.y + box.height for box in boxes) + MARGIN / 2
 
-    notes = ["In bold is the class predicted; the bar shows each class's share of the rows."]
+    notes = ["→ is the class predicted; the bar shows each class's share of the rows."]
     notes += description.notes(frame.n_nodes)
-    if any(text.text.endswith(ELLIPSIS) for text in drawing.texts):
-        notes.append(f"Text that ends in {ELLIPSIS} is shortened.")
+    if any(ELLIPSIS in text.text for text in drawing.texts):
+        notes.append(f"{ELLIPSIS} marks text that was shortened to fit.")
     for note in notes:
         _add_paragraph(drawing, note, TEXT_SIZE)
     drawing.height += MARGIN
@@ -86,10 +87,9 @@ def _boxes(root: Node, frame: Frame) -> list[_Box]:
         shown = frame.children.get(box.node.index, [])
         box.children = [_Box(child, child.depth, child.label) for child in shown]
         if not shown:
-            box.hidden = f"+ {amount(box.node.n_below, 'more node')}"
+            box.hidden = f"+ {counted(box.node.n_below, 'more node')}"
         elif n_others := len(box.node.children) - len(shown):
-            others = amount(n_others, "smaller branch", "smaller branches")
-            box.children.append(_Box(None, box.depth + 1, f"+ {others}"))
+            box.children.append(_Box(None, box.depth + 1, f"+ {n_others:,} more branches"))
         stack += reversed(box.children)
     return boxes
 
@@ -100,14 +100,26 @@ def _set_text(boxes: list[_Box], sideways: bool) -> float:
         room = PAGE_WIDTH / (1 + max(box.depth for box in boxes)) - LEVEL_GAP
     else:
         room = PAGE_WIDTH / sum(not box.children for box in boxes) - SIBLING_GAP
-    wanted = max(text_width(*line) for box in boxes for line in box.paragraphs) + 2 * PADDING + 1
-    width = round(max(min(wanted, room, MOST_BOX_WIDTH), LEAST_BOX_WIDTH))
+    wanted = max(text_width(*line) for box in boxes for line in box.paragraphs)
+    least = max(text_width(box.node.summary, SMALL_SIZE) for box in boxes if box.node)
+    inner = math.ceil(
+        max(min(wanted, room - 2 * PADDING, MOST_TEXT_WIDTH), least, LEAST_TEXT_WIDTH)
+    )
     for box in boxes:
-        for text, size, bold in box.paragraphs:
-            most_lines = 2 if bold or sideways else 5
-            lines = wrap(text, width - 2 * PADDING, size, most_lines, bold)
-            box.lines += [(line, size, bold) for line in lines]
-    return width
+        box.lines = [(line, TEXT_SIZE, False) for line in _label(box, inner, 3 if sideways else 5)]
+        for text, size, bold in box.paragraphs[1:]:
+            box.lines += [(line, size, bold) for line in wrap(text, inner, size, 2, bold)]
+    return inner + 2 * PADDING
+
+
+def _label(box: _Box, width: float, most_lines: int) -> list[str]:
+    """A long attribute name is shortened first, since the values tell siblings apart."""
+    lines = wrap(box.label, width, TEXT_SIZE, most_lines)
+    if lines[-1].endswith(ELLIPSIS) and box.node and box.node.condition:
+        name = box.node.condition.subject.name
+        (short,) = wrap(name, width, TEXT_SIZE, 1)
+        return wrap(box.label.replace(name, short), width, TEXT_SIZE, most_lines)
+    return lines
 
 
 def _place_upright(boxes: list[_Box], width: float) -> None:

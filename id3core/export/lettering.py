@@ -7,13 +7,14 @@ import unicodedata
 from functools import cache
 
 ELLIPSIS = "…"
+SIGNS = ("<=", ">", "=")  # a line does not end in one, so that it stays beside its value
 BOLD_WIDENING = 1.14
 EMS = {
     **dict.fromkeys("ijl'", 0.28),
     **dict.fromkeys(" .,:;|/\\IJ", 0.33),
     **dict.fromkeys("frt()[]!-", 0.41),
     **dict.fromkeys("cksvxyz", 0.57),
-    **dict.fromkeys("w<=>+#&~^", 0.84),
+    **dict.fromkeys("w<=>+#&~^→", 0.84),
     **dict.fromkeys("mMW%@…—жфшщюыЖФШЩЮЫМ", 1.0),
 }
 
@@ -50,6 +51,9 @@ def wrap(text: str, width: float, size: float, most_lines: int, bold: bool = Fal
             return [*lines, text[: _fitting(text, ems - _ems(ELLIPSIS))].rstrip() + ELLIPSIS]
         space, joint = text.rfind(" ", 0, end + 1), max(text.rfind(c, 0, end) for c in "_/-")
         end = space if space > 0 else joint + 1 or end
+        before, _, last = text[:end].rpartition(" ")
+        if before and last in SIGNS:
+            end = len(before)
         lines.append(text[:end])
         text = text[end:].lstrip(" ")
     return [*lines, text]

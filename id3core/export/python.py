@@ -1,13 +1,12 @@
 """The tree as a Python module that needs only the standard library."""
 
 import math
-from collections import Counter
 from functools import cache
 
 from id3core.data.table import Value
 from id3core.export.clauses import Test, clauses
 from id3core.export.conditions import ALL_NUMBERS, any_of, comparison
-from id3core.export.missing import missing_texts
+from id3core.export.missing import ORDERED_GAPS, missing_numbers, missing_texts
 from id3core.export.simplify import simplify
 from id3core.model.encoder import Attribute
 from id3core.model.model import Model
@@ -16,8 +15,6 @@ INDENT = "    "
 
 OPENING = '''\
 """A decision tree exported by id3core. Call predict() with a dict from column names to values."""
-
-import math
 {imports}
 TARGET = {target}
 CLASSES = [{classes}]
@@ -29,36 +26,43 @@ def predict(row: dict):
 
 IS_MISSING = """
 
-def _is_missing(value, texts):
+def _is_missing(value, missing):
     if isinstance(value, str):
-        return value in texts
+        return value in missing
     return value is None or str(value) in ("nan", "NaN", "NaT", "<NA>")
 """
 
 READERS = {
-    "categorical": '''
+    "_text": """
 
-def _categorical(value, spellings, missing):
-    """The category, or None for no value. 2 and "2" are alike unless the tree knows both."""
-    return None if _is_missing(value, missing) else spellings.get(str(value), value)
-''',
-    "numeric": '''
+def _text(value, missing):
+    return None if _is_missing(value, missing) else str(value)
+""",
+    "_category": '''
 
-def _numeric(value, missing):
-    """The number, or NaN, which fails every comparison, for no value."""
-    if isinstance(value, str):
-        value = value.strip().upper()
-    return math.nan if _is_missing(value, missing) else float(value)
-''',
-    "date": '''
-
-def _date(value, missing):
-    """Seconds since 1970, or NaN for no value. A time without a zone counts as UTC."""
-    if isinstance(value, str):
-        value = value.strip().upper()
+def _category(value, missing, spellings):
+    """`spellings` has the categories that are not text, by the text that a file gives them."""
     if _is_missing(value, missing):
+        return None
+    return spellings.get(value, value) if isinstance(value, str) else value
+''',
+    "_number": '''
+
+def _number(value, missing):
+    """The number or, for no value, NaN, which fails every comparison."""
+    value = value.strip().lower() if isinstance(value, str) else value
+    return math.nan if _is_missing(value, missing) or float(value) in missing else float(value)
+''',
+    "_seconds": '''
+
+def _seconds(value, missing, form=None):
+    """Seconds since 1970, or NaN for no value. A time without a zone counts as UTC."""
+    if _is_missing(value.strip().lower() if isinstance(value, str) else value, missing):
         return math.nan
-    moment = datetime.fromisoformat(str(value))
+    try:
+        moment = datetime.strptime(value.strip(), form)
+    except (AttributeError, TypeError, ValueError):
+        moment = datetime.fromisoformat(str(value).strip())
     return moment.replace(tzinfo=moment.tzinfo or timezone.utc).timestamp()
 ''',
 }
@@ -67,12 +71,13 @@ def _date(value, missing):
 def write(model: Model) -> str:
     model, _ = simplify(model)
     tested = model.tested()
-    kinds = {attribute.kind for attribute in tested}
-    opening = OPENING.format(
-        imports="from datetime import datetime, timezone\n" if "date" in kinds else "",
-        target=_literal(model.target),
-        classes=", ".join(map(_literal, model.classes)),
-    )
+    readers = set(map(_reader, tested))
+    imports = "\nimport math\n" if (ordered := readers & {"_number", "_seconds"}) else ""
+    if "_seconds" in readers:
+        imports += "from datetime import datetime, timezone\n"
+    classes = ", ".join(map(_literal, model.classes))
+    parts = [OPENING.format(imports=imports, target=_literal(model.target), classes=classes)]
+
     lines = ["row = {", *(INDENT + _reading(model, a) for a in tested), "}"] if tested else []
     written = cache(_test)
     for level, tests, prediction in clauses(model):
@@ -80,11 +85,12 @@ def write(model: Model) -> str:
             lines.append(f"{INDENT * level}if {' and '.join(map(written, tests))}:")
         if prediction is not None:
             lines.append(f"{INDENT * (level + bool(tests))}return {_literal(prediction)}")
-    parts = [opening, *(f"{INDENT}{line}\n" for line in lines)]
+    parts += [f"{INDENT}{line}\n" for line in lines]
+
     if tested:
-        parts += [IS_MISSING, *(source for kind, source in READERS.items() if kind in kinds)]
-    if categorical := [attribute for attribute in tested if attribute.kind == "categorical"]:
-        parts += ["\n\n_SPELLINGS = {\n", *map(_spellings, categorical), "}\n"]
+        parts += [IS_MISSING, *(source for name, source in READERS.items() if name in readers)]
+    if ordered:
+        parts.append(f"\n\n_GAPS = {ORDERED_GAPS!r}\n")
     return "".join(parts)
 
 
@@ -93,17 +99,38 @@ def _literal(value: Value) -> str:
     return f"float('{value}')" if infinite else repr(value)
 
 
+def _reader(attribute: Attribute) -> str:
+    if attribute.kind == "categorical":
+        return "_text" if all(isinstance(v, str) for v in attribute.values) else "_category"
+    return "_seconds" if attribute.kind == "date" else "_number"
+
+
 def _reading(model: Model, attribute: Attribute) -> str:
-    name = _literal(attribute.name)
-    known = f"_SPELLINGS[{name}], " if attribute.kind == "categorical" else ""
-    return f"{name}: _{attribute.kind}(row[{name}], {known}{missing_texts(model, attribute)}),"
+    """The entry that turns a row's own value into one that tests can compare."""
+    name, reader = _literal(attribute.name), _reader(attribute)
+    texts = missing_texts(model, attribute)
+    arguments = [f"row[{name}]", repr(texts)]
+    if attribute.kind != "categorical":
+        own = (*texts[len(ORDERED_GAPS) :], *missing_numbers(model, attribute))
+        arguments[1] = f"_GAPS + {own!r}" if own else "_GAPS"
+    if reader == "_category":
+        arguments.append(_spellings(attribute.values))
+    match model.reading:
+        case {"date_formats": {attribute.name: str(form)}} if reader == "_seconds" and "%" in form:
+            arguments.append(repr(form))
+    return f"{name}: {reader}({', '.join(arguments)}),"
 
 
-def _spellings(attribute: Attribute) -> str:
-    """The categories by their text, less any two that are written alike."""
-    uses = Counter(map(str, attribute.values))
-    pairs = ", ".join(f"{str(v)!r}: {_literal(v)}" for v in attribute.values if uses[str(v)] == 1)
-    return f"{INDENT}{_literal(attribute.name)}: {{{pairs}}},\n"
+def _spellings(categories: tuple[Value, ...]) -> str:
+    spellings: dict[str, Value] = {}
+    for value in categories:
+        if isinstance(value, bool):
+            spellings |= dict.fromkeys((str(value), str(value).lower(), str(value).upper()), value)
+        elif not isinstance(value, str):
+            spellings |= dict.fromkeys((str(value), str(value).removesuffix(".0")), value)
+    taken = set(categories)
+    pairs = (f"{text!r}: {_literal(v)}" for text, v in spellings.items() if text not in taken)
+    return f"{{{', '.join(pairs)}}}"
 
 
 def _test(test: Test) -> str:
@@ -117,7 +144,6 @@ def _test(test: Test) -> str:
         only = len(values) == 1
         parts.append(f"{name} == {values[0]}" if only else f"{name} in {{{', '.join(values)}}}")
     if condition.missing:
-        parts.append(
-            f"{name} is None" if attribute.kind == "categorical" else f"math.isnan({name})"
-        )
-    return any_of(parts, "or") if test.holds else f"not {any_of(parts, 'or')}"
+        is_category = attribute.kind == "categorical"
+        parts.append(f"{name} is None" if is_category else f"math.isnan({name})")
+    return any_of(parts, "or") if test.holds else f"not ({' or '.join(parts)})"

@@ -11,9 +11,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from id3core.data.table import Value
+from id3core.data.wording import counted
 from id3core.export.description import WEIGHTS_NOTE, Description, levels
 from id3core.export.simplify import simplify
-from id3core.export.wording import amount, percent
+from id3core.export.wording import percent
 from id3core.model.model import Model
 
 
@@ -115,9 +116,9 @@ def fired_rules(model: Model, reached: np.ndarray) -> tuple[np.ndarray, list[str
     return (np.cumsum(fired) - 1)[nodes], texts
 
 
-def _lines(rules: Sequence[Rule]) -> list[str]:
+def rule_lines(rules: Sequence[Rule]) -> list[str]:
     return [
-        f"{rule.text}  [{amount(rule.support, 'row')}, {percent(rule.hit_rate)} right]"
+        f"{rule.text}  [{counted(rule.support, 'row')}, {percent(rule.hit_rate)} right]"
         if rule.hit_rate is not None
         else rule.text
         for rule in rules
@@ -127,12 +128,12 @@ def _lines(rules: Sequence[Rule]) -> list[str]:
 def write(model: Model) -> str:
     rules = list_rules(model)
     n_numbered = sum(rule.number is not None for rule in rules)
-    n_rows = amount(int(model.tree.counts[0].sum()), "training row")
-    lines = [f"{amount(n_numbered, 'rule')} from {n_rows}, the most used first."]
+    n_rows = counted(int(model.tree.counts[0].sum()), "training row")
+    lines = [f"{counted(n_numbered, 'rule')} from {n_rows}, the most used first."]
     if model.tree.weights is not None:
         lines.append(WEIGHTS_NOTE)
-    lines += ["", *_lines(rules[:n_numbered])]
+    lines += ["", *rule_lines(rules[:n_numbered])]
     if fallbacks := rules[n_numbered:]:
         lines += ["", "A row that meets none of these takes the first line below that fits it."]
-        lines += _lines(fallbacks)
+        lines += rule_lines(fallbacks)
     return "\n".join(lines) + "\n"

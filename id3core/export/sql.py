@@ -9,12 +9,14 @@ from id3core.data.table import Value
 from id3core.errors import InputError
 from id3core.export.clauses import Test, clauses
 from id3core.export.conditions import ALL_NUMBERS, Interval, any_of
-from id3core.export.missing import missing_texts
+from id3core.export.missing import missing_numbers, missing_texts
 from id3core.export.simplify import simplify
-from id3core.model.encoder import EPOCH, Attribute, spell
+from id3core.model.encoder import EPOCH, Attribute
 from id3core.model.model import Model
 
 INDENT = "  "
+# Each OR deepens an expression, and SQLite allows a depth of 1,000.
+LONGEST_CHAIN = 100
 # The two databases share no date functions, so dates are compared as text padded to this form.
 FULL_DATE = "0000-01-01 00:00:00.000000"
 
@@ -23,7 +25,8 @@ def write(model: Model) -> str:
     model, _ = simplify(model)
     if len(model.tree.nodes) == 1:
         return _literal(model.classes[model.tree.nodes["majority"][0]]) + "\n"
-    written = cache(lambda test: _test(model, test))
+    gaps = {attribute.name: missing_texts(model, attribute) for attribute in model.tested()}
+    written = cache(lambda test: _test(test, gaps[test.condition.attribute.name]))
     lines = ["CASE"]
     for level, tests, prediction in clauses(model):
         indent = INDENT * level
@@ -51,6 +54,10 @@ def _literal(value: Value) -> str:
         return "'" + value.replace("'", "''").replace("\0", "' || char(0) || '") + "'"
     if isinstance(value, bool):
         return "TRUE" if value else "FALSE"
+    if isinstance(value, float) and float(f"{value:.15g}") != value:
+        # SQLite rounds twice as it reads a number, so the shortest form of a long one may come
+        # back as its neighbour. Two more digits rule that out.
+        return f"{value:.18e}"
     return repr(value).replace("inf", "9e999")
 
 
@@ -61,19 +68,21 @@ def _listed(values: Iterable[Value]) -> str:
 def _cleaned(model: Model, attribute: Attribute) -> str:
     """A column as comparable numbers or dates, with NULL for no value, even if it holds text."""
     name = _identifier(attribute.name)
-    text = f"UPPER(TRIM(CAST({name} AS TEXT)))"
+    text = f"LOWER(TRIM(CAST({name} AS TEXT)))"
     value = f"CAST({name} AS DOUBLE PRECISION)"
+    for marker in missing_numbers(model, attribute):
+        value = f"NULLIF({value}, {marker!r})"
     if attribute.kind == "date":
-        date = f"REPLACE(REPLACE(REPLACE({text}, 'T', ' '), 'Z', ''), '+00:00', '')"
+        date = f"REPLACE(REPLACE(REPLACE({text}, 't', ' '), 'z', ''), '+00:00', '')"
         value = f"{date} || SUBSTR('{FULL_DATE}', LENGTH({date}) + 1)"
     absent = _listed(missing_texts(model, attribute))
-    return f"CASE WHEN {text} NOT IN {absent} THEN {value} END AS {name}"
+    return f"CASE WHEN {text} NOT IN {absent}\n{INDENT * 2}THEN {value} END AS {name}"
 
 
 def _bound(number: float, attribute: Attribute) -> str:
     if attribute.kind == "date":
         return _literal((EPOCH + timedelta(seconds=number)).isoformat(" ", "microseconds"))
-    return spell(number, attribute.kind)
+    return _literal(number).removesuffix(".0")
 
 
 def _within(name: str, interval: Interval, attribute: Attribute) -> str:
@@ -85,7 +94,7 @@ def _within(name: str, interval: Interval, attribute: Attribute) -> str:
     )
 
 
-def _test(model: Model, test: Test) -> str:
+def _test(test: Test, gaps: tuple[str, ...]) -> str:
     condition, attribute = test.condition, test.condition.attribute
     name = _identifier(attribute.name)
     parts = [_within(name, interval, attribute) for interval in condition.intervals]
@@ -94,8 +103,11 @@ def _test(model: Model, test: Test) -> str:
         parts.append(f"{name} = {_literal(values[0])}" if only else f"{name} IN {_listed(values)}")
     if condition.missing:
         parts.append(f"{name} IS NULL")
-        if attribute.kind == "categorical" and (texts := missing_texts(model, attribute)):
-            parts.append(f"CAST({name} AS TEXT) IN {_listed(texts)}")
+        if attribute.kind == "categorical" and gaps:
+            parts.append(f"CAST({name} AS TEXT) IN {_listed(gaps)}")
+    if len(parts) > LONGEST_CHAIN:
+        starts = range(0, len(parts), LONGEST_CHAIN)
+        parts = [any_of(parts[start : start + LONGEST_CHAIN], "OR") for start in starts]
     if test.holds:
         return any_of(parts, "OR")
     # A comparison with NULL is neither true nor false, and nor is its negation.

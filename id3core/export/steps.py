@@ -4,9 +4,10 @@ import math
 
 import numpy as np
 
+from id3core.data.wording import counted
 from id3core.export.conditions import Subject
 from id3core.export.description import Description, Node
-from id3core.export.wording import aligned, amount
+from id3core.export.wording import aligned
 from id3core.model.measures import entropy_of_counts, gini_of_counts
 from id3core.model.model import Model
 from id3core.model.options import Options
@@ -35,7 +36,7 @@ def write(model: Model, max_depth: int | None = None) -> str:
             lines.append(f"Leaf: {node.class_name}.")
         elif node.is_cut or node.index not in tree.steps:
             lacks_steps |= not node.is_cut
-            lines.append(f"Not shown: its test and {amount(node.n_below, 'node')} below it.")
+            lines.append(f"Not shown: its test and {counted(node.n_below, 'node')} below it.")
         else:
             explained.update(child.index for child in node.children)
             lines += _comparison(description, node, impurity)
@@ -56,11 +57,11 @@ def _measures(description: Description, node: Node) -> tuple[list[str], float]:
     model, names = description.model, description.class_names
     mass = model.tree.mass[node.index]
     present, counts = np.flatnonzero(mass).tolist(), node.counts
-    lines = [
-        f"{amount(node.rows, 'row')}: " + ", ".join(f"{names[c]} {counts[c]}" for c in present)
-    ]
+    by_class = ", ".join(f"{names[label]}: {counts[label]}" for label in present)
+    lines = [f"{counted(node.rows, 'row')} ({by_class})"]
     if model.tree.weights is not None:
-        lines.append("weights: " + ", ".join(f"{names[c]} {mass[c]:.4f}" for c in present))
+        by_class = ", ".join(f"{names[label]}: {mass[label]:.4f}" for label in present)
+        lines.append(f"weight {mass.sum():.4f} ({by_class})")
     entropy, gini = float(entropy_of_counts(mass)), float(gini_of_counts(mass))
     lines.append(f"entropy {entropy:.4f}, Gini {gini:.4f}")
     return lines, gini if model.options.criterion == "gini" else entropy

@@ -1,7 +1,7 @@
 """The tree as indented text."""
 
+from id3core.data.wording import counted
 from id3core.export.description import Description
-from id3core.export.wording import amount
 from id3core.model.model import Model
 
 INDENT = "|   "
@@ -19,6 +19,6 @@ def write(model: Model, max_depth: int | None = None) -> str:
         if node.is_leaf:
             lines.append(f"{indent}{node.label} -> {node.class_name}  [{node.summary}]")
         else:
-            hidden = f" ... {amount(node.n_below, 'more node')}" if node.is_cut else ""
+            hidden = f" ... {counted(node.n_below, 'more node')}" if node.is_cut else ""
             lines.append(f"{indent}{node.label}  [{node.class_name}: {node.summary}]{hidden}")
     return "\n".join([description.heading, *description.notes(len(lines)), "", *lines]) + "\n"

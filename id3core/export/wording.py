@@ -1,4 +1,4 @@
-"""How names, values and amounts are written for people to read."""
+"""How names, values and shares are written for people to read."""
 
 import re
 from collections.abc import Sequence
@@ -30,10 +30,6 @@ def readable_values(values: Sequence[Value]) -> list[str]:
     """A name for each value. The text "1" is quoted if the number 1 is there too."""
     others = {str(value) for value in values if not isinstance(value, str)}
     return [_quoted(v) if v in others else readable(str(v)) for v in values]
-
-
-def amount(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def percent(share: float) -> str:
