@@ -1,0 +1,100 @@
+"""Small models for the export tests, and the predictions that exports must match."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from id3core.data import frames
+from id3core.data.table import Table
+from id3core.export import export
+from id3core.model.encoder import Attribute
+from id3core.model.fit import fit
+from id3core.model.growing import Examples
+from id3core.model.model import Model
+from id3core.model.options import Options, resolve_options
+from id3core.tree.nodes import HIGH, LEAF, LINK, LOW, NODE, Tree
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+def columns_of(frame, kinds=None):
+    return frames.to_columns([frame[name] for name in frame], list(frame), kinds)
+
+
+def examples(frame, kinds=None):
+    """The last column is the target."""
+    target = frames.categorical(frame.columns[-1], frame.iloc[:, -1])
+    return Examples(Table(target, columns_of(frame.iloc[:, :-1], kinds)))
+
+
+def learn(frame, kinds=None, **options):
+    return fit(examples(frame, kinds), resolve_options(options))
+
+
+def learn_rows(rows, names=("x", "y"), **options):
+    return learn(pd.DataFrame(map(tuple, rows), columns=list(names)), **options)
+
+
+def textbook(name, **options):
+    return learn(pd.read_csv(EXAMPLES / f"{name}.csv").iloc[:, 1:], **options)
+
+
+def reach(model, frame):
+    names, kinds = ([getattr(a, part) for a in model.attributes] for part in ("name", "kind"))
+    return model.reach(columns_of(frame[names], kinds), len(frame))
+
+
+def predict(model, frame):
+    return [model.classes[label] for label in model.predictions(reach(model, frame))]
+
+
+def records(frame):
+    """Rows of plain values, with None for a missing one."""
+    return frame.astype(object).where(frame.notna(), None).to_dict("records")
+
+
+def run_sql(model, rows, column_type=""):
+    names = ", ".join('"{}" {}'.format(name.replace('"', '""'), column_type) for name in rows[0])
+    values = [[str(v) if isinstance(v, pd.Timestamp) else v for v in r.values()] for r in rows]
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.execute(f"CREATE TABLE cases ({names})")
+        database.executemany(f"INSERT INTO cases VALUES ({','.join('?' * len(rows[0]))})", values)
+        # A user's own query may wrap the expression, which leaves SQLite's parser less room.
+        scored = f"SELECT rowid AS id, {export(model, 'sql')} AS prediction FROM cases"
+        query = f"WITH scored AS ({scored}) SELECT prediction FROM scored ORDER BY id"
+        return [prediction for (prediction,) in database.execute(query)]
+
+
+def run_python(model, rows):
+    module = {}
+    exec(export(model, "python"), module)
+    return [module["predict"](row) for row in rows]
+
+
+def chain(depth):
+    """A model with a path of `depth` tests, and rows that reach each of its leaves."""
+    frame = pd.DataFrame({"x": np.arange(depth + 1.0), "y": np.arange(depth + 1) % 2})
+    model = learn(frame, numeric="threshold", criterion="gini")
+    assert model.tree.depth == depth
+    return model, frame
+
+
+def complete(depth):
+    """A model whose leaves are all at `depth`, and which gives the parity of a whole number."""
+    size, n_inner = 2 ** (depth + 1) - 1, 2**depth - 1
+    index, nodes = np.arange(size), np.zeros(size, NODE)
+    level, inner = np.log2(index + 1).astype(int), index < n_inner
+    span, place = 2 ** (depth - level), index + 1 - 2**level
+    nodes["attribute"] = np.where(inner, 0, LEAF)
+    nodes["threshold"] = np.where(inner, (place + 0.5) * span - 0.5, np.nan)
+    nodes["majority"] = np.where(inner, 0, place % 2)
+    nodes["n_children"] = nodes["n_links"] = 2 * inner
+    nodes["first_link"] = 2 * np.minimum(index, n_inner)
+    nodes["first_child"] = nodes["first_link"] + 1
+    links = np.tile(np.array([(LOW, 0), (HIGH, 1)], LINK), n_inner)
+    counts = np.where(inner[:, None], span[:, None] // 2, np.eye(2)[place % 2]).astype(np.int32)
+    tree = Tree(nodes, links, counts)
+    return Model(Options(), "y", (0, 1), (Attribute("x", "numeric"),), tree)

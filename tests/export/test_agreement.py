@@ -1,0 +1,282 @@
+"""Rules, SQL and Python give every row the class that the model gives it."""
+
+import csv
+import io
+import operator
+import re
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from id3core.export import FORMATS, clauses, export
+from id3core.export.rules import fired_rules, list_rules
+from id3core.export.wording import readable, readable_values
+from id3core.model.file import load_model, save_model
+from id3core.model.options import CHOICES
+from tests.export.models import (
+    chain,
+    complete,
+    learn,
+    learn_rows,
+    predict,
+    reach,
+    records,
+    run_python,
+    run_sql,
+)
+
+NAMES = ["default", 'a "b"', "it's", "x\ny", "back\\", "$1", "地域", "row", "a and b", "--", "{0}"]
+TEXTS = ["R&D", '6" pipe', "it's", "<=50K", "$5 to $9", "</script>", "a\nb", "\\", "\0", "", "?"]
+POOLS = [
+    ("categorical", TEXTS),
+    ("categorical", ["a, b", "a", "b", " a", "x or y", "{a}", "A", "missing", "'); --", "\r"]),
+    ("categorical", [-1, 0, 1, 2, 2**40]),
+    ("categorical", [0.5, 1.0, 1e-7]),
+    ("categorical", [True, False]),
+    ("categorical", [1, "1", "one", 2.5]),
+    ("numeric", [-3.0, 0.0, 1e-7, 3e-7, 0.1 + 0.2, 0.3, 1.0, 2.0, 16777216.0, 16777217.0, 1e20]),
+    ("numeric", list(map(float, range(12)))),
+    ("date", list(pd.date_range("1969-12-29", periods=7))),
+    ("date", list(pd.date_range("2024-02-28 23:00", periods=7, freq="7h250ms"))),
+]
+CLASSES = [["N", "Y"], ["it's", "a\nb", ""], [0, 1, 2], [False, True], [-0.5, 1.5]]
+OPTIONS = st.fixed_dictionaries(
+    {name: st.sampled_from(sorted(set(CHOICES[name]) - {"auto"})) for name in CHOICES}
+    | {
+        "pruning": st.sampled_from(["none", "reduced_error_branch", "pessimistic"]),
+        "min_samples_leaf": st.sampled_from([1, 3]),
+        "class_weight": st.sampled_from([None, "balanced"]),
+    }
+)
+
+
+def random_case(seed, options):
+    """A model, the rows that trained it, and rows with values that it has not seen."""
+    random = np.random.default_rng(seed)
+
+    def draw(pool, size):
+        return pd.Series([pool[i] for i in random.integers(len(pool), size=size)], dtype=object)
+
+    training, new, kinds = {}, {}, []
+    for name in random.permutation(NAMES)[:4].tolist():
+        kind, pool = POOLS[random.integers(len(POOLS))]
+        seen = [value for value in pool if random.random() < 0.8]
+        training[name] = draw([*seen, *[None] * random.integers(3)] or pool, 60)
+        # Unless the tree knows them, exports take "" as no value and "1" as 1, for CSV's sake.
+        as_in_csv = {"", "1", 1} - set(training[name]) if "" in pool or "1" in pool else set()
+        new[name] = draw([*(value for value in pool if value not in as_in_csv), None], 150)
+        kinds.append(kind)
+    frame = pd.DataFrame(training | {"class": draw(CLASSES[random.integers(len(CLASSES))], 60)})
+    return learn(frame, kinds, **options), frame, pd.concat([frame.iloc[:, :-1], pd.DataFrame(new)])
+
+
+def meets(text, attribute, value):
+    """Whether a value meets a condition as a person would read it, or None if it is another's."""
+    name = re.escape(readable(attribute.name))
+    text = text[1:-1] if text.startswith("(") else text
+    if not re.match(rf"([-+\d:.e ]+ < )?{name} (is|in|=|<=|>) ", text):
+        return None
+    if value is None:
+        return text.endswith(f"{readable(attribute.name)} is missing")
+    if attribute.kind == "categorical":
+        listed = re.match(rf"{name} (?:= (.*?)|in {{(.*)}})(?: or {name} is missing)?$", text)
+        found = (
+            re.findall(r'("(?:[^"\\]|\\.)*"|.+?)(?:, |$)', listed[1] or listed[2]) if listed else []
+        )
+        names = dict(zip(attribute.values, readable_values(attribute.values), strict=True))
+        return names.get(value) in found
+    read = pd.Timestamp if attribute.kind == "date" else float
+    for part in re.sub(name, "X", text).split(" or "):
+        if bounds := re.fullmatch(r"(?:(.+) < )?X (<=|>) (.+)", part):
+            above_low = bounds[1] is None or read(bounds[1]) < value
+            compare = operator.le if bounds[2] == "<=" else operator.gt
+            if above_low and compare(value, read(bounds[3])):
+                return True
+    return text.endswith("is not missing") or " is not missing or " in text
+
+
+def fitting_rules(model, rules, row):
+    def holds(text):
+        answers = [meets(text, attribute, row[attribute.name]) for attribute in model.attributes]
+        (answer,) = (answer for answer in answers if answer is not None)
+        return answer
+
+    truth = {text: holds(text) for text in {text for rule in rules for text in rule.conditions}}
+    return [rule for rule in rules if all(truth[text] for text in rule.conditions)]
+
+
+@settings(max_examples=60)
+@given(st.integers(0, 2**32), OPTIONS)
+def test_the_first_rule_that_fits_is_the_prediction(seed, options):
+    model, _, frame = random_case(seed, options)
+    rules, (codes, texts) = list_rules(model), fired_rules(model, reach(model, frame))
+    for row, expected, code in zip(records(frame), predict(model, frame), codes, strict=True):
+        first, *others = fitting_rules(model, rules, row)
+        assert (first.prediction, first.text) == (expected, texts[code])
+        assert all(rule.number is None for rule in others)
+    lines = export(model, "rules").splitlines()
+    printed = [line.split("  [")[0] for line in lines if line.startswith(("Rule", "Otherwise"))]
+    assert printed == [rule.text for rule in rules]
+    assert sum(rule.support for rule in rules) == model.tree.counts[0].sum()
+
+
+@settings(max_examples=200)
+@given(st.integers(0, 2**32), OPTIONS, st.sampled_from([1, 2, clauses.MOST_LEVELS]))
+def test_sql_and_python_agree_with_the_model(seed, options, most_levels):
+    model, _, frame = random_case(seed, options)
+    rows, expected = records(frame), predict(model, frame)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(clauses, "MOST_LEVELS", most_levels)
+        assert run_sql(model, rows) == expected
+        assert list(map(repr, run_python(model, rows))) == list(map(repr, expected))
+
+
+@settings(max_examples=25)
+@given(st.integers(0, 2**32), OPTIONS)
+def test_a_saved_model_exports_the_same(tmp_path_factory, seed, options):
+    model, _, _ = random_case(seed, options)
+    path = tmp_path_factory.getbasetemp() / "random-model.json"
+    save_model(model, path)
+    loaded = load_model(path)
+    assert [export(loaded, form) for form in FORMATS] == [export(model, form) for form in FORMATS]
+
+
+def agrees(model, frame):
+    rows, expected = records(frame), predict(model, frame)
+    return run_sql(model, rows) == expected and run_python(model, rows) == expected
+
+
+@pytest.mark.parametrize("options", [{}, {"preset": "cart", "pruning": "none"}])
+@pytest.mark.parametrize("name", ["bank", "letter"])
+def test_unpruned_trees_of_real_tables(public_data, name, options):
+    if name == "bank":
+        frame = pd.read_csv(public_data / "bank.csv", sep=";")
+    else:
+        frame = pd.read_csv(public_data / "letter-recognition.data", header=None)
+        frame = frame.iloc[:, ::-1].rename(columns=str)
+    model = learn(frame[: len(frame) * 3 // 4], **options)
+    assert model.tree.depth > clauses.MOST_LEVELS
+    assert agrees(model, frame)
+
+
+def test_a_path_2000_deep_works_in_every_format():
+    model, frame = chain(2000)
+    assert agrees(model, frame.reindex([*frame.index[::7], 1999, 2000, -1]))
+    assert len(list_rules(model, limit=10**6)) == 2001
+    assert "(depth 2000) x " in export(model, "text")
+    assert export(model, "steps").count("Split on x.") == 2000
+    assert export(model, "dot").count(" -> ") == 4000
+    assert export(model, "svg", max_depth=2000).count("1 row, 100% right</text>") == 2001
+
+
+def test_a_balanced_tree_deeper_than_sqlite_can_nest():
+    rows = [{"x": x} for x in range(0, 2**12, 5)]
+    assert run_sql(complete(12), rows) == [row["x"] % 2 for row in rows]
+    indents = {len(line) - len(line.lstrip()) for line in export(complete(12), "sql").splitlines()}
+    assert max(indents) == 2 * clauses.MOST_LEVELS
+
+
+def test_a_branch_of_more_intervals_than_sqlite_can_chain():
+    frame = pd.DataFrame({"x": np.arange(2400), "y": np.arange(2400) % 2})
+    model = learn(frame, bins=2400)
+    assert list_rules(model)[0].conditions[0].count(" or ") == 1199
+    assert agrees(model, frame[::49])
+
+
+def test_tiny_thresholds_are_short_and_exact():
+    model = learn_rows([(1e-7, "N"), (3e-7, "Y")], numeric="threshold")
+    for form in FORMATS:
+        assert re.search(r"(<=|&lt;=) 2e-07\b", export(model, form)), form
+    assert agrees(model, pd.DataFrame({"x": [1e-7, 2e-7, np.nextafter(2e-7, 1), 3e-7]}))
+
+
+@pytest.mark.parametrize("numeric", ["threshold", "quantile"])
+def test_missing_numbers_go_where_the_model_sends_them(numeric):
+    model = learn_rows([(1, "N"), (2, "Y"), (None, "Y")], numeric=numeric)
+    rows = [{"x": x} for x in (1, 2, None, float("nan"), "", "?", " NA ", "1", " 2.0")]
+    assert run_sql(model, rows) == run_python(model, rows) == list("NYYYYYYNY")
+    assert "Rule 1: if (x > 1.5 or x is missing) then y = Y" in export(model, "rules")
+
+
+def test_a_test_of_whether_a_number_is_there():
+    model = learn_rows([(1, "N"), (2, "N"), (None, "Y")], numeric="threshold")
+    assert [rule.conditions for rule in list_rules(model, 2)] == [
+        ("x is not missing",),
+        ("x is missing",),
+    ]
+    assert agrees(model, pd.DataFrame({"x": [-1e308, 1e308, None]}))
+
+
+@pytest.mark.parametrize(
+    ("values", "kind"),
+    [
+        ([9, 10, 100], "numeric"),
+        ([1, 2, 3], "categorical"),
+        ([0.5, 2.0, 3.0], "categorical"),
+        (["1", "2", "more"], "categorical"),
+        (list(pd.date_range("2024-01-09", periods=3)), "date"),
+    ],
+)
+def test_a_table_of_text_from_a_csv_file(values, kind):
+    frame = pd.DataFrame({"x": pd.Series([*values, None], dtype=object), "y": list("abcd")})
+    model = learn(frame, [kind], numeric="threshold")
+    rows = list(csv.DictReader(io.StringIO(frame.to_csv(index=False))))
+    assert run_sql(model, rows, "TEXT") == run_python(model, rows) == list("abcd")
+
+
+def test_python_takes_booleans_as_text_and_pandas_missing_values():
+    model = learn_rows([(True, "a"), (False, "b"), (None, "c")])
+    given_values = ("True", "true", "FALSE", np.False_, "", pd.NA, np.nan)
+    assert run_python(model, [{"x": value} for value in given_values]) == list("aabbccc")
+
+
+def test_python_refuses_an_absent_column_and_text_that_is_no_number():
+    model = learn_rows([(1, "N"), (2, "Y")])
+    with pytest.raises(KeyError, match="x"):
+        run_python(model, [{"z": 1}])
+    with pytest.raises(ValueError, match="1,5"):
+        run_python(model, [{"x": "1,5"}])
+
+
+def test_every_iso_form_of_a_date_is_the_same_moment():
+    days = pd.to_datetime(["2024-01-01", "2024-01-02"])
+    model = learn_rows(zip(days, "NY", strict=True), numeric="threshold")
+    times = ("", " 00:00", "T00:00:00", "T00:00:00Z", " 00:00:00+00:00", " 00:00:00.001")
+    rows = [{"x": f"2024-01-01{time}"} for time in times]
+    assert run_sql(model, rows) == run_python(model, rows) == list("NNNNNY")
+    day_first = replace(model, reading={"date_formats": {"x": "%d/%m/%Y"}})
+    assert run_python(day_first, [{"x": "01/01/2024"}, {"x": "02/01/2024"}]) == ["N", "Y"]
+
+
+def test_a_model_from_a_file_remembers_what_was_missing_in_it():
+    reading = {"missing": {"x": [-999, "Öde"]}}
+    numbers = replace(learn_rows([(1, "a"), (2, "b"), (None, "c")]), reading=reading)
+    rows = [{"x": x} for x in (-999, "-999.0", "Öde", "#N/A", -998)]
+    assert run_sql(numbers, rows) == run_python(numbers, rows) == list("cccca")
+    words = replace(learn_rows([("NA", "a"), ("EU", "b"), (None, "c")]), reading=reading)
+    rows = [{"x": x} for x in ("NA", "EU", "?", "", "-999", "unseen")]
+    assert run_sql(words, rows) == run_python(words, rows) == list("abccca")
+    codes = replace(learn_rows([("1", "a"), ("2", "b"), (None, "c")]), reading=reading)
+    rows = [{"x": x} for x in ("2", "NA", "null", "3")]
+    assert run_sql(codes, rows) == run_python(codes, rows) == list("bcca")
+
+
+def test_values_given_without_a_file_are_taken_as_they_are():
+    model = learn_rows([("a", "N"), ("a", "N"), (None, "Y")])
+    assert agrees(model, pd.DataFrame({"x": ["?", " ", "\r", "NA", None]}))
+
+
+def test_an_edge_of_17_digits_keeps_its_own_row_in_sqlite():
+    numbers = np.random.default_rng(0).normal(size=20_000).tolist()
+    model = learn_rows([(1, "N"), (2, "Y")], numeric="threshold")
+    with closing(sqlite3.connect(":memory:")) as database:
+        misread = [x for x in numbers if database.execute(f"SELECT {x}").fetchone() != (x,)]
+    for edge in [*misread[:5], numbers[0]]:
+        model.tree.nodes["threshold"][0] = edge
+        assert run_sql(model, [{"x": edge}, {"x": float(np.nextafter(edge, 9))}]) == ["N", "Y"]

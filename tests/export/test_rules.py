@@ -1,0 +1,83 @@
+import numpy as np
+import pandas as pd
+
+from id3core.export import export
+from id3core.export.rules import fired_rules, list_rules
+from id3core.model.fit import fit
+from id3core.model.options import resolve_options
+from tests.export.models import complete, examples, learn, learn_rows, reach, textbook
+
+TENNIS = """\
+5 rules from 14 training rows, the most used first.
+
+Rule 1: if Outlook = Overcast then PlayTennis = Yes  [4 rows, 100% right]
+Rule 2: if Outlook = Rain and Wind = Weak then PlayTennis = Yes  [3 rows, 100% right]
+Rule 3: if Outlook = Sunny and Humidity = High then PlayTennis = No  [3 rows, 100% right]
+Rule 4: if Outlook = Rain and Wind = Strong then PlayTennis = No  [2 rows, 100% right]
+Rule 5: if Outlook = Sunny and Humidity = Normal then PlayTennis = Yes  [2 rows, 100% right]
+
+A row that meets none of these takes the first line below that fits it.
+Otherwise, if Outlook = Sunny then PlayTennis = No
+Otherwise PlayTennis = Yes
+"""
+
+
+def test_tennis():
+    assert export(textbook("tennis"), "rules") == TENNIS
+
+
+def test_leaves_that_all_agree_are_one_rule():
+    model = learn_rows([("a", "Y")] * 3 + [("b", "Y")] * 2 + [("b", "N")])
+    assert model.tree.n_leaves == 2
+    (rule,) = list_rules(model)
+    assert (rule.text, rule.support, rule.hit_rate) == ("Rule 1: always y = Y", 6, 5 / 6)
+    assert export(model, "sql") == "'Y'\n"
+
+
+def test_siblings_that_agree_are_joined():
+    categories = learn_rows([("a", "Y"), ("b", "N"), ("c", "Y")])
+    assert list_rules(categories)[0].conditions == ("x in {a, c}",)
+    bins = learn_rows(enumerate("YYYYNNYY"))
+    assert list_rules(bins)[0].conditions == ("(x <= 3.5 or x > 5.25)",)
+
+
+def test_conditions_on_one_attribute_are_merged():
+    model = learn_rows([(1, "N"), (2, "Y"), (2, "Y"), (3, "N")], numeric="threshold")
+    assert list_rules(model, limit=1)[0].conditions == ("1.5 < x <= 2.5",)
+
+
+def test_a_pruned_branch_leaves_its_rows_to_the_fallback():
+    training = pd.DataFrame({"x": list("aaaabbbc"), "y": list("NNNNYYNY")})
+    validation = examples(pd.DataFrame({"x": list("abc"), "y": list("NNY")}))
+    options = resolve_options({"pruning": "reduced_error_branch"})
+    rules = list_rules(fit(examples(training), options, validation=validation))
+    assert [(rule.text, rule.support, rule.hits) for rule in rules] == [
+        ("Rule 1: if x = a then y = N", 4, 4),
+        ("Rule 2: if x = c then y = Y", 1, 1),
+        ("Otherwise y = N", 3, 1),
+    ]
+
+
+def test_fired_rules_of_no_rows():
+    codes, texts = fired_rules(textbook("tennis"), np.empty(0, np.int32))
+    assert (codes.tolist(), texts) == ([], [])
+
+
+def test_only_the_rules_that_fired_are_worded():
+    model = complete(14)
+    codes, texts = fired_rules(model, reach(model, pd.DataFrame({"x": [5, None, 5]})))
+    assert texts == ["Otherwise y = 0", "Rule 6: if 4.5 < x <= 5.5 then y = 1"]
+    assert codes.tolist() == [1, 0, 1]
+
+
+def test_the_analyst_gets_eight_rules_at_most_with_real_hit_rates(public_data):
+    bank = pd.read_csv(public_data / "bank.csv", sep=";")
+    model = learn(bank, max_leaves=8, class_weight="balanced")
+    numbered = [rule for rule in list_rules(model) if rule.number]
+    assert 2 <= len(numbered) <= 8
+    codes, texts = fired_rules(model, reach(model, bank))
+    for rule in numbered:
+        labels = bank["y"][codes == texts.index(rule.text)]
+        assert (rule.support, rule.hit_rate) == (len(labels), (labels == rule.prediction).mean())
+    assert min(rule.hit_rate for rule in numbered) < 0.5
+    assert "of real rows" in export(model, "rules")

@@ -1,0 +1,195 @@
+import copy
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from id3core.errors import InputError
+from id3core.export import FORMATS, export
+from id3core.model import columns
+from id3core.model.file import load_model, save_model
+from id3core.tree.nodes import ANY_NUMBER, LEAF
+from tests.export.models import complete, learn_rows, reach, run_python, textbook
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+FORMAT_1 = FIXTURES / "model-format-1.json"
+
+
+def assert_same(loaded, model):
+    for name in ("options", "target", "classes", "attributes", "reading"):
+        assert repr(getattr(loaded, name)) == repr(getattr(model, name))
+    assert loaded.tree.steps.keys() == model.tree.steps.keys()
+    tables = [(loaded.tree.nodes, model.tree.nodes), (loaded.tree.links, model.tree.links)]
+    tables += [(steps, model.tree.steps[node]) for node, steps in loaded.tree.steps.items()]
+    for ours, theirs in tables:
+        for name in theirs.dtype.names:
+            np.testing.assert_array_equal(ours[name], theirs[name], strict=True)
+    np.testing.assert_array_equal(loaded.tree.counts, model.tree.counts, strict=True)
+    np.testing.assert_array_equal(loaded.tree.weights, model.tree.weights, strict=True)
+
+
+def edited(content, place, value):
+    content = holder = copy.deepcopy(content)
+    for step in place[:-1]:
+        holder = holder[step]
+    holder[place[-1]] = value
+    return json.dumps(content)
+
+
+@pytest.fixture(scope="module")
+def as_json(tmp_path_factory):
+    def convert(model):
+        path = tmp_path_factory.mktemp("saved") / "model.json"
+        save_model(model, path)
+        return json.loads(path.read_bytes())
+
+    return convert
+
+
+def test_format_1_is_still_read():
+    """The fixture stands for the files that users hold: never write it again."""
+    model = load_model(FORMAT_1)
+    expected = json.loads((FIXTURES / "model-format-1-predictions.json").read_bytes())
+    rows = [case["row"] for case in expected]
+    reached = reach(model, pd.DataFrame(rows, dtype=object))
+    assert reached.tolist() == [case["node"] for case in expected]
+    predictions = [model.classes[label] for label in model.predictions(reached)]
+    assert predictions == run_python(model, rows) == [case["prediction"] for case in expected]
+    probabilities = [case["probabilities"] for case in expected]
+    np.testing.assert_allclose(model.probabilities(reached), probabilities, atol=1e-6)
+    assert model.attributes[1].values == (1, 2.5, 2**70, float("inf"), "x")
+    assert (model.options.class_weight, model.reading["missing"]) == ({1: 1.5}, ["-999"])
+    assert model.tree.steps.keys() == set(np.flatnonzero(model.tree.nodes["n_children"]))
+
+
+@pytest.mark.parametrize("longest_list", [0, columns.LONGEST_LIST])
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: textbook("tennis"),
+        lambda: textbook("infection", preset="accurate", pruning="reduced_error"),
+        lambda: learn_rows([("a", True)]),
+        lambda: learn_rows([(1,), (2,)], names="y"),
+        lambda: learn_rows([(16777216, 0.5), (16777217, 1.0)], numeric="threshold"),
+        lambda: load_model(FORMAT_1),
+        lambda: complete(15),
+    ],
+)
+def test_a_model_comes_back_whole_and_saves_to_the_same_bytes(
+    make, longest_list, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(columns, "LONGEST_LIST", longest_list)
+    model = make()
+    save_model(model, tmp_path / "first.json")
+    assert_same(loaded := load_model(tmp_path / "first.json"), model)
+    save_model(loaded, tmp_path / "second.json")
+    assert (tmp_path / "first.json").read_bytes() == (tmp_path / "second.json").read_bytes()
+
+
+def test_a_small_tree_can_be_read_by_eye(tmp_path):
+    save_model(textbook("tennis"), tmp_path / "model.json")
+    lines = (tmp_path / "model.json").read_text().splitlines()
+    assert lines[:3] == ["{", '  "type": "id3core model",', '  "format": 1,']
+    assert '    {"name":"Wind","kind":"categorical","values":["Strong","Weak"]}' in lines
+    assert '    "child": [1,2,3,4,5,6,7]' in lines
+
+
+def test_a_failed_save_keeps_the_old_file(tmp_path):
+    (path := tmp_path / "model.json").write_text("old")
+    with pytest.raises(InputError, match="cannot be written as JSON"):
+        save_model(replace(textbook("tennis"), target="\ud800"), path)
+    assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (None, "cannot read the model file: No such file"),
+        (b"", "not valid JSON"),
+        (b"\x80\x04\x95", "not valid JSON"),
+        (FORMAT_1.read_bytes()[:900], "not valid JSON"),
+        (b"[1]", "not a model file"),
+        (b'{"format": 1}', "not a model file"),
+        (b'{"type": "id3core model", "format": 2}', "has format 2, .* Upgrade id3core"),
+    ],
+    ids=["absent", "empty", "binary", "cut short", "list", "other JSON", "newer"],
+)
+def test_files_that_are_not_this_versions_models(content, message, tmp_path):
+    if content is not None:
+        (tmp_path / "model.json").write_bytes(content)
+    with pytest.raises(InputError, match=rf"model\.json: .*{message}"):
+        load_model(tmp_path / "model.json")
+
+
+@pytest.mark.parametrize(
+    ("place", "value", "message"),
+    [
+        (("format",), "1", "not a version number"),
+        (("options", "criterion"), "luck", "criterion is 'luck'"),
+        (("classes", 1), "No", "holds a value twice"),
+        (("classes", 1), None, "cannot be a class"),
+        (("attributes", 1, "name"), "Wind", "the same name"),
+        (("attributes", 1), {"name": "t", "kind": "numeric", "edges": [2, 1]}, "not rising"),
+        (("attributes", 1), {"name": "t", "kind": "date", "edges": [1e15]}, "years 1 to 9999"),
+        (("reading",), [], '"reading" is absent or of the wrong type'),
+        (("nodes", "majority", 0), 2, "nodes.majority holds a number that is too large"),
+        (("nodes", "majority", 1), 0, "no rows of its majority"),
+        (("nodes", "majority"), {"type": "uint16", "base64": "AA=="}, "nodes.majority does not"),
+        (("nodes", "majority"), {"type": "float64", "base64": ""}, "nodes.majority does not"),
+        (("tests", "attribute", 0), 4, "too large"),
+        (("tests", "attribute", 0), -1, "tests.attribute does not hold"),
+        (("tests", "attribute"), [0, 3], "tests.attribute does not hold"),
+        (("tests", "threshold", 0), 1.5, "does not suit its attribute"),
+        (("tests", "node", 1), 1, "links and tests do not match"),
+        (("links", "key", 2), 4, "too large"),
+        (("links", "key", 2), 1, "out of order"),
+        (("links", "child", 0), 1.5, "links.child does not hold"),
+        (("links", "child", 6), 8, "too large"),
+        (("links", "child", 6), 0, "do not form a tree"),
+        (("links", "child", 6), 6, "do not form a tree"),
+        (("links", "child"), [1, 2, 3, 6, 7, 4, 5], "breadth first"),
+        (("counts", "rows", 0), 4, "fewer rows than its children"),
+        (("counts", "weight"), [0] * 11, "not above 0"),
+        (("steps", "node", 1), 1, "of a leaf"),
+        (("steps", "gain", 1), [0.5], "steps.gain does not hold"),
+    ],
+)
+def test_damage_is_named(as_json, place, value, message, tmp_path):
+    (tmp_path / "model.json").write_text(edited(as_json(textbook("tennis")), place, value))
+    with pytest.raises(InputError, match=f"the model file is damaged: .*{message}"):
+        load_model(tmp_path / "model.json")
+
+
+@pytest.fixture(scope="module")
+def rich_content(as_json):
+    return as_json(load_model(FORMAT_1))
+
+
+JUNK = [None, True, -1, 0.5, 2**31, 2**64, 1e300, ANY_NUMBER, "", "date", [], [[1]], {}, *range(9)]
+
+
+@settings(max_examples=300)
+@given(st.randoms(use_true_random=False), st.sampled_from(JUNK))
+def test_any_one_change_is_refused_or_safe(rich_content, tmp_path_factory, random, junk):
+    place, part = [], rich_content
+    while part and isinstance(part, dict | list) and (not place or random.random() < 0.9):
+        place.append(random.choice(list(part) if isinstance(part, dict) else range(len(part))))
+        part = part[place[-1]]
+    path = tmp_path_factory.getbasetemp() / "changed-model.json"
+    path.write_text(edited(rich_content, place, junk))
+    try:
+        model = load_model(path)
+    except InputError:
+        return
+    for index, node in enumerate(model.tree.nodes):
+        links = model.tree.links[node["first_link"] :][: node["n_links"]]
+        assert len(links) == node["n_links"] and (len(links) > 0) == (node["attribute"] != LEAF)
+        assert set(links["branch"]) == set(range(node["n_children"]))
+        assert index < node["first_child"] <= len(model.tree.nodes) - node["n_children"]
+    for form in FORMATS:
+        assert export(model, form)
