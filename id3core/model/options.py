@@ -44,10 +44,9 @@ PRESETS: dict[str, dict[str, Any]] = {
     },
     "accurate": {
         "criterion": AUTO,
-        "splits": AUTO,
+        "splits": "binary",
         "numeric": "threshold",
-        "pruning": "pessimistic",
-        "confidence": AUTO,
+        "pruning": "cost_complexity",
     },
 }
 
