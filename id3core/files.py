@@ -1,5 +1,6 @@
 """Write files so that a reader sees all of one or none of it."""
 
+import glob
 import json
 import os
 from collections.abc import Iterator
@@ -21,8 +22,20 @@ def atomic(path: StrPath) -> Iterator[Path]:
     try:
         yield partial
         partial.replace(final)
+    except OSError as error:
+        if error.filename in (None, str(partial)):
+            error.filename = os.fspath(path)  # the name that the user knows
+        raise
     finally:
         partial.unlink(missing_ok=True)
+
+
+def remove_partials(path: StrPath) -> None:
+    """Remove what killed processes left of `path`. Nothing else may be writing it."""
+    final = Path(path).resolve()
+    for partial in final.parent.glob(f".partial-*-{glob.escape(final.name)}"):
+        if partial.name.split("-", 2)[2] == final.name:
+            partial.unlink(missing_ok=True)
 
 
 def write_text(path: StrPath, text: str) -> None:

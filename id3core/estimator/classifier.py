@@ -12,6 +12,8 @@ from sklearn.utils.validation import check_is_fitted
 from id3core.data.table import Column, Table
 from id3core.errors import InputError
 from id3core.estimator import inputs
+from id3core.estimator.exports import ExportsMixin
+from id3core.files import StrPath
 from id3core.model.encoder import Attribute
 from id3core.model.fit import fit
 from id3core.model.growing import Examples
@@ -19,7 +21,7 @@ from id3core.model.options import OPTION_NAMES, resolve_options
 from id3core.threads import available_threads
 
 
-class ID3Classifier(ClassifierMixin, BaseEstimator):
+class ID3Classifier(ExportsMixin, ClassifierMixin, BaseEstimator):
     """One decision tree: ID3, C4.5, CART, or a mixture of their parts.
 
     Strings, categories, booleans, numbers, dates and missing values need no encoding.
@@ -123,6 +125,21 @@ class ID3Classifier(ClassifierMixin, BaseEstimator):
         )
         self.classes_ = classes
         return self
+
+    @classmethod
+    def load(cls, path: StrPath) -> Self:
+        """A fitted classifier from a model file. It compares values as the tree spells them."""
+        from id3core.model.file import load_model
+
+        model = load_model(path)
+        classifier = cls(**model.options.as_dict())
+        classifier.model_, classifier.n_features_in_ = model, len(model.attributes)
+        is_text = any(isinstance(label, str) for label in model.classes)
+        classifier.classes_ = np.array(model.classes, object if is_text else None)
+        names = [attribute.name for attribute in model.attributes]
+        if names != inputs.default_names(len(names)):
+            classifier.feature_names_in_ = np.array(names, object)
+        return classifier
 
     def predict(self, X: Any) -> np.ndarray:
         reached = self.apply(X)

@@ -26,6 +26,10 @@ def as_frame(X: Any) -> pd.DataFrame:
     return pd.DataFrame(check_array(X, dtype=None, ensure_all_finite=False), copy=False)
 
 
+def default_names(n_columns: int) -> list[str]:
+    return [f"x{index}" for index in range(n_columns)]
+
+
 def training_columns(estimator: BaseEstimator, X: Any, threads: int) -> tuple[Column, ...]:
     """All of X's columns. Also sets `n_features_in_` and `feature_names_in_`."""
     frame = as_frame(X)
@@ -33,8 +37,7 @@ def training_columns(estimator: BaseEstimator, X: Any, threads: int) -> tuple[Co
         raise InputError(f"X has the shape {frame.shape}, but needs a row and a column at least.")
     _refuse_twins(frame.columns)
     validate_data(estimator, frame, skip_check_array=True)
-    unnamed = [f"x{index}" for index in range(frame.shape[1])]
-    names = list(getattr(estimator, "feature_names_in_", unnamed))
+    names = list(getattr(estimator, "feature_names_in_", default_names(frame.shape[1])))
     return to_columns([series for _, series in frame.items()], names, threads=threads)
 
 

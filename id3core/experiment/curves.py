@@ -71,14 +71,12 @@ class Experiment:
         def score_fold(task: tuple[int, int]) -> list[tuple]:
             repeat, number = task
             fold = Fold(self, fold_rows(splits[repeat - 1], number), repeat, number)
-            test, scores = fold.test, []
+            scores = []
             for size in sizes:
                 for learner, model in enumerate(fold.learn(size).values()):
-                    guesses = model.predictions(model.reach(test.attributes, len(test)))
-                    correct = np.count_nonzero(guesses == test.target.data)
-                    tree, n_train = model.tree, model.tree.counts[0].sum()
-                    point = (learner, repeat, number, size)
-                    scores.append((*point, n_train, len(test), correct, tree.n_leaves, tree.depth))
+                    guesses = fold.predict(model)
+                    score = fold.score(model, guesses).values()
+                    scores.append((learner, repeat, number, size, *score))
                     if size == sizes[-1]:
                         predicted[learner, repeats.index(repeat), fold.rows.test] = guesses
             log.info("Scored repeat %d, fold %d of %d.", repeat, number, n_folds)
@@ -114,3 +112,15 @@ class Fold:
                 grown[growth] = grow(training, options, bins)
             models[name] = pruned(grown[growth], options, training, validation)
         return models
+
+    def predict(self, model: Model) -> np.ndarray:
+        return model.predictions(model.reach(self.test.attributes, len(self.test)))
+
+    def score(self, model: Model, guesses: np.ndarray) -> dict[str, float]:
+        return {
+            "n_train": int(model.tree.counts[0].sum()),
+            "n_test": len(self.test),
+            "correct": int(np.count_nonzero(guesses == self.test.target.data)),
+            "leaves": model.tree.n_leaves,
+            "depth": model.tree.depth,
+        }

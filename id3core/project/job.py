@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from id3core.errors import EXPECTED_ERRORS, message_of
+from id3core.files import remove_partials
 
 log = logging.getLogger("id3core")
 
@@ -27,6 +28,8 @@ def job(snakemake: Any) -> Iterator[dict]:
     logging.raiseExceptions = False  # a full disk must not bury the real error under the log's
     try:
         log.info("Started %s.", snakemake.rule)
+        for output in snakemake.output:
+            remove_partials(output)
         yield snakemake.params.settings
         log.info("Finished.")
     except EXPECTED_ERRORS as error:

@@ -4,8 +4,9 @@ YAML's own typing turns the class `no` into false and the code `007` into 7. So 
 read as text, and becomes a number or a boolean only where the schema asks for one.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from fractions import Fraction
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,12 @@ from id3core.project.bundle import BUNDLE
 
 _Loader: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
+_READERS: dict[str, Callable[[str], Any]] = {
+    "string": str,
+    "integer": int,
+    "number": lambda text: float(Fraction(text)),  # unlike float, this refuses nan and inf
+    "boolean": lambda text: _BOOLEANS[text.lower()],
+}
 _TYPE_NAMES = {
     "array": "a list",
     "boolean": "true or false",
@@ -47,14 +54,26 @@ class _TextLoader(_Loader):
         return super().construct_mapping(node, deep)
 
 
-def read_config(path: Path) -> dict:
+def _parse(text: str | bytes, name: object) -> Any:
     try:
-        content = yaml.load(path.read_bytes(), _TextLoader)
+        return yaml.load(text, _TextLoader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise InputError(f"{path}, line {line}: {error.problem}.") from error
+        raise InputError(f"{name}, line {line}: {error.problem}.") from error
     except yaml.YAMLError as error:
-        raise InputError(f"{path}: this is not YAML in UTF-8.") from error
+        raise InputError(f"{name}: this is not YAML in UTF-8.") from error
+
+
+def dataset_value(key: str, text: str) -> Any:
+    """The value of one dataset key, from its YAML."""
+    entry = {"target": "", key: _parse(text, key)}
+    config = typed({"datasets": {"table": entry}}, schema())
+    validate(config)
+    return config["datasets"]["table"][key]
+
+
+def read_config(path: Path) -> dict:
+    content = _parse(path.read_bytes(), path)
     if not isinstance(content, dict | None):
         raise InputError(f"{path}: a config must be a mapping of keys to values.")
     return content or {}
@@ -86,10 +105,9 @@ def typed(value: Any, rule: Any) -> Any:
     for name in _types(rule):
         if value is None and name == "object" and "null" not in _types(rule):
             return {}
-        with suppress(ValueError, KeyError):
-            if isinstance(value, str) and name in ("string", "integer", "number", "boolean"):
-                convert: Any = {"string": str, "integer": int, "number": float}.get(name)
-                return convert(value) if convert else _BOOLEANS[value.lower()]
+        if isinstance(value, str) and name in _READERS:
+            with suppress(ValueError, KeyError, ArithmeticError):
+                return _READERS[name](value)
     return value
 
 

@@ -1,0 +1,5 @@
+import sys
+
+from id3core.cli import main
+
+sys.exit(main())

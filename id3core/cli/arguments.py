@@ -1,0 +1,196 @@
+"""The commands and their arguments."""
+
+import csv
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace, RawDescriptionHelpFormatter
+from pathlib import Path
+from typing import Any
+
+from id3core import __version__
+from id3core.errors import InputError
+from id3core.export import FORMATS
+from id3core.model.options import AUTO, CHOICES, PRESETS
+from id3core.threads import available_threads
+
+EXAMPLES = """examples:
+  id3core fit loans.csv --target default --preset accurate -o model.json
+  id3core show model.json --as rules
+  id3core predict model.json january.csv > scored.csv
+
+exit codes: 0 done, 1 bad input, 2 bad arguments, 3 an audit found a difference"""
+
+
+def names(text: str) -> list[str]:
+    return next(csv.reader([text], skipinitialspace=True), [])
+
+
+def number_or_auto(text: str) -> float | str:
+    return text if text == AUTO else float(text)
+
+
+def class_weights(text: str) -> str | dict[str, float]:
+    if "=" not in text:
+        return text
+    return {pair.rpartition("=")[0]: float(pair.rpartition("=")[2]) for pair in names(text)}
+
+
+def count(text: str) -> int:
+    if int(text) < 1:
+        raise ValueError(text)
+    return int(text)
+
+
+def _columns(meaning: str) -> dict[str, Any]:
+    return {"type": names, "action": "extend", "metavar": "A,B", "help": meaning}
+
+
+# By the config's own key for each.
+READING: dict[str, dict[str, Any]] = {
+    "drop": _columns("columns to leave out"),
+    "keep": _columns("columns to use although they look like identifiers"),
+    "categorical": _columns("columns to read as categories"),
+    "numeric": _columns("columns to read as numbers"),
+    "dates": _columns("columns to read as dates"),
+    "missing": _columns("further values that mean no value"),
+    "relabel": {"metavar": "YAML", "help": "a mapping, '{cuts: [8, 10]}', or a number of classes"},
+    "group": {"metavar": "COLUMN", "help": "rows that share it stay on one side of every split"},
+    "duplicates": {"choices": ("together", "apart"), "help": "whether equal rows do so too"},
+    "case": {"choices": ("fold", "keep"), "help": "whether Aa and aa are one value"},
+    "columns": _columns("the names of all columns, for a file with no header"),
+    "header": {"action": BooleanOptionalAction, "help": "whether the file has a header"},
+    "skip_lines": {"type": int, "metavar": "N", "help": "lines to skip at the top"},
+    "delimiter": {"metavar": "MARK", "help": "one character, tab or whitespace"},
+    "decimal": {"choices": (".", ","), "metavar": "MARK", "help": "the decimal mark: . or ,"},
+    "date_format": {"metavar": "FORMAT", "help": "such as %%d/%%m/%%Y"},
+    "encoding": {"metavar": "NAME", "help": "for text that is not UTF-8, UTF-16 or cp1252"},
+    "sheet": {"metavar": "NAME", "help": "the sheet of a workbook"},
+}
+LEARNING: dict[str, dict[str, Any]] = {
+    "preset": {"choices": tuple(PRESETS), "help": "a set of options, which the others override"},
+    "criterion": {"choices": CHOICES["criterion"], "help": "how tests are compared"},
+    "splits": {"choices": CHOICES["splits"], "help": "a branch for each value, or two subsets"},
+    "numeric": {"choices": CHOICES["numeric"], "help": "how numbers and dates are cut"},
+    "bins": {"type": int, "metavar": "N", "help": "quantile or uniform bins (4)"},
+    "pruning": {"choices": CHOICES["pruning"], "help": "how the grown tree is pruned"},
+    "confidence": {"type": number_or_auto, "metavar": "X", "help": "of pessimistic pruning (0.25)"},
+    "alpha": {"type": number_or_auto, "metavar": "X", "help": "of cost-complexity pruning (auto)"},
+    "max_depth": {"type": int, "metavar": "N", "help": "the most tests on a path"},
+    "max_leaves": {"type": int, "metavar": "N", "help": "the most leaves, and so rules"},
+    "min_samples_leaf": {"type": int, "metavar": "N", "help": "the fewest rows in a leaf (1)"},
+    "min_weight_fraction_leaf": {
+        "type": float,
+        "metavar": "X",
+        "help": "its least share of weight",
+    },
+    "min_gain": {"type": float, "metavar": "X", "help": "a test's gain must be above this"},
+    "class_weight": {"type": class_weights, "metavar": "W", "help": "balanced, or yes=5,no=1"},
+}
+
+
+def reading_settings(arguments: Namespace) -> dict[str, Any]:
+    """The flags that were given, as a dataset's entry in the config would hold them."""
+    given = {key: getattr(arguments, f"reading_{key}") for key in READING}
+    if given["relabel"] is not None:
+        from id3core.project.schema import dataset_value
+
+        given["relabel"] = dataset_value("relabel", given["relabel"])
+    return {"target": arguments.target} | {k: v for k, v in given.items() if v is not None}
+
+
+def refuse_overwriting(outputs: list[Path | None], inputs: list[Path | None]) -> None:
+    for output in filter(None, outputs):
+        if output.is_file() and any(p and p.exists() and output.samefile(p) for p in inputs):
+            raise InputError(f"{output} is an input of this command. Write to another file.")
+
+
+def _add_table(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, help="CSV or other text, xlsx, Parquet or ARFF")
+    parser.add_argument("--target", required=True, metavar="COLUMN", help="the column to predict")
+    group = parser.add_argument_group("reading the table (rarely needed)")
+    for key, details in READING.items():
+        flag = "numeric-columns" if key == "numeric" else key.replace("_", "-")
+        group.add_argument(f"--{flag}", dest=f"reading_{key}", **details)
+
+
+def _add_fit(parser: ArgumentParser) -> None:
+    _add_table(parser)
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="save the model here")
+    parser.add_argument("--picture", type=Path, metavar="FILE", help="draw the tree: .svg or .png")
+    group = parser.add_argument_group("the learner (the first choice is the default)")
+    for key, details in LEARNING.items():
+        group.add_argument(f"--{key.replace('_', '-')}", **details)
+    group = parser.add_argument_group("estimating its accuracy")
+    group.add_argument("--folds", type=int, default=5, metavar="N", help="folds (5); 0 for none")
+    group.add_argument("--no-cv", dest="folds", action="store_const", const=0, help="as --folds 0")
+    group.add_argument("--repeats", type=count, default=1, metavar="N", help="shuffles (1)")
+    group.add_argument("--test", type=Path, metavar="FILE", help="also score the tree on this file")
+    group.add_argument("--seed", type=int, default=0, metavar="N", help="seeds every shuffle (0)")
+    group.add_argument(
+        "--validation-fraction",
+        type=float,
+        default=0.1,
+        metavar="X",
+        help="the rows held out for reduced-error pruning (0.1)",
+    )
+
+
+def _add_audit(parser: ArgumentParser) -> None:
+    parser.add_argument("dataset", help="its name in the config")
+    parser.add_argument("--learner", required=True, help="its name in the config")
+    parser.add_argument("--repeat", type=int, default=1, metavar="N", help="from 1 (1)")
+    parser.add_argument("--fold", type=int, default=1, metavar="N", help="from 1 (1)")
+    parser.add_argument("--size", type=int, metavar="N", help="a training size (the largest)")
+    parser.add_argument(
+        "--results-dir", type=Path, metavar="DIR", help="where the run's results are"
+    )
+    parser.add_argument("--configfile", type=Path, metavar="FILE", help="or the run's config file")
+    parser.add_argument("--rows", type=Path, metavar="FILE", help="write the rows used, as CSV")
+
+
+def build_parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        prog="id3core",
+        description="Study and use a single decision tree.",
+        epilog=EXAMPLES,
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"id3core {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, purpose: str, usage: str | None = None) -> ArgumentParser:
+        description = f"{purpose[0].upper()}{purpose[1:]}."
+        usage = usage and f"id3core {name} {usage} [options]"
+        return commands.add_parser(name, help=purpose, description=description, usage=usage)
+
+    fit = command("fit", "learn a tree and estimate its accuracy", "FILE --target COLUMN")
+    _add_fit(fit)
+
+    show = command("show", "print a model as text, rules, steps, a picture or code")
+    show.add_argument("model", type=Path, help="a model file")
+    show.add_argument("--as", dest="format", choices=(*FORMATS, "png"), help="the format (text)")
+    show.add_argument("--max-depth", type=int, metavar="N", help="show only this many levels")
+    show.add_argument("-o", "--output", type=Path, metavar="FILE", help="write here instead")
+
+    predict = command("predict", "print a file's rows as CSV, each with its prediction")
+    predict.add_argument("model", type=Path, help="a model file")
+    predict.add_argument("file", type=Path, help="the rows to predict; - for standard input")
+    predict.add_argument("--probabilities", action="store_true", help="add a column a class")
+    predict.add_argument("--rule", action="store_true", help="add the rule that fired")
+    predict.add_argument("-o", "--output", type=Path, metavar="FILE", help="write here instead")
+
+    init = command("init", "make a working folder for the workflow")
+    init.add_argument("folder", type=Path, help="a new folder, or one without these files")
+
+    add = command(
+        "add", "say how a table is read, and add it to the config", "FILE --target COLUMN"
+    )
+    _add_table(add)
+    add.add_argument("--name", help="the dataset's name (from the file's)")
+    add.add_argument("--configfile", type=Path, metavar="FILE", help="(config/config.yaml)")
+
+    audit = command("audit", "regrow one point of a learning curve and check its recorded score")
+    _add_audit(audit)
+
+    for each in (fit, predict, add, audit):
+        threads = available_threads()
+        each.add_argument("--threads", type=count, default=threads, metavar="N", help="(all cores)")
+    return parser

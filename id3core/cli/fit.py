@@ -1,0 +1,101 @@
+"""`id3core fit`"""
+
+import logging
+from argparse import Namespace
+from dataclasses import replace
+
+from id3core.cli import say
+from id3core.cli.arguments import LEARNING, reading_settings, refuse_overwriting
+from id3core.data.prepare import prepare
+from id3core.data.wording import counted, listed
+from id3core.errors import InputError
+from id3core.experiment.curves import Experiment
+from id3core.experiment.metrics import cross_validated, on_test_file
+from id3core.experiment.protocol import cautions, make_splits, training_sizes
+from id3core.experiment.records import Record
+from id3core.export.importance import importance_text
+from id3core.export.picture import save_picture
+from id3core.export.rules import list_rules, rule_lines
+from id3core.export.wording import aligned, readable
+from id3core.model.file import save_model
+from id3core.model.model import Model
+from id3core.model.options import resolve_options
+
+log = logging.getLogger(__name__)
+
+LEARNER = "tree"
+RULES_SHOWN = 10
+CLASSES_SHOWN = 30
+
+
+def run(arguments: Namespace) -> None:
+    options = resolve_options({name: getattr(arguments, name) for name in LEARNING})
+    refuse_overwriting([arguments.output, arguments.picture], [arguments.file, arguments.test])
+    if arguments.folds < 0 or arguments.folds == 1:
+        raise InputError(f"--folds is {arguments.folds}, but must be 2 or more, or 0 for none.")
+    log.info("Reading %s.", arguments.file)
+    settings = reading_settings(arguments)
+    prepared = prepare([arguments.file], settings, arguments.test, threads=arguments.threads)
+    table, profile = prepared.table, prepared.profile
+    classes = listed([f"{readable(c)} ({n:,})" for c, n in profile["classes"].items()])
+    size = f"{counted(len(table), 'row')} and {counted(len(table.attributes), 'attribute')}"
+    say("\n".join([f"{size}. Classes of {profile['target']}: {classes}.", *profile["notes"]]))
+
+    log.info("Growing the tree.")
+    experiment = Experiment(table, {LEARNER: options}, arguments.seed)
+    model = experiment.final_model(LEARNER, arguments.validation_fraction, arguments.threads)
+    model = replace(model, reading=prepared.reading)
+    if arguments.output:
+        save_model(model, arguments.output)
+    if arguments.picture:
+        save_picture(model, arguments.picture)
+
+    if arguments.folds:
+        say("\n" + _estimate(experiment, arguments))
+    if prepared.test:
+        scores = on_test_file(model, prepared.test, arguments.threads)
+        say(f"\nOn {arguments.test}:\n{_scores(scores)}")
+    say(f"\n{_tree(model)}\n\n{importance_text(model)}")
+    say(f"\nSaved {arguments.output}." if arguments.output else "\nNot saved: give -o model.json.")
+
+
+def _estimate(experiment: Experiment, arguments: Namespace) -> str:
+    table, folds, repeats = experiment.table, arguments.folds, arguments.repeats
+    held = arguments.validation_fraction * experiment.learners[LEARNER].needs_validation_rows
+    try:
+        splits = make_splits(table, arguments.seed, held, folds, repeats)
+    except InputError as too_small:
+        return f"Not cross-validated: {too_small}"
+    full_size = training_sizes(splits, steps=1)[-1:]
+    outcome = experiment.run(splits, range(1, repeats + 1), full_size, arguments.threads)
+    (scores,) = cross_validated(outcome, splits, table.target, [LEARNER])
+    heading = f"Cross-validated ({folds} folds, {counted(repeats, 'repeat')}):"
+    return "\n".join([heading, _scores(scores), *cautions(table, folds)])
+
+
+def _scores(scores: Record) -> str:
+    def share(value: float | None) -> str:
+        return "-" if value is None else f"{value:.1%}"
+
+    interval = f"95% interval {share(scores['low'])} to {share(scores['high'])}"
+    overall = [
+        ("accuracy", share(scores["accuracy"]), "" if scores["low"] is None else interval),
+        ("majority baseline", share(scores["majority_baseline"]), "always the commonest class"),
+        ("balanced accuracy", share(scores["balanced_accuracy"]), "the mean of the recalls"),
+    ]
+    by_class = [("class", "recall", "precision", "")] + [
+        (readable(each["class"]), share(each["recall"]), share(each["precision"]), "")
+        for each in scores["classes"][:CLASSES_SHOWN]
+    ]
+    lines = [*aligned(overall), "", *aligned(by_class)]
+    if (more := len(scores["classes"]) - CLASSES_SHOWN) > 0:
+        lines.append(f"and {more} more")
+    return "\n".join(f"  {line}".rstrip() for line in lines)
+
+
+def _tree(model: Model) -> str:
+    rules, leaves = list_rules(model, RULES_SHOWN), model.tree.n_leaves
+    size = f"{leaves:,} {'leaf' if leaves == 1 else 'leaves'} and a depth of {model.tree.depth}"
+    which = "most used rules" if len(rules) == RULES_SHOWN else "rules"
+    heading = f"The tree has {size}. Its {which}, with their real training rows:"
+    return "\n  ".join([heading, *rule_lines(rules)])

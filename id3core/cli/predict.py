@@ -1,0 +1,63 @@
+"""`id3core predict`"""
+
+import logging
+import sys
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from id3core.cli import clear_progress
+from id3core.cli.arguments import refuse_overwriting
+from id3core.data.new_rows import read_new_rows
+from id3core.data.table import Column
+from id3core.data.wording import counted
+from id3core.data.write import write_columns
+from id3core.model.file import load_model
+
+log = logging.getLogger(__name__)
+
+
+def run(arguments: Namespace) -> None:
+    refuse_overwriting([arguments.output], [arguments.model, arguments.file])
+    model = load_model(arguments.model)
+    file = Path("/dev/stdin") if str(arguments.file) == "-" else arguments.file
+    log.info("Reading %s.", file)
+    wanted = [attribute.blank() for attribute in model.tested()]
+    rows = read_new_rows(file, wanted, model.reading, arguments.threads)
+    for note in rows.notes:
+        log.warning("%s", note)
+
+    reached = model.reach(rows.columns, len(rows), arguments.threads)
+    added = [Column("prediction", "categorical", model.predictions(reached), model.classes)]
+    if arguments.probabilities:
+        shares = zip(model.classes, model.probabilities(reached).T, strict=True)
+        added += [Column(f"probability_{label}", "numeric", share) for label, share in shares]
+    if arguments.rule:
+        from id3core.export.rules import fired_rules
+
+        codes, texts = fired_rules(model, reached)
+        added.append(Column("rule", "categorical", codes, tuple(texts)))
+
+    columns = [*_renamed(rows.original, {column.name for column in added}), *added]
+    clear_progress()
+    write_columns(arguments.output or sys.stdout.buffer, columns, arguments.threads)
+    sys.stdout.buffer.flush()
+    for name, n_rows in model.fallbacks(reached).items():
+        log.warning(
+            '"%s": %s met an unseen value (no branch at that node) and got its majority class.',
+            name,
+            counted(n_rows, "row"),
+        )
+
+
+def _renamed(columns: tuple[Column, ...], added: set[str]) -> list[Column]:
+    """The input's columns, under new names where ours would hide them."""
+    taken, result = added | {column.name for column in columns}, []
+    for column in columns:
+        name = column.name
+        while column.name in added and name in taken:
+            name = f"input_{name}"
+        if name != column.name:
+            log.warning('The input\'s column "%s" is written as "%s".', column.name, name)
+        result.append(replace(column, name=name))
+    return result

@@ -1,0 +1,33 @@
+"""`id3core show`"""
+
+import sys
+from argparse import Namespace
+
+from id3core.cli.arguments import refuse_overwriting
+from id3core.errors import InputError
+from id3core.export import export
+from id3core.files import atomic
+from id3core.model.file import load_model
+
+FORMAT_OF_SUFFIX = {".svg": "svg", ".png": "png", ".dot": "dot", ".sql": "sql", ".py": "python"}
+
+
+def run(arguments: Namespace) -> None:
+    output = arguments.output
+    refuse_overwriting([output], [arguments.model])
+    model = load_model(arguments.model)
+    format = arguments.format or FORMAT_OF_SUFFIX.get(output and output.suffix.lower(), "text")
+    if format != "png":
+        content = export(model, format, max_depth=arguments.max_depth).encode()
+    elif output or not sys.stdout.isatty():
+        from id3core.export.picture import png_bytes
+
+        content = png_bytes(model, arguments.max_depth)
+    else:
+        raise InputError("a PNG cannot be shown in a terminal. Give -o tree.png.")
+    if output:
+        with atomic(output) as partial:
+            partial.write_bytes(content)
+    else:
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()

@@ -1,0 +1,112 @@
+import re
+
+import pytest
+
+from id3core import ID3Classifier, InputError
+from id3core.cli.arguments import LEARNING, READING
+from id3core.model.options import OPTION_NAMES
+from id3core.project.config import load_config
+from id3core.project.schema import schema
+from tests.runs import ROOT
+
+SHIPPED = ROOT / "config/config.yaml"
+MINE = "datasets: {mine: {source: a.csv, target: y}}\n"
+
+
+@pytest.fixture
+def layered(tmp_path):
+    def load(text, **overrides):
+        (tmp_path / "layer.yaml").write_text(text)
+        return load_config([SHIPPED, tmp_path / "layer.yaml"], overrides)
+
+    return load
+
+
+def test_a_layers_datasets_are_those_that_run(layered):
+    assert list(layered(MINE)["datasets"]) == ["mine"]
+    assert list(layered(MINE + "run: [car, mine]")["datasets"]) == ["car", "mine"]
+    assert list(layered("seed: 1")["datasets"]) == ["abalone", "car", "segmentation"]
+
+
+def test_an_entry_replaces_its_namesake_whole(layered):
+    config = layered("learners: {pruned: {max_depth: 2}}\nprotocol: {folds: 3}")
+    assert config["learners"] == {"pruned": {"max_depth": 2}}
+    assert (config["protocol"]["folds"], config["protocol"]["repeats"]) == (3, 10)
+
+
+def test_labels_stay_as_written_and_numbers_are_numbers(layered):
+    text = """
+datasets:
+  2024: {source: a.csv, target: no, relabel: {yes: on, 007: 1.10}}
+learners:
+  mine: {class_weight: {yes: 5}, preset: c45, confidence: 1e-2}
+offline: yes
+"""
+    config = layered(text, protocol={"repeats": "2"})
+    assert config["datasets"]["2024"]["relabel"] == {"yes": "on", "007": "1.10"}
+    assert config["datasets"]["2024"]["target"] == "no"
+    assert config["learners"]["mine"] == {
+        "class_weight": {"yes": 5},
+        "preset": "c45",
+        "confidence": 0.01,
+    }
+    assert (config["offline"], config["protocol"]["repeats"]) == (True, 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("sead: 1", 'sead is not a known key. Did you mean "seed"?'),
+        ("seed: one", "seed is 'one', but must be a whole number"),
+        ("protocol: {folds: 1}", "protocol.folds: 1 is less than the minimum of 2"),
+        ("protocol: 5", "protocol is '5', but must be a mapping"),
+        ("protocol: {validation_fraction: 0}", "learners.pruned prunes on validation rows"),
+        ("protocol: {validation_fraction: nan}", "must be a number"),
+        ("run: [cars]", 'Did you mean "car"?'),
+        ("run: []", "no datasets to run"),
+        ("compare: [pruned, pruned]", "the same name"),
+        ("results_dir: results/published", "only `publish` writes"),
+        ("datasets: {../up: {source: a.csv, target: y}}", 'has the name "../up"'),
+        ("learners: {a/b: {}}", 'has the name "a/b"'),
+        ("datasets: {mine: {target: y}}", "datasets.mine: A dataset needs either `source`"),
+        ("learners: {a: {pruning: reduced}}", "learners.a: pruning is 'reduced'"),
+        ("learners: {a: {preset: cart, bins: 8}}", "bins has no effect"),
+        ("seed: 1\nseed: 2", "line 2: seed is given twice"),
+        ("seed: [1", "layer.yaml, line"),
+    ],
+)
+def test_mistakes_are_named(layered, text, message):
+    with pytest.raises(InputError, match=re.escape(message)):
+        layered(text)
+
+
+@pytest.mark.parametrize("name", ["uci", "learners"])
+def test_shipped_configs_are_valid_and_keep_to_their_own_folder(name):
+    assert load_config([SHIPPED, ROOT / f"config/{name}.yaml"])["results_dir"] == f"results/{name}"
+
+
+def keys_of(section):
+    return set(schema()["properties"][section]["additionalProperties"]["properties"])
+
+
+def test_every_interface_has_the_same_options():
+    own = {"validation_fraction", "random_state", "n_jobs"}
+    assert keys_of("learners") == set(LEARNING) == set(OPTION_NAMES)
+    assert set(ID3Classifier().get_params()) == {*OPTION_NAMES, *own}
+    assert set(READING) <= keys_of("datasets")
+
+
+@pytest.mark.parametrize(
+    ("page", "keys"),
+    [
+        (
+            "config/README.md",
+            {*schema()["properties"], *schema()["properties"]["protocol"]["properties"]},
+        ),
+        ("config/README.md", keys_of("datasets")),
+        ("docs/learners.md", keys_of("learners")),
+    ],
+)
+def test_every_key_is_documented(page, keys):
+    text = (ROOT / page).read_text()
+    assert [key for key in keys if f"`{key}`" not in text] == []
