@@ -1,13 +1,15 @@
 """What one panel shows of one dataset's findings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from id3core.report.figures.style import REFERENCE_LINE, learner_line
+from id3core.report.figures.style import MUTED, REFERENCE_LINE, learner_line
 
 ROUND_STEPS = (1, 2, 5, 10)
+FEWEST_SIZES_FOR_A_CURVE = 4
+X_TICKS_PER_INCH = 1.6
 
 
 def learners_of(findings: Mapping) -> list[str]:
@@ -32,7 +34,7 @@ def draw_accuracy(panel: Axes, findings: Mapping) -> None:
 
 
 def draw_difference(panel: Axes, findings: Mapping) -> None:
-    panel.axhline(0, **REFERENCE_LINE | {"linestyle": "-"})
+    panel.axhline(0, color=MUTED, linewidth=1)
     _draw_learners(panel, findings["differences"], "difference", learners_of(findings))
     panel.yaxis.set_major_locator(MaxNLocator(7, steps=ROUND_STEPS))
     panel.yaxis.set_major_formatter(_signed_points)
@@ -40,9 +42,10 @@ def draw_difference(panel: Axes, findings: Mapping) -> None:
 
 def draw_leaves(panel: Axes, findings: Mapping) -> None:
     _draw_learners(panel, findings["curve"], "leaves", learners_of(findings), intervals=False)
-    panel.set_ylim(0, 1.05 * max(point["leaves"] for point in findings["curve"]))
+    most = 1.05 * max(point["leaves"] for point in findings["curve"])
+    panel.set_ylim(0, most)
     panel.yaxis.set_major_locator(MaxNLocator(6, steps=ROUND_STEPS, integer=True))
-    panel.yaxis.set_major_formatter(_count)
+    panel.yaxis.set_major_formatter(_counts_up_to(most))
 
 
 def _draw_learners(
@@ -53,46 +56,43 @@ def _draw_learners(
     intervals: bool = True,
 ) -> None:
     """A learner's place in `learners` gives it the same look in every figure."""
+    lines: dict[str, list[Mapping]] = {}
+    for point in points:
+        lines.setdefault(point["learner"], []).append(point)
     sizes = sorted({point["size"] for point in points})
-    drawn = [name for name in learners if any(point["learner"] == name for point in points)]
-    for turn, learner in enumerate(drawn):
-        own, look = (
-            [p for p in points if p["learner"] == learner],
-            learner_line(learners.index(learner)),
-        )
-        values, lows, highs = ([point[key] for point in own] for key in (field, "low", "high"))
-        if len(sizes) == 1:  # no curve and no band: points side by side, each with a bar
-            x = sizes[0] + (turn - (len(drawn) - 1) / 2) / (len(drawn) + 3)
-            panel.plot([x], values, markersize=8, **look)
+    side_by_side = len(sizes) < FEWEST_SIZES_FOR_A_CURVE
+    for turn, (learner, line) in enumerate(lines.items()):
+        look = learner_line(learners.index(learner))
+        values, lows, highs = ([point[key] for point in line] for key in (field, "low", "high"))
+        if side_by_side:
+            shift = (turn - (len(lines) - 1) / 2) / (len(lines) + 4)
+            places = [place + shift for place in range(len(sizes))]
+            look["linestyle"] = "none"
+            panel.plot(places, values, markersize=7, **look)
             if intervals:
-                panel.plot([x, x], [*lows, *highs], color=look["color"])
-            continue
-        # Markers take turns, so that curves which coincide can all be seen.
-        spacing = max(1, min(max(len(drawn), len(sizes) // 10), len(sizes) // 4))
-        panel.plot(sizes, values, markevery=(turn % spacing, spacing), **look)
-        if intervals:
-            opacity = min(0.16, 0.5 / len(drawn))
-            panel.fill_between(sizes, lows, highs, color=look["color"], alpha=opacity, linewidth=0)
-    _mark_sizes(panel, sizes)
-
-
-def _mark_sizes(panel: Axes, sizes: Sequence[int]) -> None:
-    if len(sizes) == 1:
-        panel.set_xlim(sizes[0] - 0.5, sizes[0] + 0.5)
-        panel.set_xticks(sizes)
+                panel.vlines(places, lows, highs, color=look["color"], linewidth=1.2)
+        else:
+            # Markers take turns, so that curves which coincide can all be seen.
+            spacing = min(max(len(lines), len(sizes) // 10), len(sizes) // 4)
+            panel.plot(sizes, values, markevery=(turn % spacing, spacing), **look)
+            if intervals:
+                opacity = min(0.16, 0.4 / len(lines))
+                panel.fill_between(sizes, lows, highs, color=look["color"], alpha=opacity, lw=0)
+    if side_by_side:
+        panel.set_xlim(-0.5, len(sizes) - 0.5)
+        panel.set_xticks(range(len(sizes)), [f"{size:,}" for size in sizes])
     else:
-        most = int(panel.get_position().width * panel.figure.bbox.width / panel.figure.dpi * 1.6)
-        panel.xaxis.set_major_locator(MaxNLocator(most + 1, steps=ROUND_STEPS, integer=True))
-    panel.xaxis.set_major_formatter(_count)
+        most_ticks = 1 + int(X_TICKS_PER_INCH * panel.bbox.width / panel.figure.dpi)
+        panel.xaxis.set_major_locator(MaxNLocator(most_ticks, steps=ROUND_STEPS, integer=True))
+        panel.xaxis.set_major_formatter(_counts_up_to(sizes[-1]))
 
 
-def _count(number: float, _: int) -> str:
-    for unit, suffix, start in ((1e6, "M", 1e6), (1e3, "k", 1e4)):
-        if number >= start:
-            return f"{number / unit:g}{suffix}"
-    return f"{number:,.0f}"
+def _counts_up_to(most: float) -> Callable[[float, float], str]:
+    """A tick format with one unit for the whole axis."""
+    unit, suffix = (1e6, "M") if most >= 1e6 else (1e3, "k") if most >= 1e4 else (1, "")
+    return lambda count, _: f"{count / unit:,g}{suffix}" if count else "0"
 
 
-def _signed_points(difference: float, _: int) -> str:
+def _signed_points(difference: float, _: float) -> str:
     points = round(100 * difference, 6)
     return f"{points:+g}".replace("-", "−") if points else "0"

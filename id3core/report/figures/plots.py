@@ -25,7 +25,7 @@ Legend = list[tuple[str, dict[str, Any]]]
 
 
 def plot_learning_curve(title: str, findings: Mapping, *paths: StrPath) -> None:
-    with house_style():
+    with house_style(title, *learners_of(findings)):
         legend = _accuracy_legend([findings])
         sheet = Sheet(f"Learning curve: {title}", (SIZE_LABEL, ACCURACY_LABEL), legend)
         _fill(sheet, draw_accuracy, [findings], paths)
@@ -33,7 +33,7 @@ def plot_learning_curve(title: str, findings: Mapping, *paths: StrPath) -> None:
 
 def plot_difference(title: str, findings: Mapping, *paths: StrPath) -> None:
     (baseline, _), *others = _learner_legend(findings)
-    with house_style():
+    with house_style(title, *learners_of(findings)):
         labels = (SIZE_LABEL, DIFFERENCE_LABEL) if others else ("", "")
         legend = [(f"{name} − {baseline}", look) for name, look in others]
         sheet = Sheet(f"Paired difference: {title}", labels, legend)
@@ -41,14 +41,14 @@ def plot_difference(title: str, findings: Mapping, *paths: StrPath) -> None:
 
 
 def plot_learning_curves(titles: Sequence[str], found: Sequence[Mapping], *paths: StrPath) -> None:
-    with house_style():
+    with house_style(*titles, *learners_of(found[0])):
         legend = _accuracy_legend(found)
         sheet = Sheet("Learning curves", (SIZE_LABEL, ACCURACY_LABEL), legend, titles)
         _fill(sheet, draw_accuracy, found, paths)
 
 
 def plot_tree_sizes(titles: Sequence[str], found: Sequence[Mapping], *paths: StrPath) -> None:
-    with house_style():
+    with house_style(*titles, *learners_of(found[0])):
         sheet = Sheet("Tree size", (SIZE_LABEL, LEAVES_LABEL), _learner_legend(found[0]), titles)
         _fill(sheet, draw_leaves, found, paths)
 

@@ -11,6 +11,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
@@ -23,7 +24,7 @@ log = logging.getLogger(__name__)
 
 POINTS_PER_INCH = 72
 MOST_COLUMNS = 3
-LONE_PANEL, GRID_PANEL = (360, 235), (185, 165)
+LONE_PANEL, GRID_PANEL = (315, 235), (185, 165)
 EDGE, AXIS_LABEL, Y_TICKS, X_TICKS, LINE = 9, 17, 41, 20, 15
 LEGEND_HANDLE = 5.4 * TEXT_SIZE  # with the space on either side of it
 # Each would otherwise hold the date, or the address of matplotlib's site.
@@ -55,8 +56,8 @@ class Sheet:
         title_lines = _lines(title, room, TITLE_SIZE, bold=True)
         heading_lines = [_lines(heading, panel_width, TEXT_SIZE + 1) for heading in headings]
         entries = [(_lines(name, room - LEGEND_HANDLE, TEXT_SIZE, 1)[0], s) for name, s in legend]
-        widest = max((text_width(name, TEXT_SIZE) for name, _ in entries), default=0)
-        legend_rows = math.ceil(len(entries) / max(room // (widest + LEGEND_HANDLE), 1))
+        legend_columns = _legend_columns([name for name, _ in entries], room)
+        legend_rows = math.ceil(len(entries) / legend_columns)
 
         legend_top = EDGE + len(title_lines) * LINE + 3
         top = legend_top + legend_rows * (LINE + 0.5) + EDGE
@@ -74,7 +75,7 @@ class Sheet:
         upright = {"rotation": 90, "rotation_mode": "anchor", "va": "top"}
         self._write(axis_labels[1], EDGE, middle, **upright)
         if entries:
-            self._add_legend(entries, math.ceil(len(entries) / legend_rows), legend_top)
+            self._add_legend(entries, legend_columns, legend_top)
 
         self.panels: list[Axes] = []
         for position, lines in enumerate(heading_lines):
@@ -117,10 +118,20 @@ class Sheet:
                 )
             if path.suffix == ".png" and any("Glyph" in str(each.message) for each in caught):
                 log.warning(
-                    "%s shows boxes for letters that its font lacks. The SVG and the report "
-                    "have them.",
+                    "%s shows boxes for letters that no installed font has. The SVG and "
+                    "the report keep them.",
                     path.name,
                 )
+
+
+def _legend_columns(names: Sequence[str], room: float) -> int:
+    """The fewest rows that fit, when columns are filled as matplotlib fills them."""
+    widths = [text_width(name, TEXT_SIZE) + LEGEND_HANDLE for name in names]
+    for n_rows in range(1, len(names)):
+        n_columns = math.ceil(len(names) / n_rows)
+        if sum(map(max, np.array_split(widths, n_columns))) <= room:
+            return n_columns
+    return 1
 
 
 def _lines(text: str, width: float, size: float, most: int = 2, bold: bool = False) -> list[str]:

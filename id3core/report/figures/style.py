@@ -6,14 +6,16 @@ from typing import Any
 import matplotlib
 
 from id3core.export.colours import INK, OKABE_ITO
+from id3core.report.figures.fonts import MAIN_FONT, fallback_fonts
 
 TEXT_SIZE, TITLE_SIZE = 10, 12
 MUTED = "#555555"
 
 _BLUE, _ORANGE, _GREEN, _PURPLE, _SKY, _VERMILION, _ = OKABE_ITO  # yellow is lost on white
-# In greyscale the markers and dashes tell learners apart. The three lengths share no factor, so
-# learners beyond the last colour still get a look of their own.
-COLOURS = (_BLUE, _VERMILION, _GREEN, _PURPLE, INK, _ORANGE, _SKY)
+_WINE = "#882255"
+# In greyscale the markers and dashes tell learners apart. There is one more marker than there are
+# colours, so that learners beyond the last colour still get a look of their own.
+COLOURS = (_BLUE, _VERMILION, _GREEN, _PURPLE, INK, _ORANGE, _SKY, _WINE)
 MARKERS = ("o", "s", "^", "D", "v", "X", "P", "<", ">")
 DASHES = ("-", (0, (4, 1.5)), (0, (5, 1.2, 1, 1.2)), (0, (2, 1)))
 REFERENCE_LINE: dict[str, Any] = {"color": MUTED, "linewidth": 1.2, "linestyle": (0, (1, 2))}
@@ -27,7 +29,7 @@ SETTINGS = {
     "axes.titlesize": TEXT_SIZE + 1,
     "axes.titley": 1.0,  # otherwise every draw measures the ticks to place the title
     "axes.xmargin": 0.03,
-    "font.sans-serif": ["DejaVu Sans", "Verdana"],
+    "font.sans-serif": [MAIN_FONT, "Verdana"],
     "font.size": TEXT_SIZE,
     "grid.color": "#E2E2E2",
     "legend.borderaxespad": 0,
@@ -51,10 +53,11 @@ SETTINGS = {
 }
 
 
-def house_style() -> AbstractContextManager[None]:
+def house_style(*users_text: str) -> AbstractContextManager[None]:
     """Starts from matplotlib's defaults, so that the user's matplotlibrc changes nothing."""
     defaults = matplotlib.rcParamsDefault
     settings: Any = {key: defaults[key] for key in defaults if key != "backend"} | SETTINGS
+    settings["font.family"] = ["sans-serif", *fallback_fonts("".join(users_text))]
     return matplotlib.rc_context(settings)
 
 

@@ -12,11 +12,7 @@ from id3core.report.page.results import DatasetResults
 SMALL_GAIN, FEW_ERRORS_AVOIDED = 0.05, 0.2
 
 EFFECTS = {"better": "helps", "worse": "hurts", "unclear": "makes no clear difference"}
-RELATIONS = {
-    "better": "better than",
-    "worse": "worse than",
-    "unclear": "not clearly different from",
-}
+STANDINGS = {"better": "better", "worse": "worse", "unclear": "not clearly different"}
 
 
 def effects(datasets: Sequence[DatasetResults]) -> dict[str, dict[str, list[DatasetResults]]]:
@@ -30,23 +26,24 @@ def effects(datasets: Sequence[DatasetResults]) -> dict[str, dict[str, list[Data
     }
 
 
-def across_datasets(learner: str, baseline: str, by_verdict: Mapping[str, Sequence]) -> str:
+def across_datasets(learner: str, by_verdict: Mapping[str, Sequence]) -> str:
     total = sum(map(len, by_verdict.values()))
-    counts = {EFFECTS[verdict]: len(found) for verdict, found in by_verdict.items() if found}
-    parts = [f"{effect} on {count}" for effect, count in counts.items()]
-    if len(parts) == 1:
+    counts = {STANDINGS[verdict]: len(found) for verdict, found in by_verdict.items() if found}
+    if len(counts) == 1:
         extent = "both" if total == 2 else f"all {total}"
-        return f"Against {baseline}, {learner} {next(iter(counts))} on {extent} datasets."
-    return f"Against {baseline}, {learner} {_joined(parts)} of the {total} datasets."
+        return f"The {learner} tree is {next(iter(counts))} on {extent} datasets."
+    parts = [f"{standing} on {count}" for standing, count in counts.items()]
+    return f"The {learner} tree is {_joined(parts)} of the {total} datasets."
 
 
 def accuracy(dataset: DatasetResults) -> str:
-    metrics = dataset.metrics()
-    best = max(metrics.values(), key=lambda record: record["accuracy"])
-    subject = "The highest accuracy is" if len(metrics) > 1 else "The accuracy is"
+    records = dataset.metrics().values()
+    best = max(records, key=lambda record: record["accuracy"])
+    level = [record["accuracy"] == best["accuracy"] for record in records]
+    verb = "scores" if all(level) else f"scores {'joint ' * (sum(level) > 1)}highest, with"
     return (
-        f"{subject} {share(best['accuracy'])} (95% interval {share_interval(best)}), by "
-        f"{best['learner']}. Always guessing the majority class gets "
+        f"The {best['learner']} tree {verb} {share(best['accuracy'])} accuracy (95% interval "
+        f"{share_interval(best)}). Always guessing the majority class gets "
         f"{share(best['majority_baseline'])}."
     )
 
@@ -56,10 +53,10 @@ def weak_learners(dataset: DatasetResults) -> list[str]:
     by_weakness: dict[tuple[str, str], list[str]] = {}
     for learner, record in dataset.metrics().items():
         if weakness := _weakness(record):
-            by_weakness.setdefault(weakness, []).append(f"{learner} ({share(record['accuracy'])})")
+            by_weakness.setdefault(weakness, []).append(learner)
     return [
-        f"{_joined(names)} {singular if len(names) == 1 else plural} the majority baseline."
-        for (singular, plural), names in by_weakness.items()
+        f"The {_trees(names, *verbs)} the majority baseline."
+        for verbs, names in by_weakness.items()
     ]
 
 
@@ -79,7 +76,7 @@ def comparison(dataset: DatasetResults, learner: str) -> str:
     point, metrics = dataset.comparisons[learner], dataset.metrics()
     own, other = (amount(metrics[name]["leaves"]) for name in (learner, point["baseline"]))
     sentence = (
-        f"{learner} is {RELATIONS[point['verdict']]} {point['baseline']}: "
+        f"The {learner} tree is {_relation(point['verdict'], point['baseline'])}: "
         f"{points(point['difference'])} points ({points_interval(point)}), "
         f"with {own} {'leaf' if own == '1' else 'leaves'} against {other}."
     )
@@ -91,10 +88,30 @@ def comparison(dataset: DatasetResults, learner: str) -> str:
     return sentence
 
 
+def comparisons_in_brief(dataset: DatasetResults) -> list[str]:
+    """A sentence for each verdict, for runs with too many learners to take one by one."""
+    by_verdict: dict[str, list[str]] = {verdict: [] for verdict in STANDINGS}
+    for learner, point in dataset.comparisons.items():
+        by_verdict[point["verdict"]].append(f"{learner} ({points(point['difference'])})")
+    baseline = next(iter(dataset.metrics()))
+    return [
+        f"The {_trees(learners, 'is', 'are')} {_relation(verdict, baseline)}."
+        for verdict, learners in by_verdict.items()
+        if learners
+    ]
+
+
+def _relation(verdict: str, baseline: str) -> str:
+    return f"{STANDINGS[verdict]} {'from' if verdict == 'unclear' else 'than'} the {baseline} tree"
+
+
 def on_test_file(dataset: DatasetResults) -> str | None:
     if not (metrics := dataset.metrics("test_source")):
         return None
-    scores = [f"{learner} gets {share(record['accuracy'])}" for learner, record in metrics.items()]
+    scores = [
+        f"the {learner} tree gets {share(record['accuracy'])}"
+        for learner, record in metrics.items()
+    ]
     majority = share(next(iter(metrics.values()))["majority_baseline"])
     rows = counted(dataset.profile["test_rows"], "row")
     return f"On the test file's {rows}, {_joined(scores)}; the majority class gets {majority}."
@@ -109,6 +126,10 @@ def claims_tally(datasets: Sequence[DatasetResults]) -> str | None:
         for verdict, count in sorted(verdicts.items(), reverse=True)
     ]
     return f"Of {counted(verdicts.total(), 'published claim')}, {_joined(parts)}."
+
+
+def _trees(names: Sequence[str], singular: str, plural: str) -> str:
+    return f"{_joined(names)} {f'tree {singular}' if len(names) == 1 else f'trees {plural}'}"
 
 
 def _joined(parts: Sequence[str]) -> str:

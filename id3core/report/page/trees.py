@@ -13,6 +13,7 @@ from id3core.export.rules import Rule, list_rules
 from id3core.model.model import Model
 
 MOST_NODES, MOST_BRANCHES, MOST_DEPTH = 200, 40, 10
+MOST_NODES_AT_FIRST = 25
 MOST_RULES = MOST_ATTRIBUTES = 5
 
 
@@ -36,6 +37,7 @@ class TreeView:
     heading: str
     notes: list[str]
     root: Branch
+    open_levels: int  # before the reader opens any
     tints: list[str]  # by class, as in the tree's picture
     rules: list[Rule]
     has_more_rules: bool
@@ -51,6 +53,7 @@ def view_tree(model: Model) -> TreeView:
         description.heading,
         description.notes(root.n_nodes),
         root,
+        _open_levels(root),
         [tint(colour) for colour in class_colours(model)],
         rules[:MOST_RULES],
         len(rules) > MOST_RULES,
@@ -64,6 +67,14 @@ def _busiest(model: Model) -> set[int]:
     order = np.argsort(-model.tree.counts.sum(axis=1), kind="stable")
     shown = np.minimum(model.tree.nodes["n_children"][order], MOST_BRANCHES).cumsum()
     return set(order[shown < MOST_NODES].tolist())
+
+
+def _open_levels(root: Branch) -> int:
+    levels, level, n_visible = 0, [root], 1
+    while level and n_visible <= MOST_NODES_AT_FIRST:
+        level = [child for branch in level for child in branch.children]
+        levels, n_visible = levels + 1, n_visible + len(level)
+    return max(levels - 1, 1)
 
 
 def _branch(node: Node, opened: Container[int]) -> Branch:

@@ -1,0 +1,84 @@
+"""One small run on awkward tables, and a browser to read its page."""
+
+import csv
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+SCRIPT = "</script><script>window.ran = 1</script>"
+IMAGE = "<img src=x onerror=ran=1>"
+
+
+def write_csv(path, rows):
+    with path.open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows(rows)
+
+
+def awkward_dataset(folder):
+    """Its class is IMAGE where its first column is SCRIPT and the second is long."""
+    rows = [
+        (first, second, IMAGE if first == SCRIPT and len(second) > 9 else "R&D")
+        for first in (SCRIPT, '6" pipe', "it's")
+        for second in ("w" * 300, "$5 to $9")
+    ]
+    header = [IMAGE, "{{ 7 * 7 }}", "y"]
+    write_csv(folder / "awkward.csv", [header, *rows * 20])
+    write_csv(folder / "later.csv", [header, *rows])
+    about = {"test": "about", "learners": ["unpruned"]}
+    return {
+        "title": SCRIPT,
+        "source": ["http://ann:hunter2@127.0.0.1/a.csv?key=hunter2", str(folder / "awkward.csv")],
+        "test_source": "later.csv",
+        "target": "y",
+        "claims": [
+            about | {"says": f"All right. {IMAGE}", "accuracy": 1.0},
+            about | {"says": "Half right.", "accuracy": 0.5},
+        ],
+    }
+
+
+def large_dataset(folder):
+    """100 classes and 80 columns, of which `key` gives the class."""
+    header = ["y", "key", *(f"constant {n}" for n in range(78))]
+    rows = [[f"class {n}", f"key {n}", *"a" * 78] for n in range(100)]
+    write_csv(folder / "large.csv", [header, *rows * 6])
+    return {"source": "large.csv", "target": "y"}
+
+
+@pytest.fixture(scope="session")
+def results(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("report")
+    config = {
+        "audit_format": "parquet",
+        "protocol": {"repeats": 2, "steps": 4},
+        "learners": {"unpruned": {}, "_stump": {"max_depth": 1}},
+        "datasets": {"awk ward+": awkward_dataset(folder), "large": large_dataset(folder)},
+    }
+    (folder / "run.json").write_text(json.dumps(config))
+    command = [sys.executable, "-m", "snakemake", "--cores", "2", "--directory", folder]
+    command += ["--configfile", folder / "run.json", "--config", "offline=true"]
+    run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+    return folder / "results"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("there is no `chromium` on the PATH")
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def page(browser, results):
+    """With its content policy off, so that the page must be harmless by itself."""
+    page = browser.new_page(bypass_csp=True, offline=True)
+    page.goto((results / "report.html").as_uri())
+    yield page
+    page.close()
