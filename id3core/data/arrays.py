@@ -43,5 +43,16 @@ def to_numpy(array: pa.Array | pa.ChunkedArray, null: float = 0) -> np.ndarray:
     return values
 
 
+def reader_of(content: bytes) -> pa.BufferReader:
+    """A reader of a copy in Arrow's own memory.
+
+    Arrow's threads let go of their input after a read has returned. If Python owns it and is
+    exiting by then, the process aborts.
+    """
+    buffer = pa.allocate_buffer(len(content))
+    np.frombuffer(buffer, np.uint8)[:] = np.frombuffer(content, np.uint8)
+    return pa.BufferReader(buffer)
+
+
 def _bits(flags: np.ndarray) -> pa.Buffer:
     return pa.py_buffer(np.packbits(flags, bitorder="little"))

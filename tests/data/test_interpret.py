@@ -68,6 +68,7 @@ def test_overrides(column, cells, settings, expected):
         (["1.5", "2", "about 3", "4"], {}, 'line 4.*"about 3" is not one.*`missing'),
         ([*range(0, 4000, 2), "x"], {}, 'line 2002.*"x" is not one'),
         ([*(f"2024-01-{day}" for day in range(10, 25)), "2024-02-30"], {}, "line 17.*holds dates"),
+        ([*range(0, 22, 2), *["unknown"] * 30], {}, 'line 13.*"unknown" is not one'),
         (["1", "inf"], {}, "line 3.*not a finite number"),
         (["1", "a"], {"numeric": ["x"]}, 'line 3.*"a" is not one'),
     ],

@@ -19,6 +19,7 @@ def left_out(result):
     "labels, relabel, classes",
     [
         (["yes", "Yes", "YES ", "yes", "no"], None, {"no": 1, "yes": 4}),
+        (["None", 1], None, {"1": 1, "None": 1}),
         ([10, 2, "2.0", "NA"], None, {"2": 2, "10": 1}),
         ([*range(300)] * 2, None, {str(label): 2 for label in range(300)}),
         ([2, 4, 4, 7], {4: "malignant", 2.0: "benign"}, {"malignant": 2, "benign": 1, "7": 1}),

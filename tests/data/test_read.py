@@ -132,6 +132,11 @@ def test_a_header_that_columns_does_not_match_is_not_taken_for_a_row(prepared):
         prepared("colour,label\n" + "red,N\nblue,Y\n" * 5, columns=["x", "y"])
 
 
+@pytest.mark.parametrize("first", ["#", "% paid", ""])
+def test_a_header_may_start_like_a_comment(prepared, first):
+    assert values(prepared(f"{first},x,y\n1,a,Y\n2,b,N\n").table.target) == ["Y", "N"]
+
+
 def test_rs_unnamed_row_numbers_get_a_column(prepared):
     table = prepared('"x" "y"\n"1" 5 "N"\n"2" 7 "Y"\n').table
     assert contents(table) == {"y": ["N", "Y"], "column 1": [1, 2], "x": [5, 7]}
@@ -198,6 +203,12 @@ def test_typed_formats_keep_their_dates_numbers_and_nominal_values(prepared):
     assert contents(prepared(parquet(columns)).table) == expected
     nominal = "@relation r\n@attribute x {1,2}\n@attribute y {N,Y}\n@data\n1,N\n2,Y\n"
     assert values(prepared(nominal).table.attributes[0]) == ["1", "2"]
+
+
+@pytest.mark.parametrize("cell, number", [("1.234", 1234), (1.234, 1.234)])
+def test_a_decimal_comma_in_a_sheet_bears_on_typed_text_only(prepared, cell, number):
+    table = prepared(workbook(a=[["a", "b", "y"], ["0,5", cell, "N"]])).table
+    assert contents(table) == {"y": ["N"], "a": [0.5], "b": [number]}
 
 
 def test_parts_are_matched_by_name(save):

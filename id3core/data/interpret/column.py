@@ -20,7 +20,13 @@ from id3core.data.interpret.numbers import (
     read_numbers,
     without_markers,
 )
-from id3core.data.interpret.rules import ALWAYS_MISSING, NOT_A_NUMBER, CellError, Rules
+from id3core.data.interpret.rules import (
+    ALWAYS_MISSING,
+    NOT_A_NUMBER,
+    NOT_AVAILABLE,
+    CellError,
+    Rules,
+)
 from id3core.data.read.cells import TEXT_CODES, Cells, factorise
 from id3core.data.table import Column, Kind
 from id3core.data.wording import all_quoted, counted, quoted
@@ -173,11 +179,11 @@ class ColumnReader:
     def _is_nearly(self, reading: Numbers) -> bool:
         read = reading.values[~np.isnan(reading.values)]
         unread = int(reading.unread.sum())
-        if len(read) <= unread:
-            return False
-        measured = len(np.unique(read)) > FEW_VALUES or bool(np.any(read != np.floor(read)))
-        words = len(np.unique(self._coded[1][reading.unread]))
-        return measured and (words <= 3 or 10 * unread <= len(read))
+        many = len(np.unique(read)) > FEW_VALUES
+        measured = many or (len(read) > unread and bool(np.any(read != np.floor(read))))
+        return measured and (
+            10 * unread <= len(read) or len(np.unique(self._coded[1][reading.unread])) <= 3
+        )
 
     def _numeric(self, numbers: Numbers) -> Interpreted:
         if (infinite := np.isinf(numbers.values)).any():
@@ -199,7 +205,7 @@ def _gaps_among_numbers(texts: list[str], known: Sequence[str]) -> list[str]:
     """`NA` and its like are missing where the categories are all numbers."""
     gaps, numbers = [], False
     for text in map(str.strip, (*known, *texts)):
-        if text.lower() in NOT_A_NUMBER and text not in known:
+        if text.lower() in NOT_AVAILABLE and text not in known:
             gaps.append(text)
         elif text.lstrip("-").replace(".", "", 1).isdecimal():
             numbers = True

@@ -23,7 +23,7 @@ def rules_for(cells: Cells, reading: Mapping[str, Any]) -> Rules:
         missing=reading.get("missing"),
         case=reading.get("case"),
         decimal=decimal,
-        point_is_decimal=likely == "." or cells.layout["format"] != "text",
+        point_is_decimal=likely == "." or cells.has_stored_fractions,
         date_format=reading.get("date_format"),
         known_date_formats=reading.get("date_formats") or {},
     )

@@ -36,7 +36,7 @@ def read_arff(utf8: bytes, file: str) -> Cells:
     check_columns(len(names), file)
     columns, origin = gather(_rows(lines, names, domains, file), len(names))
     nominal = frozenset(at for at, domain in enumerate(domains) if domain is not None)
-    return Cells([file], names, columns, origin, {"format": "arff"}, [], nominal)
+    return Cells([file], names, columns, origin, {"format": "arff"}, [], nominal, True)
 
 
 def _tokenised(utf8: bytes) -> Iterator[Record]:

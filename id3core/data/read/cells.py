@@ -48,6 +48,7 @@ class Cells:
     layout: dict = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     declared_categorical: frozenset[int] = frozenset()
+    has_stored_fractions: bool = False  # they are written here with a point, whatever the locale
 
     def __len__(self) -> int:
         return len(self.origin.line)

@@ -12,6 +12,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
+from id3core.data.arrays import reader_of
 from id3core.data.read.cells import TEXT_CODES, Cells, Origin, Record, Request, gather, in_one_file
 from id3core.data.read.header import (
     OPENING_ROWS,
@@ -146,7 +147,7 @@ def _parse_regular(
     pa.set_cpu_count(threads)
     try:
         table = pyarrow.csv.read_csv(
-            pa.BufferReader(text.utf8),
+            reader_of(text.utf8),
             pyarrow.csv.ReadOptions(
                 column_names=list(types),
                 skip_rows=first_line - 1,

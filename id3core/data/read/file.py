@@ -51,7 +51,13 @@ def stack(parts: Sequence[Cells]) -> Cells:
         np.concatenate([part.origin.line for part in parts]),
     )
     columns = [_joined(pieces) for pieces in zip(*ordered, strict=True)]
-    return replace(first, files=[part.files[0] for part in parts], columns=columns, origin=origin)
+    return replace(
+        first,
+        files=[part.files[0] for part in parts],
+        columns=columns,
+        origin=origin,
+        has_stored_fractions=any(part.has_stored_fractions for part in parts),
+    )
 
 
 def _joined(pieces: Sequence[pa.ChunkedArray]) -> pa.ChunkedArray:

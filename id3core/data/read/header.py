@@ -101,21 +101,33 @@ def _header_row(opening: Sequence[Record], request: Request, width: int) -> int 
         wide = (at for at, count in opening_hits if count and len(rows[at]) >= width - 1)
         return next((at for at in wide if _is_header(rows, at, hits[at], request)), None)
     last = next((at for at, row in enumerate(rows) if _is_values(row, width)), len(rows))
-
-    def is_no_chance(at: int) -> bool:
-        """A row of values may hold one name, as `y` is in a column of y and n."""
-        if hits[at] > 1 or all(is_comment(row) or filled(row[1:]) < width - 1 for row in rows[:at]):
-            return True
-        return at <= first or (
-            2 * at <= len(rows) and not any(hits[at + 1 :]) and _stands_out(rows, at)
-        )
-
-    candidates = [at for at, count in enumerate(hits[: last + 1]) if count and is_no_chance(at)]
+    candidates = [
+        at
+        for at, count in enumerate(hits[: last + 1])
+        if count > 1 or (count and _is_no_chance(rows, at, hits, width))
+    ]
     return max(
         candidates,
         key=lambda at: (hits[at], not is_comment(rows[at]), filled(rows[at][1:])),
         default=first,
     )
+
+
+def _is_no_chance(rows: Sequence[Sequence[str]], at: int, hits: Sequence[int], width: int) -> bool:
+    """Whether a row with one known name may be the header, and not a `y` in a column of y and n.
+
+    The more the rows above it look like a table, the less it may look like one of its rows.
+    """
+    full = [row for row in rows[:at] if _fills(row, width)]
+    if not full:
+        return True
+    alone = 2 * at <= len(rows) and not any(hits[at + 1 :])
+    return (alone or all(map(is_comment, full))) and _stands_out(rows, at)
+
+
+def _fills(fields: Sequence[str], width: int) -> bool:
+    """The first field may be empty or absent, as it is above a column of row names."""
+    return filled(fields[1:]) >= width - 1 or filled(fields) == len(fields) == width - 1 > 2
 
 
 def _is_header(rows: Sequence[Sequence[str]], at: int, hits: int, request: Request) -> bool:

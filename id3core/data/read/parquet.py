@@ -4,6 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet
 
+from id3core.data.arrays import reader_of
 from id3core.data.limits import check_columns, check_unpacked_bytes
 from id3core.data.read.cells import Cells, Request, as_text, in_one_file
 from id3core.errors import InputError
@@ -12,7 +13,7 @@ from id3core.errors import InputError
 def read_parquet(content: bytes, file: str, request: Request) -> Cells:
     pa.set_cpu_count(request.threads)
     try:
-        parquet = pyarrow.parquet.ParquetFile(pa.BufferReader(content))
+        parquet = pyarrow.parquet.ParquetFile(reader_of(content))
         about = parquet.metadata
         check_columns(about.num_columns, file)
         check_unpacked_bytes(about.num_rows * about.num_columns * 8, file)
@@ -25,7 +26,7 @@ def read_parquet(content: bytes, file: str, request: Request) -> Cells:
         at for at, of in enumerate(table.schema.types) if pa.types.is_dictionary(of)
     )
     origin = in_one_file(np.arange(1, table.num_rows + 1))
-    return Cells([file], names, columns, origin, {"format": "parquet"}, [], declared)
+    return Cells([file], names, columns, origin, {"format": "parquet"}, [], declared, True)
 
 
 def _cells(name: str, column: pa.ChunkedArray, file: str) -> pa.ChunkedArray:

@@ -18,6 +18,10 @@ from id3core.data.wording import all_quoted
 from id3core.errors import InputError, did_you_mean
 
 
+class _Fraction(str):
+    """The text of a cell that holds a number with a fraction, rather than typed characters."""
+
+
 def read_workbook(content: bytes, file: str, request: Request) -> Cells:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
@@ -35,7 +39,9 @@ def read_workbook(content: bytes, file: str, request: Request) -> Cells:
     columns, origin = gather(body, len(header.names))
     layout = {"format": "workbook", "sheet": sheet, "header_line": header.line}
     notes = [f'Read the sheet "{sheet}".'] if len(book.sheet_names) > 1 else []
-    return Cells([file], header.names, columns, origin, layout, notes + header.notes)
+    notes += header.notes
+    fractions = any(isinstance(text, _Fraction) for _, fields in body for text in fields)
+    return Cells([file], header.names, columns, origin, layout, notes, frozenset(), fractions)
 
 
 def _choose_sheet(book: CalamineWorkbook, file: str, request: Request) -> tuple[str, list[Record]]:
@@ -83,4 +89,6 @@ def _text(cell: object) -> str:
         return cell.value
     if isinstance(cell, bool):
         return str(cell).upper()
-    return repr(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
+    if isinstance(cell, float):
+        return repr(cell).removesuffix(".0") if cell.is_integer() else _Fraction(cell)
+    return str(cell)
