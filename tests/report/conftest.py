@@ -1,15 +1,12 @@
 """One small run on awkward tables, and a browser to read its page."""
 
 import csv
-import json
 import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[2]
+from tests.runs import configure, snakemake
+
 SCRIPT = "</script><script>window.ran = 1</script>"
 IMAGE = "<img src=x onerror=ran=1>"
 
@@ -59,11 +56,7 @@ def results(tmp_path_factory):
         "learners": {"unpruned": {}, "_stump": {"max_depth": 1}},
         "datasets": {"awk ward+": awkward_dataset(folder), "large": large_dataset(folder)},
     }
-    (folder / "run.json").write_text(json.dumps(config))
-    command = [sys.executable, "-m", "snakemake", "--cores", "2", "--directory", folder]
-    command += ["--configfile", folder / "run.json", "--config", "offline=true"]
-    run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
-    assert run.returncode == 0, run.stderr
+    snakemake(folder, *configure(folder, config), cores=2)
     return folder / "results"
 
 

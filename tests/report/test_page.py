@@ -14,7 +14,8 @@ from id3core.project.digest import code_behind
 from id3core.project.plan import Plan
 from id3core.report.page import trees
 from id3core.report.page.render import render_page
-from tests.report.conftest import IMAGE, ROOT, SCRIPT
+from tests.report.conftest import IMAGE, SCRIPT
+from tests.runs import ROOT
 
 OPEN_ALL = "document.querySelectorAll('details').forEach(each => each.open = true)"
 
@@ -38,7 +39,7 @@ def document(results):
 
 @pytest.fixture
 def config(results):
-    layers = [ROOT / "config" / "config.yaml", results.parent / "run.json"]
+    layers = [ROOT / "config" / "config.yaml", results.parent / "mine.yaml"]
     return Plan(load_config(layers)).settings("report", None)["config"]
 
 
@@ -65,14 +66,13 @@ def test_a_claim_that_fails_says_so(document):
 
 
 def test_confusion_has_actual_classes_in_rows(document):
-    learner = document.select("#dataset-1 .learner")[0]
-    assert "summed over the 2 repeats" in words(learner)
     stump = document.select("#dataset-1 .learner")[1]
-    rare, common, precision = (row[1:] for row in cells(stump.select(".confusion")[1]))
-    assert [rare, common, precision] in (
-        [["1", "0", "100%"], ["1", "4", "80.0%"], ["50.0%", "100%", ""]],
-        [["0", "1", "0.0%"], ["0", "5", "100%"], ["–", "83.3%", ""]],
-    )
+    assert "summed over the 2 repeats" in words(stump)
+    assert cells(stump.select(".confusion")[1]) == [
+        [IMAGE, "1", "0", "100%"],
+        ["R&D", "1", "4", "80.0%"],
+        ["Precision", "50.0%", "100%", ""],
+    ]
 
 
 def test_large_tables_and_trees_are_cut_and_say_so(document):
@@ -168,6 +168,12 @@ def test_the_tree_closes_and_opens(page):
     for visible in (False, True):
         tree.locator("summary").first.click()
         assert tree.locator(".leaf").first.is_visible() == visible
+
+
+def test_print_fits_the_paper(page):
+    page.set_viewport_size({"width": 672, "height": 1000})  # A4 inside the margins
+    page.emulate_media(media="print")
+    assert page.evaluate("document.documentElement.scrollWidth") == 672
 
 
 def test_print_shows_what_is_folded_on_the_screen(page):

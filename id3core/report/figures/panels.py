@@ -73,7 +73,7 @@ def _draw_learners(
                 panel.vlines(places, lows, highs, color=look["color"], linewidth=1.2)
         else:
             # Markers take turns, so that curves which coincide can all be seen.
-            spacing = min(max(len(lines), len(sizes) // 10), len(sizes) // 4)
+            spacing = min(max(len(lines), len(sizes) // 10), max(2, len(sizes) // 4))
             panel.plot(sizes, values, markevery=(turn % spacing, spacing), **look)
             if intervals:
                 opacity = min(0.16, 0.4 / len(lines))
