@@ -9,6 +9,7 @@ The folder holds, with splits numbered from 0:
 The program adds N.predictions (class codes, a line each), N.seconds and N.printout.
 """
 
+import os
 import subprocess
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -23,8 +24,12 @@ from benchmarks.peers.interface import Outcome, Split, categorical_columns
 
 
 def output_of(command: Sequence[str]) -> str:
+    """Raises TimeoutExpired if PEER_SECONDS is set and passes."""
+    limit = float(os.environ.get("PEER_SECONDS", 0)) or None
     try:
-        finished = subprocess.run(command, capture_output=True, text=True, check=False)
+        finished = subprocess.run(
+            command, capture_output=True, text=True, check=False, timeout=limit
+        )
     except FileNotFoundError:
         raise SystemExit(f"{command[0]} was not found; see docs/accuracy.md.") from None
     if finished.returncode:

@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from id3core.data.archives import unpack
-from id3core.data.sources import Source, read_local, wanted_files
+from id3core.data.sources import Source, read_local, wanted_files, without_secrets
 from id3core.errors import InputError
 from id3core.files import atomic
 
@@ -48,13 +48,14 @@ def obtain(
         name = _file_name(source, {file["file"].casefold() for file in files})
         _store(raw_dir / name, content)
         checksum = _sha256(content)
+        shown = without_secrets(source.location) if source.kind == "url" else source.location
         files.append(
-            {"role": role, "file": name, "source": source.location}
+            {"role": role, "file": name, "source": shown}
             | ({"member": source.member} if source.member else {})
             | {"route": route, "sha256": checksum, "bytes": len(content)}
             | {"pinned": source.sha256 is not None}
         )
-        log.info("%s: %d bytes from %s (%s).", name, len(content), source.location, route)
+        log.info("%s: %d bytes from %s (%s).", name, len(content), shown, route)
         if source.kind == "url" and not source.sha256:
             log.info("To pin these bytes, add `sha256: %s` to the source.", checksum)
     return {"files": files}

@@ -20,6 +20,11 @@ class Source:
     sha256: str | None = None
 
 
+def without_secrets(url: str) -> str:
+    """A URL without its login, query and fragment, for files that are passed on."""
+    return re.sub(r"(?<=://)[^/]*@|[?#].*", "", url, flags=re.DOTALL)
+
+
 def wanted_files(settings: Mapping[str, Any]) -> list[tuple[str, list[Source]]]:
     """For each file, its role ("table" or "test") and its sources in the order to try."""
     if bool(settings.get("source")) == bool(settings.get("parts")):

@@ -32,7 +32,9 @@ def judge(claim: Mapping, outcome: Outcome, curve: Sequence[Record]) -> Record:
 
 def _about(claim: Mapping, curve: Sequence[Record]) -> tuple[bool, str]:
     last = {point["learner"]: point["accuracy"] for point in curve}
-    holds = all(round(abs(last[name] - claim["accuracy"]), 9) <= ABOUT for name in claim["learners"])
+    holds = all(
+        round(abs(last[name] - claim["accuracy"]), 9) <= ABOUT for name in claim["learners"]
+    )
     return holds, ", ".join(f"{name} {last[name]:.1%}" for name in claim["learners"])
 
 

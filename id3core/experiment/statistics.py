@@ -56,7 +56,7 @@ def differences(outcome: Outcome, learners: Sequence[str], baseline: str) -> lis
         if learner == baseline:
             continue
         interval = corrected_interval(accuracy - accuracies[learners.index(baseline)], ratio)
-        for size, row in zip(sizes, interval.T, strict=True):
+        for size, row in zip(sizes, interval.clip(-1, 1).T, strict=True):
             difference, low, high = map(rounded, row)
             verdict = "better" if low > 0 else "worse" if high < 0 else "unclear"
             if not repeated and size != sizes[-1]:  # one repeat's intervals are too narrow here

@@ -16,7 +16,7 @@ from id3core.files import StrPath, atomic
 from id3core.model.columns import entry, require
 from id3core.model.encoder import EPOCH, Attribute
 from id3core.model.model import Model
-from id3core.model.options import Options, _checked
+from id3core.model.options import Options, checked_option
 from id3core.model.tree_tables import tree_from_tables, tree_to_tables
 from id3core.tree.nodes import ANY_NUMBER, Tree
 
@@ -187,4 +187,6 @@ def _options_from_json(stored: dict[str, Any]) -> Options:
             "class_weight does not pair classes with weights",
         )
         stored["class_weight"] = {_value_from_json(label): weight for label, weight in pairs}
-    return Options(**{n: _checked(n, value) for n, value in stored.items() if value is not None})
+    return Options(
+        **{n: checked_option(n, value) for n, value in stored.items() if value is not None}
+    )

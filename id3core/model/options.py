@@ -87,7 +87,9 @@ def resolve_options(given: Mapping[str, Any]) -> Options:
     for name in given:
         if name not in OPTION_NAMES:
             raise InputError(f'there is no option "{name}".{did_you_mean(name, OPTION_NAMES)}')
-    chosen = {name: _checked(name, value) for name, value in given.items() if value is not None}
+    chosen = {
+        name: checked_option(name, value) for name, value in given.items() if value is not None
+    }
     preset = PRESETS[chosen.pop("preset", "id3")]
     options = Options(**preset | chosen)
     only_for = {
@@ -109,7 +111,7 @@ def _is_number(value: object) -> bool:
     return isinstance(value, Real) and not isinstance(value, bool) and isfinite(value)
 
 
-def _checked(name: str, value: Any) -> Any:
+def checked_option(name: str, value: Any) -> Any:
     """The value as a plain Python one, if it is allowed."""
     hint = ""
     if name in CHOICES or name == "preset":

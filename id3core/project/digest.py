@@ -21,8 +21,10 @@ def _used_by(path: Path) -> set[Path]:
     """The modules that a file imports, at its top or later, and the templates beside it."""
     if path.suffix != ".py" or path == PACKAGE / "__init__.py":  # its imports are only offers
         return set()
-    found = set(path.parent.glob("templates/*"))
-    for module, names in _IMPORT.findall(_content(path).decode()):
+    found, text = set(path.parent.glob("templates/*")), _content(path).decode()
+    if "import_module(" in text:  # it chooses among its neighbours as it runs
+        found.update(path.parent.glob("*.py"))
+    for module, names in _IMPORT.findall(text):
         base = PACKAGE.joinpath(*module.split("."))
         candidates = [base.with_suffix(".py"), base / "__init__.py"]
         if base.is_dir():
@@ -31,7 +33,7 @@ def _used_by(path: Path) -> set[Path]:
     return found
 
 
-def code_behind(script: Path) -> set[Path]:
+def _code_behind(script: Path) -> set[Path]:
     found, new = set(), {script}
     while new:
         found |= new
@@ -41,5 +43,5 @@ def code_behind(script: Path) -> set[Path]:
 
 @cache
 def code_digest(script: Path) -> str:
-    contents = sorted(map(_content, code_behind(script)))
+    contents = sorted(map(_content, _code_behind(script)))
     return hashlib.sha256(b"\0".join(contents)).hexdigest()[:16]

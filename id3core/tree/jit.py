@@ -17,11 +17,12 @@ _FOLDER = Path(__file__).parent
 # numba watches only a kernel's own file, and would miss a change to a function that it calls.
 _SOURCES = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(_FOLDER.glob("*.py"))))
 _config: Any = numba.config
+_njit: Any = numba.njit
 
 
 def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile a function that Python calls, without the GIL, and cache it on disk."""
-    compiled = numba.njit(nogil=True, **_FLAGS)(function)
+    compiled = _njit(nogil=True, **_FLAGS)(function)
     if _config.DISABLE_JIT:
         return compiled
     chosen = _config.CACHE_DIR
@@ -34,4 +35,4 @@ def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
 
 def inline(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile a function that only kernels call."""
-    return numba.njit(forceinline=True, no_cpython_wrapper=True, **_FLAGS)(function)
+    return _njit(forceinline=True, no_cpython_wrapper=True, **_FLAGS)(function)

@@ -143,7 +143,8 @@ def lay_out(
     for index, feature in zip(maybe_wide, keyed, strict=True):
         features[index] = feature
 
-    records, narrow, first_key = [], [], [0]
+    narrow: list[np.ndarray] = []
+    records, first_key = [], [0]
     first_level = first_link = 0
     for index, (style, data, n_values, levels) in enumerate(features):
         which = list_of[index] if n_values >= BYTE_KEYS else NARROW

@@ -191,3 +191,9 @@ def test_the_further_datasets(prepared_entry, public_data):
         "red-wine": (1599, 11, 0),
         "segmentation-full": (2310, 19, 0),
     }
+
+
+def test_the_record_of_a_source_holds_no_secret(get):
+    with serve({"/car.data?token=secret": CAR}) as server:
+        (file,) = get(server.url.replace("//", "//me:secret@") + "/car.data?token=secret")
+    assert (file["source"], file["sha256"]) == (f"{server.url}/car.data", PIN)

@@ -44,7 +44,7 @@ rule evaluate:
     input:
         table=f"{WORK}/table.npz",
         splits=f"{WORK}/splits.npz",
-        kernels=ancient(f"{RESULTS}/.kernels"),
+        kernels=f"{RESULTS}/.kernels",
     output:
         outcome=f"{WORK}/repeats-{{first}}-{{last}}.npz",
     log:

@@ -7,7 +7,7 @@ rule fit:
         table=f"{WORK}/table.npz",
         test=f"{WORK}/test.npz",
         profile=f"{WORK}/profile.json",
-        kernels=ancient(f"{RESULTS}/.kernels"),
+        kernels=f"{RESULTS}/.kernels",
     output:
         models=for_each_learner("model.json"),
         tested=f"{WORK}/tested.json",

@@ -11,6 +11,7 @@ from typing import Any
 from ruamel.yaml import YAML
 
 from id3core.data.download import SOURCE_KEYS
+from id3core.data.sources import without_secrets
 
 PACKAGES = ("id3core", "snakemake", "numpy", "numba", "pandas", "scipy", "matplotlib")
 
@@ -22,7 +23,7 @@ def versions() -> dict[str, str]:
 def public_location(location: str) -> str:
     """A URL without its login, query and fragment; a path outside the project as its file name."""
     if re.match(r"\w{2,}://", location):
-        return re.sub(r"(?<=://)[^/]*@|[?#].*", "", location, flags=re.DOTALL)
+        return without_secrets(location)
     path = PureWindowsPath(location)  # which reads both kinds of slash
     return f"…/{path.name}" if path.anchor or location.startswith(("~", "..")) else location
 

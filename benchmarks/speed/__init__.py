@@ -1,0 +1,1 @@
+"""The speed benchmark: every feature, through every interface, beside its peers."""

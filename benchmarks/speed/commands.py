@@ -1,0 +1,118 @@
+"""Whole processes: the command line and the workflow."""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pandas as pd
+
+from benchmarks.speed.fitting import MILLION
+from benchmarks.speed.tables import generate
+from benchmarks.speed.timing import THREADS, Line, best, duration, faster, once, run, timed, within
+from id3core.data.prepare import prepare
+from id3core.data.table import Column, save_table
+from id3core.data.write import write_columns
+from id3core.project.bundle import BUNDLE
+
+ID3CORE = [sys.executable, "-m", "id3core"]
+SNAKEMAKE = [sys.executable, "-m", "snakemake", "--cores", 4]
+WORKFLOW = [*SNAKEMAKE, "--snakefile", BUNDLE / "Snakefile", "--config", "offline=true"]
+ONE_JOB = 'rule one:\n    output: "one.txt"\n    shell: "touch {output}"\n'
+
+SCRIPT = """
+import pickle, sys
+import pandas as pd
+from sklearn.tree import DecisionTreeClassifier
+
+table = pd.read_csv("table.csv")
+X = table.drop(columns="label")
+for name in X.select_dtypes(exclude="number"):
+    X[name] = X[name].astype("category").cat.codes
+if sys.argv[1] == "fit":
+    pickle.dump(DecisionTreeClassifier().fit(X, table["label"]), open("model.pickle", "wb"))
+else:
+    table["prediction"] = pickle.load(open("model.pickle", "rb")).predict(X)
+    table.to_csv(sys.stdout, index=False)
+"""
+
+
+def write_table(folder: Path, rows: int, kind: str) -> Path:
+    frame, labels = generate(rows, kind)
+    columns = [
+        Column(str(name), "categorical", series.array.codes, tuple(series.cat.categories))
+        if series.dtype == "category"
+        else Column(str(name), "numeric", series.to_numpy())
+        for name, series in frame.assign(label=labels).items()
+    ]
+    write_columns(folder / "table.csv", columns)
+    return folder / "table.csv"
+
+
+def prepare_and_write(path: Path) -> None:
+    """The work of the rules `prepare` and `write_table`."""
+    table = prepare([path], {"target": "label"}, threads=THREADS).table
+    save_table(path.with_name("table.npz"), table)
+    write_columns(path.with_name("prepared.csv"), [table.target, *table.attributes], THREADS)
+
+
+def preparing() -> Iterator[Line]:
+    for kind in ("category", "mixed", "float"):
+        with TemporaryDirectory() as folder:
+            path = write_table(Path(folder), MILLION, kind)
+            ours, theirs = (timed(partial(f, path), 3) for f in (prepare_and_write, pd.read_csv))
+            yield within(
+                f"prepare and write 1M × 20, {kind} columns", ours, "`read_csv`", theirs, 3
+            )
+
+
+def command_line() -> Iterator[Line]:
+    fit = ["fit", "table.csv", "--target", "label", "--no-cv", "-o", "model.json"]
+    for rows, kind, more in [
+        (MILLION, "category", []),
+        (MILLION, "mixed", ["--numeric", "threshold", "--criterion", "gini"]),
+        (1000, "mixed", []),
+    ]:
+        with TemporaryDirectory() as name:
+            folder, size = Path(name), "1M" if rows == MILLION else rows
+            write_table(folder, rows, kind)
+            for words, target in [
+                ([*fit, *more], 3 if rows == MILLION else 2),
+                (["predict", "model.json", "table.csv"], 2),
+            ]:
+                ours = timed(partial(run, [*ID3CORE, *words, "--threads", THREADS], folder), 2)
+                theirs = timed(partial(run, [sys.executable, "-c", SCRIPT, words[0]], folder))
+                work = f"`id3core {words[0]}`, {size} × 20, {kind} columns"
+                yield faster(work, ours, "pandas and scikit-learn", theirs, target)
+    seconds = timed(partial(run, [*ID3CORE, "--help"], Path()))
+    yield Line("`id3core --help`", duration(seconds), "", "", "< 0.3 s", seconds < 0.3)
+
+
+def _in_a_new_folder(command: list, snakefile: str | None = None, **options: object) -> float:
+    with TemporaryDirectory() as name:
+        if snakefile:
+            Path(name, "Snakefile").write_text(snakefile)
+        return once(lambda: run(command, Path(name), **options))
+
+
+def workflow() -> Iterator[Line]:
+    one_job = best(lambda: _in_a_new_folder(SNAKEMAKE, ONE_JOB), least_runs=5)
+    warm = best(lambda: _in_a_new_folder(WORKFLOW), least_runs=4)
+    yield within("the default workflow, warm and offline", warm, "a one-job workflow", one_job, 6)
+    with TemporaryDirectory() as empty:
+        caches = {"NUMBA_CACHE_DIR": f"{empty}/numba", "MPLCONFIGDIR": f"{empty}/matplotlib"}
+        cold = _in_a_new_folder(WORKFLOW, env=os.environ | caches)
+    more, beside = f"{duration(cold - warm)} more", f"warm {duration(warm)}"
+    yield Line("its first run", duration(cold), beside, more, "≤ 25 s", cold - warm <= 25)
+
+
+def large_workflow() -> Iterator[Line]:
+    with TemporaryDirectory() as name:
+        shutil.move(write_table(Path(name), MILLION, "mixed"), Path(name, "large.csv"))
+        dataset = "datasets={large: {source: large.csv, target: label}}"
+        seconds = once(lambda: run([*WORKFLOW, dataset], Path(name)))
+    work = "the workflow on 1M × 20, mixed columns: 1050 trees"
+    yield Line(work, duration(seconds), "", "", "minutes", seconds < 600)

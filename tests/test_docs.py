@@ -1,0 +1,66 @@
+"""The commands in the docs run, and print what the docs show."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.runs import ROOT, snakemake
+
+PAGES = sorted([ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("[!.]*/README.md")])
+
+
+def blocks(page, heading, language):
+    sections = re.split(r"(?m)^#+ ", (ROOT / page).read_text())
+    section = next(section for section in sections if section.startswith(heading))
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", section)
+
+
+def follow(page, heading, folder):
+    shutil.copytree(ROOT / "examples", folder / "examples")
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    script = "\n".join(blocks(page, heading, "sh"))
+    printed = subprocess.check_output(
+        ["bash", "-ec", script], cwd=folder, env=os.environ | {"PATH": path}, text=True
+    )
+    (shown,) = blocks(page, heading, "text")
+    assert shown in printed
+
+
+def test_the_instructor(tmp_path):
+    follow("docs/walkthroughs.md", "An instructor", tmp_path)
+
+
+def test_the_analyst(tmp_path, public_data):
+    shutil.copy(public_data / "bank.csv", tmp_path)
+    shutil.copy(public_data / "bank.csv", tmp_path / "next-month.csv")
+    follow("docs/walkthroughs.md", "An analyst", tmp_path)
+    assert len((tmp_path / "scored.csv").read_text().splitlines()) == 4522
+    assert (tmp_path / "bank.png").read_bytes().startswith(b"\x89PNG")
+    assert "CASE" in (tmp_path / "bank.sql").read_text()
+
+
+def test_the_reviewer(tmp_path):
+    snakemake(tmp_path, "--", *(f"results/datasets/car/{name}.csv" for name in ("scores", "table")))
+    follow("docs/walkthroughs.md", "A reviewer", tmp_path)
+
+
+def test_the_titanic(tmp_path, public_data):
+    shutil.copy(public_data / "titanic.csv", tmp_path)
+    follow("docs/learners.md", "Example: CART", tmp_path)
+
+
+def test_the_python_example(monkeypatch, capsys):
+    monkeypatch.chdir(ROOT)
+    exec(blocks("docs/python.md", "Python", "python")[0], {})
+    assert "0.2467" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []

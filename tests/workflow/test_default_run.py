@@ -1,0 +1,171 @@
+import json
+import re
+import shutil
+
+import pandas as pd
+import pytest
+
+from id3core.cli import main
+from tests import oracle
+from tests.runs import ROOT, configure, contents, differing, snakemake
+from tests.server import Reply, serve
+
+DATASETS = ["abalone", "car", "segmentation"]
+
+
+def read(folder, name):
+    return pd.read_csv(folder / "results" / name, dtype={"fold": str})
+
+
+@pytest.mark.parametrize(
+    ("dataset", "unpruned", "pruned", "tolerance"),
+    [("abalone", 60.0, 60.7, 1), ("car", 93.5, 93.0, 1), ("segmentation", 84.3, 84.1, 3)],
+)
+def test_accuracy_agrees_with_an_independent_implementation(
+    default_run, dataset, unpruned, pruned, tolerance
+):
+    summary = read(default_run, "summary.csv").query("dataset == @dataset")
+    last = 100 * summary.groupby("learner")["accuracy"].last()
+    assert [last["unpruned"], last["pruned"]] == pytest.approx([unpruned, pruned], abs=tolerance)
+
+
+@pytest.mark.parametrize("dataset", DATASETS)
+@pytest.mark.parametrize(("repeat", "fold", "step"), [(1, "1", 0), (4, "3", 6), (10, "5", 20)])
+def test_the_oracle_alone_recomputes_scores(default_run, dataset, repeat, fold, step):
+    table = read(default_run, f"datasets/{dataset}/discretised.csv").astype(str)
+    profile = json.loads((default_run / f"results/datasets/{dataset}/profile.json").read_text())
+    rank = list(profile["classes"]).index
+    rows = [(tuple(values), rank(label), 1) for label, *values in table.itertuples(index=False)]
+    splits = read(default_run, f"datasets/{dataset}/splits.csv").query("repeat == @repeat")
+    scores = read(default_run, f"datasets/{dataset}/scores.csv")
+    size = scores["size"].unique()[step]
+    recorded = scores.query("repeat == @repeat and fold == @fold and size == @size")
+
+    def part(chosen):
+        return [rows[row] for row in splits[chosen].sort_values("order")["row"]]
+
+    training = part(~splits["fold"].isin([fold, "validation"]))[:size]
+    validation, test = part(splits["fold"] == "validation"), part(splits["fold"] == fold)
+    grown = oracle.Learner().grow(training)
+    trees = [grown, oracle.prune_reduced_error(grown, validation, "reduced_error")]
+    assert len(validation) == len(table) // 10
+    assert recorded[["n_train", "n_test", "correct", "leaves", "depth"]].values.tolist() == [
+        [len(training), len(test), oracle.right(tree, test), tree.leaves(), tree.height()]
+        for tree in trees
+    ]
+
+
+def test_tables_agree_with_each_other(default_run):
+    scores = read(default_run, "datasets/car/scores.csv")
+    summary = read(default_run, "summary.csv").query("dataset == 'car'")
+    means = scores.groupby(["learner", "size"], sort=False)["accuracy"].mean()
+    assert summary["accuracy"].tolist() == pytest.approx(means.tolist(), abs=1e-6)
+
+    predictions = read(default_run, "datasets/car/predictions.csv")
+    table = read(default_run, "datasets/car/table.csv")
+    assert (table["Class"][predictions["row"]].values == predictions["actual"].values).all()
+    right = (predictions["actual"] == predictions["predicted"]).sum()
+    assert right == scores.query("size == size.max()")["correct"].sum()
+    assert (
+        right
+        == read(default_run, "datasets/car/confusion.csv")
+        .query("actual == predicted")["count"]
+        .sum()
+    )
+
+
+def test_the_trace_has_the_reports_form(default_run):
+    lines = (default_run / "results/datasets/car/trace.txt").read_text().splitlines()
+    first = read(default_run, "summary.csv").query("dataset == 'car' and size == 10")["accuracy"]
+    assert lines[:3] == [
+        "Number of Training Instances: 10",
+        f"Classification Accuracy for Pruned Tree: {first.iloc[1]}",
+        f"Classification Accuracy for Unpruned Tree: {first.iloc[0]}",
+    ]
+
+
+@pytest.mark.parametrize("name", ["summary.csv", "comparison.csv", "metrics.csv", "claims.csv"])
+def test_the_published_numbers_are_those_of_a_fresh_run(default_run, name):
+    """To refresh them: snakemake --cores 4 publish"""
+    published = pd.read_csv(ROOT / "results/published" / name)
+    pd.testing.assert_frame_equal(read(default_run, name), published, atol=2e-6, rtol=0)
+
+
+def test_the_readme_quotes_the_published_numbers():
+    readme = (ROOT / "README.md").read_text()
+    metrics = pd.read_csv(ROOT / "results/published/metrics.csv")
+    for dataset, rows in metrics.groupby("dataset"):
+        line = re.search(rf"^\| {dataset} .*", readme, re.MULTILINE)[0]
+        assert " | ".join(f"{accuracy:.1%}" for accuracy in rows["accuracy"]) in line
+
+
+def test_cores_hash_seed_and_job_size_change_no_byte(default_run, tmp_path):
+    settings = ("--config", "offline=true", "repeats_per_job=4")
+    snakemake(tmp_path, *settings, cores=1, env={"PYTHONHASHSEED": "7"})
+    assert differing(contents(tmp_path / "results"), contents(default_run / "results")) == []
+
+
+def test_downloads_give_the_same_results_as_the_offline_copy(default_run, tmp_path, public_data):
+    routes = {f"/{name}.data": (public_data / f"{name}.data").read_bytes() for name in DATASETS}
+    routes["/car.data"] = [Reply(status=502), Reply(routes["/car.data"])]
+    with serve(routes) as server:
+        text = (ROOT / "config/config.yaml").read_text()
+        local, count = re.subn(r"https://archive\S+/", f"{server.url}/", text)
+        assert count == 6 and "https://" not in local
+        (tmp_path / "local.yaml").write_text(local)
+        arguments = ("--configfile", "local.yaml", "--config", "offline=false")
+        snakemake(tmp_path, *arguments)
+        served = len(server.requests)
+        snakemake(tmp_path, *arguments, "--forceall", "--until", "download")
+        assert not [path for path in server.requests[served:] if path.endswith(".data")]
+    source = json.loads((tmp_path / "results/datasets/car/source.json").read_text())
+    assert source["files"][0]["route"] == "download"
+    about_files = ("raw", "source.json", "profile.json", "report.html")
+    ours, theirs = (contents(run / "results", about_files) for run in (tmp_path, default_run))
+    assert differing(ours, theirs) == []
+
+
+def test_a_dataset_does_not_depend_on_the_others_or_the_audit_format(default_run, tmp_path):
+    snakemake(tmp_path, *configure(tmp_path, {"run": ["car"], "audit_format": "parquet"}))
+    ours, theirs = (run / "results/datasets/car" for run in (tmp_path, default_run))
+    per_row = ["discretised", "predictions", "splits", "table"]
+    expected = [f"{name}.{end}" for name in per_row for end in ("csv", "parquet")]
+    assert differing(contents(ours), contents(theirs)) == expected
+    for name in per_row:
+        compact = pd.read_parquet(ours / f"{name}.parquet").astype(str)
+        assert compact.equals(pd.read_csv(theirs / f"{name}.csv", dtype=str))
+    assert (
+        main(["audit", "car", "--learner", "pruned", "--results-dir", f"{tmp_path}/results"]) == 0
+    )
+
+
+AUDIT = ["audit", "car", "--learner", "pruned", "--repeat", "3", "--fold", "2", "--size", "72"]
+
+
+def test_audit_confirms_a_point_and_lists_its_lines(default_run, tmp_path, monkeypatch, capfd):
+    monkeypatch.chdir(default_run)
+    assert main([*AUDIT, "--rows", str(tmp_path / "rows.csv")]) == 0
+    shown = capfd.readouterr().out
+    rows = pd.read_csv(tmp_path / "rows.csv", dtype=str)
+    assert rows["role"].value_counts().to_dict() == {"tested": 311, "pruned": 172, "trained": 72}
+    assert rows["line"].is_unique
+    source = (default_run / "results/datasets/car/raw/car.data").read_text().splitlines()
+    for row in rows.itertuples(index=False):
+        assert source[int(row.line) - 1] == ",".join([*row[6:], row.Class])
+    assert f"Confirmed: {(rows['prediction'] == rows['Class']).sum()} of 311" in shown
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "complaint"),
+    [
+        ("scores.csv", r"(?m)^(pruned,3,2,72,72,311),\d+", r"\1,300", "has correct 300"),
+        ("splits.csv", r"(?m)^3,(\d+),2,", r"3,\1,1,", "not what the seed deals"),
+        ("table.csv", "vgood", "good", "not what the kept files prepare to"),
+        ("raw/car.data", "vgood", "good", "does not have the checksum"),
+    ],
+)
+def test_audit_finds_a_changed_record(default_run, tmp_path, capfd, name, old, new, complaint):
+    folder = shutil.copytree(default_run / "results/datasets/car", tmp_path / "datasets/car")
+    (folder / name).write_text(re.sub(old, new, (folder / name).read_text(), count=1))
+    assert main([*AUDIT, "--results-dir", str(tmp_path)]) == 3
+    assert complaint in capfd.readouterr().out
