@@ -1,15 +1,19 @@
 """Run work that releases the GIL on several threads."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from concurrent.futures import ThreadPoolExecutor, wait
+from functools import cache
+from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-# Below this many table cells, starting threads costs more than it saves.
-CELLS_WORTH_THREADS = 200_000
+# On smaller tables, handing work to threads costs more than it saves.
+CELLS_WORTH_THREADS = 100_000
+ROWS_WORTH_THREADS = 15_000
+MOST_THREADS = 256
 
 
 def available_threads() -> int:
@@ -25,13 +29,45 @@ def threads_for(cells: int, threads: int) -> int:
     return threads if cells >= CELLS_WORTH_THREADS else 1
 
 
+def threads_for_columns(n_rows: int, threads: int) -> int:
+    """For work on one column at a time, which on short columns is mostly Python's."""
+    return threads if n_rows >= ROWS_WORTH_THREADS else 1
+
+
+@cache
+def _pool(process: int) -> ThreadPoolExecutor:
+    """Threads are kept between calls. A forked process has none of them, and makes its own."""
+    return ThreadPoolExecutor(MOST_THREADS)
+
+
 def spread(function: Callable[[Item], Result], items: Iterable[Item], threads: int) -> list[Result]:
-    """`function` of each item, in the items' order."""
-    items = list(items)
-    if threads == 1 or len(items) < 2:
+    """`function` of each item, in the items' order; or the error of the first that fails."""
+    if threads == 1:
         return [function(item) for item in items]
-    with ThreadPoolExecutor(threads) as pool:
-        return list(pool.map(function, items))
+    waiting = deque(enumerate(items))
+    results: list[Any] = [None] * len(waiting)
+    errors: dict[int, Exception] = {}
+
+    def work() -> None:
+        while not errors:
+            try:
+                index, item = waiting.popleft()
+            except IndexError:
+                return
+            try:
+                results[index] = function(item)
+            except Exception as error:
+                errors[index] = error
+
+    others = [_pool(os.getpid()).submit(work) for _ in range(min(threads, len(results)) - 1)]
+    try:
+        work()  # the caller works too, so nested calls cannot all be left waiting
+    finally:
+        waiting.clear()
+        wait([other for other in others if not other.cancel()])
+    if errors:
+        raise errors[min(errors)]
+    return results
 
 
 def blocks(count: int, size: int) -> list[slice]:

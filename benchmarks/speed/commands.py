@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 import pandas as pd
 
@@ -14,7 +14,7 @@ from benchmarks.speed.fitting import MILLION
 from benchmarks.speed.tables import generate
 from benchmarks.speed.timing import THREADS, Line, best, duration, faster, once, run, timed, within
 from id3core.data.prepare import prepare
-from id3core.data.table import Column, save_table
+from id3core.data.table import Column, Table, save_table
 from id3core.data.write import write_columns
 from id3core.project.bundle import BUNDLE
 
@@ -52,21 +52,28 @@ def write_table(folder: Path, rows: int, kind: str) -> Path:
     return folder / "table.csv"
 
 
+def prepare_table(path: Path) -> Table:
+    return prepare([path], {"target": "label"}, threads=THREADS).table
+
+
 def prepare_and_write(path: Path) -> None:
-    """The work of the rules `prepare` and `write_table`."""
-    table = prepare([path], {"target": "label"}, threads=THREADS).table
-    save_table(path.with_name("table.npz"), table)
-    write_columns(path.with_name("prepared.csv"), [table.target, *table.attributes], THREADS)
+    """The work of the rules `prepare` and `write_table`, which always write new files."""
+    table, folder = prepare_table(path), Path(mkdtemp(dir=path.parent))
+    save_table(folder / "table.npz", table)
+    write_columns(folder / "table.csv", [table.target, *table.attributes], THREADS)
 
 
 def preparing() -> Iterator[Line]:
     for kind in ("category", "mixed", "float"):
         with TemporaryDirectory() as folder:
             path = write_table(Path(folder), MILLION, kind)
-            ours, theirs = (timed(partial(f, path), 3) for f in (prepare_and_write, pd.read_csv))
-            yield within(
-                f"prepare and write 1M × 20, {kind} columns", ours, "`read_csv`", theirs, 3
-            )
+            theirs = timed(partial(pd.read_csv, path), least_runs=3)
+            for name, work in (
+                ("prepare", prepare_table),
+                ("prepare and write", prepare_and_write),
+            ):
+                ours = timed(partial(work, path), least_runs=3)
+                yield within(f"{name} 1M × 20, {kind} columns", ours, "`read_csv`", theirs, 3)
 
 
 def command_line() -> Iterator[Line]:
@@ -91,11 +98,13 @@ def command_line() -> Iterator[Line]:
     yield Line("`id3core --help`", duration(seconds), "", "", "< 0.3 s", seconds < 0.3)
 
 
-def _in_a_new_folder(command: list, snakefile: str | None = None, **options: object) -> float:
+def _in_a_new_folder(
+    command: list, snakefile: str | None = None, env: dict[str, str] | None = None
+) -> float:
     with TemporaryDirectory() as name:
         if snakefile:
             Path(name, "Snakefile").write_text(snakefile)
-        return once(lambda: run(command, Path(name), **options))
+        return once(lambda: run(command, Path(name), env))
 
 
 def workflow() -> Iterator[Line]:

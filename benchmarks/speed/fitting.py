@@ -38,10 +38,8 @@ def fastest(table: Dataset, peers: Sequence[str]) -> tuple[str, float]:
             slow.append(peer)
             continue
         # C5.0 prints tenths of a second, which say little of a short run.
-        times[peer] = min(
-            each.reported_seconds if (each.reported_seconds or 0) >= 0.5 else each.seconds
-            for each in outcomes
-        )
+        reported = min(each.reported_seconds or 0 for each in outcomes)
+        times[peer] = reported if reported >= 0.5 else min(each.seconds for each in outcomes)
     peer = min(times, key=times.__getitem__)
     stopped = f"({' and '.join(slow)} stopped unfinished) " if slow else ""
     return stopped + peer.partition(",")[0], times[peer]

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from time import perf_counter
-from typing import Any
 
 THREADS = 2
 GOAL = 2
@@ -56,9 +55,10 @@ def timed(work: Callable[[], object], least_runs: int = 1) -> float:
     return best(lambda: once(work), least_runs)
 
 
-def run(command: Sequence[object], folder: Path, **options: Any) -> None:
+def run(command: Sequence[object], folder: Path, env: dict[str, str] | None = None) -> None:
     words = [str(word) for word in command]
-    streams = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
-    finished = subprocess.run(words, cwd=folder, text=True, check=False, **streams | options)
+    finished = subprocess.run(
+        words, cwd=folder, env=env, text=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+    )
     if finished.returncode:
         raise SystemExit(f"{' '.join(words)} failed:\n{finished.stderr}")

@@ -65,11 +65,13 @@ def curves() -> Iterator[Line]:
     splits = make_splits(table(), seed=0, validation_fraction=0.1, folds=5, repeats=1)
     folds = [(rows.training, rows.test) for rows in map(partial(fold_rows, splits[0]), range(1, 6))]
     sizes = np.minimum(training_sizes(splits, steps=20), min(len(rows) for rows, _ in folds))
-    learners = {"unpruned": Options(), "pruned": Options(pruning="reduced_error")}
+    learners = {"unpruned": Options()}
     ours = timed(lambda: Experiment(table(), learners).run(splits, [1], sizes.tolist(), THREADS))
     tree = DecisionTreeClassifier(random_state=0)
     theirs = timed(
         lambda: learning_curve(tree, numbers, codes, train_sizes=sizes, cv=folds, n_jobs=THREADS),
         least_runs=3,
     )
-    yield faster("learning curves, adult, 21 sizes × 5 folds", ours, "`learning_curve`", theirs, 10)
+    yield faster(
+        "a learning curve, adult, 21 sizes × 5 folds", ours, "`learning_curve`", theirs, 10
+    )

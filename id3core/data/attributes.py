@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from id3core.data.identifiers import number_identifier, text_identifier
-from id3core.data.interpret.column import ColumnReader, Interpreted, in_threads
+from id3core.data.interpret.column import ColumnReader, Interpreted
 from id3core.data.interpret.rules import Rules
 from id3core.data.read.cells import Cells
 from id3core.data.roles import Roles
 from id3core.data.table import MISSING, Kind
 from id3core.errors import InputError
+from id3core.threads import spread, threads_for_columns
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +59,7 @@ def read_attributes(
         return _judged(reader, name, roles.kinds.get(at), len(cells), rows_read)
 
     positions = [at for at in range(len(cells.names)) if at != roles.target]
-    found = in_threads(judge, positions, cells, threads)
+    found = spread(judge, positions, threads_for_columns(len(cells), threads))
     notes = []
     if not any(each.read for each in found):
         if not any(each.is_identifier for each in found):

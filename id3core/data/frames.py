@@ -8,7 +8,7 @@ import pandas as pd
 
 from id3core.data.table import MISSING, Column, Kind, Value
 from id3core.errors import InputError
-from id3core.threads import spread, threads_for
+from id3core.threads import spread, threads_for_columns
 
 NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal")
 DATES = ("datetime64", "datetime", "date")
@@ -39,8 +39,8 @@ def to_columns(
         except ValueError as error:
             raise InputError(f'"{name}" must hold {kind} values: {error}') from error
 
-    cells = len(series) * len(series[0]) if series else 0
-    return tuple(spread(convert, range(len(series)), threads_for(cells, threads)))
+    threads = threads_for_columns(len(series[0]) if series else 0, threads)
+    return tuple(spread(convert, range(len(series)), threads))
 
 
 def _as_floats(series: pd.Series, kind: Kind) -> np.ndarray:
@@ -75,7 +75,7 @@ def categorical(name: str, series: pd.Series) -> Column:
             raise TypeError(
                 f'in "{name}", each argument must be a string, a number or a date ({error})'
             ) from error
-    plain = [_plain(value) for value in found.tolist()]
+    plain = [_plain(value) for value in np.asarray(found, object).tolist()]
     values = sorted(set(plain), key=lambda value: (not isinstance(value, Real), value))
     small = np.min_scalar_type(-len(values) - 1)
     if values == plain:

@@ -6,15 +6,16 @@ import numpy as np
 
 from id3core.data.table import MISSING, Column, Table
 from id3core.data.wording import counted
+from id3core.threads import blocks, spread
 
-_BLOCK = 2**15  # rows whose fingerprints fit in the processor's cache
+_BLOCK = 2**16  # rows whose fingerprints fit in the processor's cache
 
 
 def find_groups(
-    table: Table, group: Column | None, duplicates: str | None
+    table: Table, group: Column | None, duplicates: str | None, threads: int
 ) -> tuple[np.ndarray | None, dict, list[str]]:
     """Each row's group, or None if all rows are free; the duplicates' profile; and notes."""
-    prints = _fingerprints([table.target, *table.attributes])
+    prints = _fingerprints([table.target, *table.attributes], threads)
     ordered = np.sort(prints)
     repeats = int(np.count_nonzero(ordered[1:] == ordered[:-1]))
     if duplicates:
@@ -45,13 +46,14 @@ def _has_fractions(column: Column) -> bool:
     return column.kind == "numeric" and any(np.any(part > np.floor(part)) for part in parts)
 
 
-def _fingerprints(columns: Sequence[Column]) -> np.ndarray:
+def _fingerprints(columns: Sequence[Column], threads: int) -> np.ndarray:
     """64 bits a row. The odds of any false match among ten million rows are 1 in 370,000."""
     prints = np.zeros(len(columns[0].data), np.uint64)
-    for start in range(0, len(prints), _BLOCK):
-        block = prints[start : start + _BLOCK]
+
+    def mix(rows: slice) -> None:
+        block = prints[rows]
         for column in columns:
-            data = column.data[start : start + _BLOCK]
+            data = column.data[rows]
             if column.kind == "categorical":
                 block ^= data.astype(np.uint64)
             else:
@@ -62,6 +64,8 @@ def _fingerprints(columns: Sequence[Column]) -> np.ndarray:
                 block ^= block >> np.uint64(33)
             block *= np.uint64(0xC4CEB9FE1A85EC53)
             block ^= block >> np.uint64(33)
+
+    spread(mix, blocks(len(prints), _BLOCK), threads)
     return prints
 
 

@@ -75,7 +75,7 @@ def prepare(
     group = None
     if roles.group is not None:
         group = ColumnReader(cells, roles.group, rules).read("categorical").column
-    groups, duplicates, grouping = find_groups(table, group, settings.get("duplicates"))
+    groups, duplicates, grouping = find_groups(table, group, settings.get("duplicates"), threads)
     table = replace(table, groups=groups)
     notes += grouping
 

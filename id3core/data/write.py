@@ -18,6 +18,7 @@ import orjson
 from id3core.data.formulas import guard
 from id3core.data.table import MISSING, Column
 from id3core.files import StrPath, atomic
+from id3core.threads import blocks
 
 # Neither byte occurs in UTF-8. A long cell is held back, so that it does not widen all the others.
 _PADDING, _HELD_BACK = b"\xff", b"\xfe"
@@ -56,12 +57,12 @@ def _csv_blocks(columns: Sequence[Column], threads: int) -> Iterator[bytes]:
         return
     writers = _writers(columns, rows)
     step = max(2048, _CELLS_A_BATCH // len(columns))
-    batches = [slice(start, start + step) for start in range(0, rows, step)]
+    batches = blocks(rows, step)
+    # Unlike `spread`, a pool goes on formatting while the caller writes what is ready.
     with ThreadPoolExecutor(threads) as pool:
         # A few batches at a time, so that a slow reader of a pipe does not fill the memory.
-        for start in range(0, len(batches), 8 * threads):
-            some = batches[start : start + 8 * threads]
-            yield from pool.map(lambda batch: _csv_rows(writers, batch, len(columns)), some)
+        for some in blocks(len(batches), 8 * threads):
+            yield from pool.map(lambda b: _csv_rows(writers, b, len(columns)), batches[some])
 
 
 class _Categories:

@@ -154,7 +154,7 @@ class ID3Classifier(ExportsMixin, ClassifierMixin, BaseEstimator):
         """The node at which each row stops: a leaf, or a test with no branch for its value."""
         check_is_fitted(self)
         frame, model = inputs.as_frame(X), self.model_
-        tested = model.tree.tested_attributes().tolist()
+        tested = model.tree.tested_attributes.tolist()
         columns = inputs.matching_columns(self, frame, model.attributes, tested, self._threads())
         return model.reach(columns, len(frame), self._threads())
 

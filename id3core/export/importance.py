@@ -11,7 +11,7 @@ FULL_BAR = 30
 
 def ranked_attributes(model: Model) -> list[tuple[str, float]]:
     """The tested attributes, by falling share of the impurity that the tree removes."""
-    shares, tested = model.importances(), model.tree.tested_attributes()
+    shares, tested = model.importances(), model.tree.tested_attributes
     order = tested[np.argsort(-shares[tested].round(12), kind="stable")]
     return [(model.attributes[index].name, float(shares[index])) for index in order]
 

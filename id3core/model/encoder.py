@@ -11,7 +11,7 @@ import numpy as np
 from id3core.data.bins import apply_edges, fit_edges
 from id3core.data.table import MISSING, Column, Kind, Table, Value
 from id3core.model.options import Options
-from id3core.threads import spread
+from id3core.threads import spread, threads_for_columns
 
 SECONDS_A_DAY = 86_400
 EPOCH = datetime(1970, 1, 1)
@@ -56,7 +56,7 @@ def fit_attributes(
             edges = tuple(round_dates(np.array(edges), column).tolist())
         return Attribute(column.name, column.kind, edges=edges)
 
-    return tuple(spread(fit, table.attributes, threads))
+    return tuple(spread(fit, table.attributes, threads_for_columns(len(table), threads)))
 
 
 def round_dates(cuts: np.ndarray, column: Column) -> np.ndarray:

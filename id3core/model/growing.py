@@ -9,7 +9,7 @@ from id3core.errors import InputError, did_you_mean
 from id3core.model.encoder import Attribute, fit_attributes, round_dates
 from id3core.model.model import Model
 from id3core.model.options import Options
-from id3core.threads import spread, threads_for
+from id3core.threads import spread, threads_for, threads_for_columns
 from id3core.tree import prune, workspace
 from id3core.tree.nodes import TIE, Tree
 from id3core.tree.sample import BIN_EDGE, MULTIWAY, SUBSET, THRESHOLD, Feature, lay_out
@@ -93,7 +93,9 @@ def grow(
     threads = threads_for(len(table) * len(table.attributes), threads)
     fitted = attributes or fit_attributes(table, options, training.weights, threads)
     pairs = zip(fitted, table.attributes, strict=True)
-    features = spread(lambda pair: _feature(*pair, binary), pairs, threads)
+    features = spread(
+        lambda pair: _feature(*pair, binary), pairs, threads_for_columns(len(table), threads)
+    )
     weights = training.weighed(class_weights(training, options))
     sample = lay_out(features, table.target.data, len(table.target.values), weights, threads)
     least_weight = options.min_weight_fraction_leaf * float(

@@ -27,7 +27,7 @@ class Model:
 
     def tested(self) -> list[Attribute]:
         """The attributes that a prediction needs."""
-        return [self.attributes[index] for index in self.tree.tested_attributes()]
+        return [self.attributes[index] for index in self.tree.tested_attributes]
 
     def reach(self, columns: Sequence[Column], n_rows: int, threads: int = 1) -> np.ndarray:
         """The node at which each row stops. `columns` must include the tested attributes."""
@@ -36,7 +36,7 @@ class Model:
         by_name = {column.name: column for column in columns}
         place = np.zeros(len(self.attributes), np.uint32)
         inputs: list[tuple[Attribute, np.ndarray, np.ndarray | None]] = []
-        for index in self.tree.tested_attributes():
+        for index in self.tree.tested_attributes:
             attribute = self.attributes[index]
             place[index], column = len(inputs), by_name[attribute.name]
             inputs.append((attribute, column.data, attribute.positions(column)))

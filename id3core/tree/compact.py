@@ -4,9 +4,11 @@ import numpy as np
 
 from id3core.tree.jit import kernel
 from id3core.tree.nodes import LEAF, LINK, NODE
+from id3core.tree.prefetch import AHEAD, prefetch
 
 # What pruning does to a node.
 KEEP, COLLAPSE, REMOVE = range(3)
+NODE_BYTES = NODE.itemsize
 
 
 @kernel
@@ -22,6 +24,11 @@ def _copy_reachable(
     origin[0] = 0
     index, n_nodes, n_links = 0, 1, 0
     while index < n_nodes:
+        if index + 2 * AHEAD < n_nodes:
+            prefetch(nodes, origin[index + 2 * AHEAD], 0)
+            prefetch(nodes, origin[index + 2 * AHEAD], NODE_BYTES - 1)
+            coming = nodes[origin[index + AHEAD]]
+            prefetch(links, coming["first_link"] * (coming["n_children"] > 0), 0)
         old, new = nodes[origin[index]], new_nodes[index]
         new["majority"], new["first_child"], new["first_link"] = old["majority"], n_nodes, n_links
         if old["n_children"] and fate[origin[index]] == KEEP:

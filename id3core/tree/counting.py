@@ -5,6 +5,7 @@ import numpy as np
 from id3core.tree.impurity import Measure, term
 from id3core.tree.jit import inline
 from id3core.tree.nodes import TIE
+from id3core.tree.prefetch import AHEAD, prefetch
 from id3core.tree.sample import Sample, key_of, pack, row_of, sort_entries, weight_of
 from id3core.tree.workspace import Group, Workspace
 
@@ -36,8 +37,8 @@ def count_classes(
 
 
 @inline
-def count_narrow(sample: Sample, group: Group, work: Workspace) -> None:
-    """Fill the tables for every narrow attribute, in one pass over the rows."""
+def count_narrow(sample: Sample, group: Group, columns: np.ndarray, work: Workspace) -> None:
+    """Fill the tables of these narrow columns, in one pass over the rows."""
     codes, first_key, table, row_table = sample.codes, sample.first_key, work.table, work.row_table
     n_classes = np.uint64(group.n_classes)
     table[: first_key[-1] * group.n_classes] = 0.0
@@ -46,10 +47,13 @@ def count_narrow(sample: Sample, group: Group, work: Workspace) -> None:
     rows, first = sample.lists[0, group.start :], 0
     for rank in range(group.n_classes):
         end = work.classes[rank]["end"]
-        for entry in rows[first:end]:
-            row = row_of(entry)
+        for i in range(first, end):
+            coming = row_of(rows[np.uint64(min(i + AHEAD, group.n_rows - 1))])
+            prefetch(codes, coming, 0)
+            prefetch(codes, coming, codes.shape[1] - 1)
+            row = row_of(rows[np.uint64(i)])
             weight = weight_of(sample.weights, row)
-            for column in range(codes.shape[1]):
+            for column in columns:
                 # Unsigned, so that numba does not check each index for being negative.
                 key = np.uint64(first_key[column]) + np.uint64(codes[row, column])
                 cell = key * n_classes + np.uint64(rank)

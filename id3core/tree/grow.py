@@ -10,14 +10,14 @@ from id3core.tree.jit import inline, kernel
 from id3core.tree.nodes import LEAF
 from id3core.tree.partition import partition
 from id3core.tree.sample import THRESHOLD, Sample, key_of, pack, row_of
-from id3core.tree.search import choose_attribute
+from id3core.tree.search import bit, choose_attribute
 from id3core.tree.thresholds import threshold_of
 from id3core.tree.workspace import UNLIMITED, Rules, Workspace
 
 OUT_OF_LINKS = -1
 
-# Where a node's rows are in each list.
-SPAN = np.dtype([("start", "i4"), ("n_rows", "i4"), ("depth", "i4")], align=True)
+# Where a node's rows are in each list, and the set of attributes that cannot split them.
+SPAN = np.dtype([("start", "i4"), ("n_rows", "i4"), ("depth", "i8"), ("spent", "i8")], align=True)
 
 
 class Growth(NamedTuple):
@@ -112,7 +112,9 @@ def grow_nodes(
         if group.n_classes == 1 or too_small or depth >= rules.max_depth or max_branches < 2:
             continue
         keep_steps = group.n_rows >= growth.step_rows and depth < growth.step_depth
-        chosen = choose_attribute(sample, rules, measure, group, max_branches, keep_steps, work)
+        chosen, spent = choose_attribute(
+            sample, rules, measure, group, max_branches, span["spent"], keep_steps, work
+        )
         if chosen == LEAF:
             continue
 
@@ -141,10 +143,13 @@ def grow_nodes(
             next_link += 1
 
         partition(sample, group, chosen, work, growth.spare, growth.branch_at, growth.branch_of_row)
+        if attribute["style"] < THRESHOLD and test["n_links"] == test["n_branches"]:
+            spent |= bit(chosen)
         first = 0
         for end in work.cursor[: test["n_branches"]]:
             child = growth.spans[slot]
             child["start"], child["n_rows"], child["depth"] = start + first, end - first, depth + 1
+            child["spent"] = spent
             if descend:
                 work.stack[n_open] = slot
                 n_open += 1

@@ -28,8 +28,9 @@ def x_log_x_table(length: int) -> np.ndarray:
 
 @inline
 def x_log_x(measure: Measure, x: float) -> float:
-    if 0 <= x < len(measure.x_log_x):
-        return measure.x_log_x[np.uint32(x)]
+    whole = np.uint64(np.int64(x))  # a negative one becomes too large
+    if whole < np.uint64(len(measure.x_log_x)):
+        return measure.x_log_x[whole]
     return x * math.log2(x) if x > 0 else 0.0
 
 

@@ -11,6 +11,7 @@ A row whose key has no link stops at that node and gets its majority class.
 """
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
@@ -80,5 +81,6 @@ class Tree:
         """The parent of each node; the root is its own."""
         return np.append(0, np.repeat(np.arange(len(self.nodes)), self.nodes["n_children"]))
 
+    @cached_property
     def tested_attributes(self) -> np.ndarray:
         return np.flatnonzero(np.bincount(self.nodes["attribute"] - LEAF)[1:])

@@ -4,6 +4,7 @@ import numpy as np
 
 from id3core.tree.jit import inline
 from id3core.tree.nodes import NO_VALUE
+from id3core.tree.prefetch import AHEAD, prefetch
 from id3core.tree.sample import NARROW, THRESHOLD, Sample, key_of, row_of
 from id3core.tree.workspace import Group, Workspace
 
@@ -51,6 +52,8 @@ def partition(
     column, cursor = np.uint64(attribute["column"]), work.cursor[: test["n_branches"]]
     cursor[:] = 0
     for i in range(len(entries)):
+        if narrow and i + 4 * AHEAD < len(entries):  # further ahead, as a row takes less time here
+            prefetch(sample.codes, row_of(entries[i + 4 * AHEAD]), attribute["column"])
         row = row_of(entries[i])
         key = np.int64(sample.codes[row, column]) if narrow else key_of(entries[i])
         branch_at[i] = _threshold_branch(key, test, links) if ordered else work.branch_of_key[key]

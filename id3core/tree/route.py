@@ -37,12 +37,10 @@ def _route(
         n_moving = min(BATCH, len(reached) - first)
         for i in range(n_moving):
             moving[i], reached[first + i] = first + i, 0
-        while n_moving:
+        while n_moving and len(nodes) > 1:
             n_still = 0
             for row in moving[:n_moving]:
                 node = nodes[np.uint32(reached[row])]
-                if node["attribute"] == LEAF:
-                    continue
                 value = values[place[np.uint32(node["attribute"])], row]
                 if math.isnan(value):
                     key = NO_VALUE
@@ -52,9 +50,9 @@ def _route(
                     key = LOW + (value > node["threshold"])
                 branch = _branch(links, np.int64(node["first_link"]), node["n_links"], key)
                 if branch >= 0:
-                    reached[row] = node["first_child"] + branch
-                    moving[n_still] = row
-                    n_still += 1
+                    child = np.uint32(node["first_child"] + branch)
+                    reached[row], moving[np.uint32(n_still)] = child, row
+                    n_still += nodes[child]["attribute"] != LEAF
             n_moving = n_still
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from id3core.threads import blocks, spread
+from id3core.threads import blocks, spread, threads_for_columns
 from id3core.tree.jit import inline, kernel
 
 MULTIWAY, SUBSET, THRESHOLD, BIN_EDGE = range(4)
@@ -139,7 +139,11 @@ def lay_out(
     _sort_by_key(labels.astype(np.int32), np.zeros(n_classes + 1, np.int64), lists[0])
     list_of = {index: place for place, index in enumerate(maybe_wide, 1)}
     features = list(features)
-    keyed = spread(lambda a: _fill_list(features[a], lists[list_of[a]]), maybe_wide, threads)
+    keyed = spread(
+        lambda a: _fill_list(features[a], lists[list_of[a]]),
+        maybe_wide,
+        threads_for_columns(n_rows, threads),
+    )
     for index, feature in zip(maybe_wide, keyed, strict=True):
         features[index] = feature
 

@@ -8,6 +8,7 @@ from id3core.tree.grow import OUT_OF_LINKS, SPAN, Growth, grow_nodes
 from id3core.tree.impurity import Measure, x_log_x_table
 from id3core.tree.jit import kernel
 from id3core.tree.nodes import LINK, NODE, Tree
+from id3core.tree.prefetch import AHEAD, prefetch
 from id3core.tree.sample import NARROW, Sample, key_of, row_of, weight_of
 from id3core.tree.workspace import GINI, UNLIMITED, Rules, allocate, most_branches
 
@@ -80,7 +81,7 @@ class _Grower:
             step_rows=step_rows,
             step_depth=step_depth,
         )
-        self.growth.spans[0] = (0, n_rows, 0)
+        self.growth.spans[0] = (0, n_rows, 0, 0)
         self.next_slot = 1
         self.steps: dict[int, np.ndarray] = {}
 
@@ -153,6 +154,9 @@ def _tally(
 ) -> None:
     """Add up each leaf's rows by class, and each other node's children."""
     for index in range(len(nodes) - 1, -1, -1):
+        if index >= 2 * AHEAD:
+            prefetch(spans, origin[index - 2 * AHEAD], 0)
+            prefetch(rows, spans[origin[index - AHEAD]]["start"], 0)
         node = nodes[index]
         if node["n_children"] == 0:
             span = spans[origin[index]]

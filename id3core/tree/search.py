@@ -21,6 +21,12 @@ CELLS_PER_SORTED_ROW = 32
 
 
 @inline
+def bit(attribute: int) -> int:
+    """An attribute's place in a set of spent ones. Those past the 63rd are simply always tried."""
+    return 1 << attribute if attribute < 63 else 0
+
+
+@inline
 def _apply_guard(tests: np.ndarray) -> int:
     """C4.5's choice: the best gain ratio among the tests with at least the average gain."""
     total, n_tests = 0.0, 0
@@ -45,21 +51,28 @@ def choose_attribute(
     measure: Measure,
     group: Group,
     max_branches: int,
+    spent: int,
     thorough: bool,
     work: Workspace,
-) -> int:
+) -> tuple[int, int]:
     """Leave each attribute's best test in `work.tests`, and return the winner, or LEAF.
 
+    `spent` is the set of attributes that are known not to vary here; it is returned with any more.
     Unless `thorough`, stop at a test that no later one could beat.
     """
     start, n_rows, n_classes = group.start, group.n_rows, group.n_classes
     classes = work.classes[:n_classes]
     for rank in range(n_classes):
         work.rank_of_class[classes[rank]["label"]] = rank
-    n_cells = sample.first_key[-1] * n_classes
-    tabled = n_cells <= CELLS_PER_SORTED_ROW * n_rows * sample.codes.shape[1]
+    n_columns = n_keys = 0
+    for index in range(len(sample.attributes)):
+        attribute = sample.attributes[index]
+        counted = (attribute["list"] == NARROW) & (spent & bit(index) == 0)
+        work.columns[n_columns] = attribute["column"]
+        n_columns, n_keys = n_columns + counted, n_keys + counted * attribute["n_keys"]
+    tabled = n_keys * n_classes <= CELLS_PER_SORTED_ROW * n_rows * n_columns
     if tabled:
-        counting.count_narrow(sample, group, work)
+        counting.count_narrow(sample, group, work.columns[:n_columns], work)
 
     before = impurity(measure, group.weight, group.terms)
     unsplit = x_log_x(measure, group.weight)
@@ -70,6 +83,8 @@ def choose_attribute(
         attribute, test = sample.attributes[index], work.tests[index]
         links = work.links[attribute["first_link"] :]
         test["gain"] = test["merit"] = np.nan
+        if spent & bit(index):
+            continue
 
         entries = sample.lists[attribute["list"], start : start + n_rows]
         in_table = tabled and attribute["list"] == NARROW
@@ -90,6 +105,8 @@ def choose_attribute(
                 entries, labels, weights, sizes, classes, work.rank_of_class,
                 group, measure, rules.least, test, links,
             )  # fmt: skip
+            if n_branches == 0:  # a side that is too small here is no larger further down
+                spent |= bit(index)
         else:
             if in_table:
                 n_values = counting.values_from_table(
@@ -98,6 +115,7 @@ def choose_attribute(
             else:
                 n_values = counting.values_from_entries(entries, sample, n_classes, links, work)
             if n_values < 2:
+                spent |= bit(index)
                 continue
             test["n_links"], values = n_values, work.values[:n_values]
             if attribute["style"] == MULTIWAY:
@@ -125,4 +143,4 @@ def choose_attribute(
             best, best_merit = index, merit
             if merit >= perfect - TIE / 2 and not (thorough or guarded):
                 break
-    return _apply_guard(work.tests) if guarded else best
+    return _apply_guard(work.tests) if guarded else best, spent

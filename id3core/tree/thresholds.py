@@ -39,16 +39,19 @@ def split_threshold(
     for scan in range(2 if n_missing else 1):
         for present in classes:
             present["low"], present["high"] = 0.0, present["weight"]
+            present["low_term"], present["high_term"] = 0.0, term(measure, present["weight"])
         weight = rows = low_terms = 0.0
         high_terms = group.terms
         for i in range(scan * n_missing, len(entries) - 1):
             entry = entries[np.uint64(i)]
             row = row_of(entry)
             present, moved = classes[rank_of_class[labels[row]]], weight_of(weights, row)
-            low, high = present["low"], present["high"]
-            present["low"], present["high"] = low + moved, high - moved
-            low_terms += term(measure, low + moved) - term(measure, low)
-            high_terms += term(measure, high - moved) - term(measure, high)
+            low, high = present["low"] + moved, present["high"] - moved
+            low_term, high_term = term(measure, low), term(measure, high)
+            low_terms += low_term - present["low_term"]
+            high_terms += high_term - present["high_term"]
+            present["low"], present["low_term"] = low, low_term
+            present["high"], present["high_term"] = high, high_term
             weight += moved
             rows += weight_of(sizes, row)
             if key_of(entry) == key_of(entries[np.uint64(i + 1)]):

@@ -54,7 +54,16 @@ TEST = np.dtype(
 
 # A class at a node, and its weight on either side of a candidate test.
 CLASS = np.dtype(
-    [("label", "i8"), ("end", "i8"), ("weight", "f8"), ("low", "f8"), ("high", "f8")], align=True
+    [
+        ("label", "i8"),
+        ("end", "i8"),
+        ("weight", "f8"),
+        ("low", "f8"),
+        ("high", "f8"),
+        ("low_term", "f8"),
+        ("high_term", "f8"),
+    ],
+    align=True,
 )
 
 # A category that occurs at a node.
@@ -64,6 +73,7 @@ VALUE = np.dtype([("cell", "i8"), ("rows", "f8"), ("weight", "f8")], align=True)
 class Workspace(NamedTuple):
     classes: np.ndarray
     rank_of_class: np.ndarray
+    columns: np.ndarray
     table: np.ndarray  # weight by key and class: the narrow attributes, then room for one more
     row_table: np.ndarray  # rows likewise; the same array when rows have no weights
     values: np.ndarray
@@ -105,6 +115,7 @@ def allocate(sample: Sample, n_rows: int, n_steps: int) -> Workspace:
     return Workspace(
         classes=np.empty(n_classes, CLASS),
         rank_of_class=np.empty(n_classes, np.uint32),
+        columns=np.empty(n_attributes, np.uint32),
         table=table,
         row_table=np.empty_like(table) if len(sample.weights) else table,
         values=np.empty(n_keys, VALUE),

@@ -1,10 +1,8 @@
 """Give one column of cells its kind and its values."""
 
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import TypeVar
+from functools import cache, partial
 
 import numpy as np
 import pyarrow as pa
@@ -32,9 +30,6 @@ from id3core.data.table import Column, Kind
 from id3core.data.wording import all_quoted, counted, quoted
 from id3core.errors import InputError
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
-
 SAMPLE = 1000
 FEW_VALUES = 10
 
@@ -46,16 +41,6 @@ class Interpreted:
     date_format: str | None = None
 
 
-def in_threads(
-    work: Callable[[Item], Result], items: Iterable[Item], cells: Cells, threads: int
-) -> list[Result]:
-    """Threads pay only on long columns, where Arrow and numpy do most of the work."""
-    if threads == 1 or len(cells) < 20_000:
-        return list(map(work, items))
-    with ThreadPoolExecutor(threads) as pool:
-        return list(pool.map(work, items))
-
-
 class ColumnReader:
     """Reads the column at `position`, under the name that the table or the model gives it."""
 
@@ -65,6 +50,8 @@ class ColumnReader:
         self._name = name or cells.names[position]
         self._markers = rules.markers(self._name)
         self._doubts: list[str] = []
+        # Not cached_property, which before Python 3.12 lets only one thread compute at a time.
+        self._coded = cache(partial(factorise, self._raw))
 
     def read(self, kind: Kind | None = None, known: Sequence[str] = ()) -> Interpreted:
         """Read as `kind`, or infer it. Categories are spelled as in `known`."""
@@ -84,7 +71,7 @@ class ColumnReader:
         return None
 
     def read_categories(self, known: Sequence[str] = ()) -> Interpreted:
-        spellings, codes = self._coded
+        spellings, codes = self._coded()
         texts = spellings.to_pylist()
         markers = [*self._markers, *_gaps_among_numbers(texts, known)]
         try:
@@ -102,7 +89,7 @@ class ColumnReader:
 
     def count_text(self) -> tuple[int, int]:
         """The numbers of missing and of distinct values, without the cost of making categories."""
-        spellings, codes = self._coded
+        spellings, codes = self._coded()
         keys = folded(spellings)
         gaps = to_numpy(pc.is_in(keys, folded(from_texts([*ALWAYS_MISSING, *self._markers]))))
         if self._rules.case == "keep":
@@ -111,15 +98,10 @@ class ColumnReader:
         missing = int(np.count_nonzero(gaps.take(codes))) if gaps.any() else 0
         return missing, len(pc.unique(keys))
 
-    @cached_property
-    def _coded(self) -> tuple[pa.Array, np.ndarray]:
-        return factorise(self._raw)
-
-    @cached_property
     def _sample(self) -> list[str]:
         """Spellings from all along the column, without the missing ones."""
         if self._raw.type == TEXT_CODES or len(self._raw) <= SAMPLE:
-            texts = self._coded[0][:: max(1, len(self._coded[0]) // 100)].to_pylist()
+            texts = self._coded()[0][:: max(1, len(self._coded()[0]) // 100)].to_pylist()
         else:
             rows = range(0, len(self._raw), len(self._raw) // 50)
             texts = [str(self._raw[row].as_py()) for row in rows]
@@ -127,10 +109,12 @@ class ColumnReader:
         return [text for text in texts if text.strip().lower() not in gaps]
 
     def _may_be_dates(self) -> bool:
-        return 2 * sum(map(looks_like_date, self._sample)) > len(self._sample)
+        sample = self._sample()
+        return 2 * sum(map(looks_like_date, sample)) > len(sample)
 
     def _may_be_numbers(self) -> bool:
-        return not self._sample or any(map(looks_like_number, self._sample))
+        sample = self._sample()
+        return not sample or any(map(looks_like_number, sample))
 
     def _numbers(self) -> Numbers:
         if self._raw.type not in (TEXT_CODES, pa.string()):
@@ -148,7 +132,7 @@ class ColumnReader:
         return self._by_spelling(lambda texts: read_dates(texts, self._markers, preferred))
 
     def _by_spelling(self, read: Callable[[pa.Array], Numbers]) -> Numbers:
-        spellings, codes = self._coded
+        spellings, codes = self._coded()
         try:
             each = read(spellings)
         except CellError as error:
@@ -182,7 +166,7 @@ class ColumnReader:
         many = len(np.unique(read)) > FEW_VALUES
         measured = many or (len(read) > unread and bool(np.any(read != np.floor(read))))
         return measured and (
-            10 * unread <= len(read) or len(np.unique(self._coded[1][reading.unread])) <= 3
+            10 * unread <= len(read) or len(np.unique(self._coded()[1][reading.unread])) <= 3
         )
 
     def _numeric(self, numbers: Numbers) -> Interpreted:

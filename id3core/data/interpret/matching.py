@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from id3core.data.interpret.column import ColumnReader, Interpreted, in_threads
+from id3core.data.interpret.column import ColumnReader, Interpreted
 from id3core.data.interpret.numbers import decimal_mark
 from id3core.data.interpret.rules import Rules
 from id3core.data.names import Names
 from id3core.data.read.cells import Cells
 from id3core.data.table import Column
+from id3core.threads import spread, threads_for_columns
 
 
 def rules_for(cells: Cells, reading: Mapping[str, Any]) -> Rules:
@@ -45,4 +46,4 @@ def read_like(
         values = tuple(known.get(str(value), value) for value in found.column.values)
         return replace(found, column=replace(found.column, values=values))
 
-    return in_threads(read, range(len(wanted)), cells, threads)
+    return spread(read, range(len(wanted)), threads_for_columns(len(cells), threads))

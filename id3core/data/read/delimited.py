@@ -25,6 +25,7 @@ from id3core.data.read.header import (
 )
 from id3core.data.wording import counted, listed
 from id3core.errors import InputError
+from id3core.threads import blocks, spread
 
 DELIMITERS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "whitespace": " "}
 LONGEST_FIELD = 2**24
@@ -159,7 +160,7 @@ def _parse_regular(
         )
     except pa.ArrowInvalid:
         return None
-    last_line = _count_lines(text.utf8)
+    last_line = _count_lines(text.utf8, threads)
     if table.num_rows != last_line - first_line + 1:
         return None
     return table.columns, in_one_file(np.arange(first_line, last_line + 1))
@@ -173,11 +174,11 @@ def _has_spaced_quotes(text: _Text) -> bool:
     return b' "' in text.utf8 and re.search(spaced, text.utf8) is not None
 
 
-def _count_lines(utf8: bytes) -> int:
+def _count_lines(utf8: bytes, threads: int) -> int:
     content = np.frombuffer(utf8, np.uint8)
-    blocks = (content[start : start + 2**18] for start in range(0, len(content), 2**18))
-    breaks = sum(int(np.count_nonzero(block == ord("\n"))) for block in blocks)
-    return breaks + (not utf8.endswith(b"\n"))
+    parts = (content[part] for part in blocks(len(content), 2**19))
+    breaks = spread(lambda part: int(np.count_nonzero(part == ord("\n"))), parts, threads)
+    return sum(breaks) + (not utf8.endswith(b"\n"))
 
 
 def _repeats(body: Sequence[Record], at: int) -> bool:
