@@ -10,16 +10,16 @@ from id3core.data.table import MISSING, Column, Kind, Value
 from id3core.errors import InputError
 from id3core.threads import spread, threads_for_columns
 
-NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal")
+NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal", "timedelta")
 DATES = ("datetime64", "datetime", "date")
 
 
 def kind_of(series: pd.Series) -> Kind:
-    """Numbers and dates are ordered; strings, booleans and categories are not."""
+    """Numbers, durations and dates are ordered; strings, booleans and categories are not."""
     if series.dtype.kind == "c":
         raise InputError(f'Complex data not supported, but "{series.name}" holds some.')
     held = pd.api.types.infer_dtype(series) if series.dtype == object else None
-    if series.dtype.kind in "iuf" or held in NUMBERS:
+    if series.dtype.kind in "iufm" or held in NUMBERS:
         return "numeric"
     return "date" if series.dtype.kind == "M" or held in DATES else "categorical"
 
@@ -52,6 +52,8 @@ def _as_floats(series: pd.Series, kind: Kind) -> np.ndarray:
         # Times with a zone become UTC; times without one stay as they are.
         moments = pd.to_datetime(series, utc=True).dt.tz_localize(None).to_numpy()
         return (moments - np.datetime64(0, "s")) / np.timedelta64(1, "s")
+    if (series := series.infer_objects() if series.dtype == object else series).dtype.kind == "m":
+        series = series.dt.total_seconds()
     plain = isinstance(series.dtype, np.dtype) and series.dtype != object
     numbers = series.to_numpy(np.float64) if plain else series.to_numpy(np.float64, na_value=np.nan)
     if series.dtype.kind not in "iub" and np.isinf(numbers).any():

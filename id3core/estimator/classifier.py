@@ -153,7 +153,7 @@ class ID3Classifier(ExportsMixin, ClassifierMixin, BaseEstimator):
     def apply(self, X: Any) -> np.ndarray:
         """The node at which each row stops: a leaf, or a test with no branch for its value."""
         check_is_fitted(self)
-        frame, model = inputs.as_frame(X), self.model_
+        frame, model = inputs.as_frame(X, self), self.model_
         tested = model.tree.tested_attributes.tolist()
         columns = inputs.matching_columns(self, frame, model.attributes, tested, self._threads())
         return model.reach(columns, len(frame), self._threads())
@@ -180,7 +180,7 @@ class ID3Classifier(ExportsMixin, ClassifierMixin, BaseEstimator):
         return tags
 
     def _validation_rows(self, training: Table, X: Any, y: Any, weights: Any) -> Examples:
-        frame = inputs.as_frame(X)
+        frame = inputs.as_frame(X, self)
         attributes = [Attribute(column.name, column.kind) for column in training.attributes]
         columns = inputs.matching_columns(self, frame, attributes, range(len(attributes)), 1)
         given, _ = inputs.target_column(y, len(frame))

@@ -53,7 +53,7 @@ class Discretiser(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
     def transform(self, X: Any) -> pd.DataFrame | np.ndarray:
         """A DataFrame for a DataFrame, and otherwise an array."""
         check_is_fitted(self)
-        frame, wanted = inputs.as_frame(X), range(len(self.attributes_))
+        frame, wanted = inputs.as_frame(X, self), range(len(self.attributes_))
         columns = inputs.matching_columns(self, frame, self.attributes_, wanted, threads=1)
         result: dict[str, Any] = {}
         for index, (attribute, column) in enumerate(zip(self.attributes_, columns, strict=True)):

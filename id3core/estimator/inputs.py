@@ -16,27 +16,35 @@ from id3core.model.encoder import Attribute
 MAX_CLASSES = 2**16 - 1
 
 
-def as_frame(X: Any) -> pd.DataFrame:
+def _as_given(values: Any) -> Any:
+    """Left to itself, numpy would turn a list's numbers and NaNs beside strings into strings."""
+    return np.array(values, dtype=object) if isinstance(values, list | tuple) else values
+
+
+def as_frame(X: Any, fitted: Any = None) -> pd.DataFrame:
+    """A DataFrame with the very columns that `fitted` saw has them put in that order, which matters
+    when their names are numbers: scikit-learn's conventions match only strings."""
     if hasattr(X, "to_pandas"):  # Polars and Arrow
         X = X.to_pandas()
     if isinstance(X, pd.DataFrame):
-        return X
-    if isinstance(X, list | tuple):
-        X = np.array(X, dtype=object)  # numpy would turn numbers beside strings into strings
-    return pd.DataFrame(check_array(X, dtype=None, ensure_all_finite=False), copy=False)
+        seen = getattr(fitted, "_unnamed_columns", None)
+        return X[seen] if seen and seen != list(X) and set(seen) == set(X) else X
+    return pd.DataFrame(check_array(_as_given(X), dtype=None, ensure_all_finite=False), copy=False)
 
 
 def default_names(n_columns: int) -> list[str]:
     return [f"x{index}" for index in range(n_columns)]
 
 
-def training_columns(estimator: BaseEstimator, X: Any, threads: int) -> tuple[Column, ...]:
+def training_columns(estimator: Any, X: Any, threads: int) -> tuple[Column, ...]:
     """All of X's columns. Also sets `n_features_in_` and `feature_names_in_`."""
     frame = as_frame(X)
     if 0 in frame.shape:
         raise InputError(f"X has the shape {frame.shape}, but needs a row and a column at least.")
     _refuse_twins(frame.columns)
     validate_data(estimator, frame, skip_check_array=True)
+    unnamed = isinstance(X, pd.DataFrame) and not hasattr(estimator, "feature_names_in_")
+    estimator._unnamed_columns = list(X) if unnamed else None
     names = list(getattr(estimator, "feature_names_in_", default_names(frame.shape[1])))
     return to_columns([series for _, series in frame.items()], names, threads=threads)
 
@@ -82,8 +90,9 @@ def _refuse_twins(names: pd.Index) -> None:
 
 def _per_row(values: Any, what: str, n_rows: int) -> pd.Series:
     if not isinstance(values, pd.Series):
-        array = values if isinstance(values, pd.Categorical) else column_or_1d(values, warn=True)
-        values = pd.Series(array, copy=False)
+        array = _as_given(values)
+        array = array if isinstance(array, pd.Categorical) else column_or_1d(array, warn=True)
+        values = pd.Series(array, copy=False).infer_objects()
     if len(values) != n_rows:
         raise InputError(f"X has {n_rows} rows, but {what} has {len(values)}.")
     return values
@@ -124,7 +133,8 @@ def row_weights(weights: Any, n_rows: int) -> np.ndarray | None:
         raise InputError(f"X has {n_rows} rows, but sample_weight has the shape {weights.shape}.")
     if weights.min() < 0 or weights.max() == 0:
         raise InputError("sample_weight must have no negative weight, and not all may be zero.")
-    return weights
+    # Pruning reads weights as numbers of rows, and would take shares that sum to 1 for one row.
+    return weights / min(weights[weights > 0].mean(), 1)
 
 
 def row_groups(groups: Any, n_rows: int) -> np.ndarray | None:

@@ -1,6 +1,8 @@
 """Grow and prune a model whose options are all settled."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -41,12 +43,19 @@ class Examples:
 
 
 def class_weights(training: Examples, options: Options) -> np.ndarray | None:
+    """Scaled to leave the total weight alone, since pruning reads it as an amount of evidence."""
     target, given = training.table.target, options.class_weight
     if given is None:
         return None
+    totals = np.bincount(target.data, training.weights, len(target.values))
     if isinstance(given, str):
-        totals = np.bincount(target.data, training.weights, len(target.values))
-        return totals.sum() / np.count_nonzero(totals) / np.where(totals > 0, totals, totals.sum())
+        weights = 1 / np.where(totals > 0, totals, totals.sum())
+    else:
+        weights = _named_weights(given, target)
+    return weights * (totals.sum() / (weights * totals).sum())
+
+
+def _named_weights(given: Mapping[Any, float], target: Column) -> np.ndarray:
     # A config or a command line may spell the class 1 as "1", or the other way round.
     position = {spelling: i for i, v in enumerate(target.values) for spelling in (str(v), v)}
     weights = np.ones(len(target.values))

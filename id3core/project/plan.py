@@ -1,6 +1,5 @@
-"""What each stage of the workflow takes from the config, and what it asks of the machine."""
+"""What each stage of the workflow takes from the config."""
 
-import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -14,10 +13,6 @@ from id3core.model.options import Options, resolve_options
 LATER_KEYS = ("bins_from", "claims", "title")
 # Keys that say where and how to run, and change no result.
 LOCAL_KEYS = ("data_dir", "offline", "repeats_per_job", "results_dir")
-
-MOST_THREADS = 8
-BASE_MEMORY_MB = 600
-BASE_MINUTES = 5
 
 
 @dataclass(frozen=True)
@@ -96,15 +91,3 @@ class Plan:
 def _sorted(value: Any) -> Any:
     """The same value with the keys of its top mapping in order. A `relabel` keeps its own order."""
     return dict(sorted(value.items())) if isinstance(value, Mapping) else value
-
-
-def threads_for(input_mb: float) -> int:
-    return min(1 + int(math.log2(max(input_mb, 1))), MOST_THREADS)
-
-
-def memory_for(input_mb: float, per_mb: float) -> int:
-    return math.ceil(BASE_MEMORY_MB + input_mb * per_mb)
-
-
-def minutes_for(input_mb: float, per_mb: float) -> int:
-    return math.ceil(BASE_MINUTES + input_mb * per_mb)

@@ -13,6 +13,7 @@ from numba.extending import intrinsic, overload
 
 # How many rows ahead to ask.
 AHEAD = 16
+_OPTIONS: Any = {"_nrt": False, "forceinline": True}
 
 
 def prefetch(table: np.ndarray, row: int, byte: int) -> None:
@@ -32,9 +33,10 @@ def _prefetch_address(_: Any, address: Any) -> Any:
     return types.void(types.intp), generate
 
 
-@overload(prefetch, jit_options={"_nrt": False, "forceinline": True})
+@overload(prefetch, jit_options=_OPTIONS)
 def _compile_prefetch(table: Any, row: Any, byte: Any) -> Any:
     def implementation(table: Any, row: Any, byte: Any) -> None:
-        _prefetch_address(np.intp(table.ctypes.data) + row * table.strides[0] + byte)
+        address = np.intp(table.ctypes.data) + row * table.strides[0] + byte
+        _prefetch_address(address)  # type: ignore[call-arg]
 
     return implementation

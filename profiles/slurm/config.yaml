@@ -10,9 +10,8 @@ rerun-incomplete: true
 scheduler: greedy
 show-failed-logs: true  # a job's error message would otherwise stay on its node
 
-# The short stages before and after an experiment share a job each.
+# Short stages share jobs. `prepare` has its own, as the size of its table decides what they ask for.
 groups:
-  - prepare=before
   - write_table=before
   - discretise=before
   - split=before
@@ -24,4 +23,5 @@ groups:
   - plot_overview=overview
   - report=overview
 group-components:
+  - before=3
   - overview=3

@@ -53,6 +53,21 @@ def test_columns_are_matched_by_name():
         classifier.predict(X[["A"]])
 
 
+def test_columns_named_by_numbers_are_matched_too():
+    X = pd.DataFrame({3: [1, 2], 5: [2, 1]})
+    assert ID3Classifier().fit(X, ["N", "Y"]).predict(X[[5, 3]]).tolist() == ["N", "Y"]
+
+
+def test_durations_are_ordered():
+    X, new = (pd.DataFrame({"A": pd.to_timedelta(days, unit="D")}) for days in ([1, 5], [0, 9]))
+    assert ID3Classifier().fit(X, ["N", "Y"]).predict(new).tolist() == ["N", "Y"]
+
+
+def test_a_missing_label_in_a_list_is_refused():
+    with pytest.raises(InputError, match="missing label, in row 1"):
+        ID3Classifier().fit([[1], [2]], ["N", np.nan])
+
+
 def test_xor_is_learned_and_a_constant_never_splits():
     classifier = fitted("k,0,0,N; k,0,1,Y; k,1,0,Y; k,1,1,N")
     assert classifier.get_n_leaves() == 4
@@ -135,6 +150,14 @@ def test_counts_are_real_rows_under_class_weights():
     tree = fitted("a,N x8; a,Y x2; b,N x30", class_weight="balanced").model_.tree
     assert tree.counts.tolist() == [[38, 2], [8, 2], [30, 0]]
     assert tree.nodes["majority"].tolist() == [0, 1, 0]
+
+
+@pytest.mark.parametrize("options", [{"preset": "c45"}, {"numeric": "mdl"}])
+def test_small_equal_weights_are_like_none(options):
+    X, y = parse("1,N x9; 1,Y; 2,Y x9; 2,N")
+    assert ID3Classifier(**options).fit(X, y, np.full(20, 1 / 20)).get_n_leaves() == 2
+    tiny = ID3Classifier(class_weight={"N": 0.01, "Y": 0.01}, **options)
+    assert tiny.fit(X, y).get_n_leaves() == 2
 
 
 def test_importances_share_out_the_impurity_removed():

@@ -57,7 +57,7 @@ def test_each_verdict_has_its_words():
     ("accuracies", "words"),
     [
         ((0.9, 0.9), "better on both"),
-        ((0.8, 0.8, 0.8), "not clearly different on all 3"),
+        ((0.8, 0.8, 0.8), "not clearly different on any of the 3"),
         ((0.7, 0.9, 0.8, 0.9), "better on 2, worse on 1 and not clearly different on 1 of the 4"),
     ],
 )

@@ -8,7 +8,8 @@ from id3core.project.bundle import CONFIG
 from id3core.project.config import PUBLISHED, load_config
 from id3core.project.digest import code_digest
 from id3core.project.environment import prepare_environment
-from id3core.project.plan import Plan, memory_for, minutes_for, threads_for
+from id3core.project.plan import Plan
+from id3core.project.resources import memory_for, minutes_for, threads_for
 
 WORKFLOW = Path(workflow.current_basedir.get_path_or_uri(secret_free=True)).parent
 
@@ -118,16 +119,15 @@ def for_each_learner(name):
 
 
 def threads_by_size(wildcards, input):
-    return threads_for(input.size_mb)
+    return threads_for(input)
 
 
 def memory(per_mb, per_mb_and_thread=0):
-    return lambda wildcards, input, threads, attempt: attempt * memory_for(
-        input.size_mb, per_mb + per_mb_and_thread * threads
-    )
+    def of(wildcards, input, threads, attempt):
+        return attempt * memory_for(input, per_mb + per_mb_and_thread * threads)
+
+    return of
 
 
 def minutes(per_mb):
-    return lambda wildcards, input, attempt: attempt * minutes_for(
-        input.size_mb, per_mb
-    )
+    return lambda wildcards, input, attempt: attempt * minutes_for(input, per_mb)

@@ -31,6 +31,8 @@ def across_datasets(learner: str, by_verdict: Mapping[str, Sequence]) -> str:
     counts = {STANDINGS[verdict]: len(found) for verdict, found in by_verdict.items() if found}
     if len(counts) == 1:
         extent = "both" if total == 2 else f"all {total}"
+        if by_verdict.get("unclear"):  # "not on all" would leave room for some
+            extent = f"{'either' if total == 2 else 'any'} of the {total}"
         return f"The {learner} tree is {next(iter(counts))} on {extent} datasets."
     parts = [f"{standing} on {count}" for standing, count in counts.items()]
     return f"The {learner} tree is {_joined(parts)} of the {total} datasets."

@@ -1,0 +1,33 @@
+"""What a job asks of the machine, by the size of its input files."""
+
+import math
+from collections.abc import Iterable
+from pathlib import Path
+
+MOST_THREADS = 8
+BASE_MEMORY_MB = 600
+BASE_MINUTES = 5
+
+PACKED = (".bz2", ".gz", ".ods", ".parquet", ".xlsx", ".xz", ".zip")
+USUAL_PACKING = 10
+
+
+def _megabytes(inputs: Iterable[str]) -> float:
+    """A file that is yet to be made raises FileNotFoundError, so that Snakemake asks again later."""
+    paths = map(Path, inputs)
+    files = (file for path in paths for file in (path.iterdir() if path.is_dir() else [path]))
+    sizes = (f.stat().st_size * (USUAL_PACKING if f.suffix in PACKED else 1) for f in files)
+    return sum(sizes) / 2**20
+
+
+def threads_for(inputs: Iterable[str]) -> int:
+    """One more for each doubling past a megabyte."""
+    return min(1 + int(math.log2(max(_megabytes(inputs), 1))), MOST_THREADS)
+
+
+def memory_for(inputs: Iterable[str], per_mb: float) -> int:
+    return math.ceil(BASE_MEMORY_MB + _megabytes(inputs) * per_mb)
+
+
+def minutes_for(inputs: Iterable[str], per_mb: float) -> int:
+    return math.ceil(BASE_MINUTES + _megabytes(inputs) * per_mb)
