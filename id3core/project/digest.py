@@ -33,7 +33,7 @@ def _used_by(path: Path) -> set[Path]:
     return found
 
 
-def _code_behind(script: Path) -> set[Path]:
+def code_behind(script: Path) -> set[Path]:
     found, new = set(), {script}
     while new:
         found |= new
@@ -43,5 +43,5 @@ def _code_behind(script: Path) -> set[Path]:
 
 @cache
 def code_digest(script: Path) -> str:
-    contents = sorted(map(_content, _code_behind(script)))
+    contents = sorted(map(_content, code_behind(script)))
     return hashlib.sha256(b"\0".join(contents)).hexdigest()[:16]

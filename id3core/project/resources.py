@@ -13,7 +13,7 @@ USUAL_PACKING = 10
 
 
 def _megabytes(inputs: Iterable[str]) -> float:
-    """A file that is yet to be made raises FileNotFoundError, so that Snakemake asks again later."""
+    """A file yet to be made raises FileNotFoundError, so that Snakemake asks again later."""
     paths = map(Path, inputs)
     files = (file for path in paths for file in (path.iterdir() if path.is_dir() else [path]))
     sizes = (f.stat().st_size * (USUAL_PACKING if f.suffix in PACKED else 1) for f in files)
