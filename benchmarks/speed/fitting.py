@@ -60,7 +60,7 @@ def large() -> Iterator[Line]:
         yield faster(work, seconds, *fastest(table, others), targets[2])
         if kind == "category":
             seconds = ours(generate(MILLION, "str"), options)
-            yield faster("fit, the same as strings", seconds, *scikit_learn, targets[0])
+            yield faster("fit, the same as strings", seconds, *scikit_learn, targets[1])
 
 
 def real() -> Iterator[Line]:

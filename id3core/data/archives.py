@@ -7,12 +7,16 @@ import lzma
 import re
 import zipfile
 import zlib
+from collections.abc import Callable
+from functools import partial
 from pathlib import PurePosixPath
 from typing import IO, Any
 
 from id3core.data.limits import check_unpacked_bytes
 from id3core.data.wording import listed
 from id3core.errors import InputError, did_you_mean
+
+SizeCheck = Callable[[int], None]
 
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 STREAMS: dict[bytes, Any] = {rb"\x1f\x8b": gzip, rb"BZh[1-9]1AY&SY": bz2, rb"\xfd7zXZ\x00": lzma}
@@ -31,12 +35,13 @@ def unpack(content: bytes, name: str, member: str | None = None) -> bytes:
 
     `outer.zip!table.csv` names a member of a member. A workbook stays as it is.
     """
+    check = partial(check_unpacked_bytes, packed=len(content), name=name)
     try:
         if member is None:
-            return _only_table(content, name)
+            return _only_table(content, name, check)
         for step in member.split("!"):
             with zipfile.ZipFile(io.BytesIO(content)) as archive:
-                content = _extract(archive, step, name)
+                content = _extract(archive, step, name, check)
         return content
     except InputError:
         raise
@@ -44,17 +49,17 @@ def unpack(content: bytes, name: str, member: str | None = None) -> bytes:
         raise InputError(f"{name}: cannot be unpacked ({error}). Get a fresh copy.") from error
 
 
-def _only_table(content: bytes, name: str) -> bytes:
+def _only_table(content: bytes, name: str, check: SizeCheck) -> bytes:
     for _ in range(DEEPEST_NESTING):
         codec = next((codec for start, codec in STREAMS.items() if re.match(start, content)), None)
         if codec:
-            content = _read_within_limit(codec.open(io.BytesIO(content)), name)
+            content = _read_within_limit(codec.open(io.BytesIO(content)), check)
         elif content.startswith(ZIP):
             with zipfile.ZipFile(io.BytesIO(content)) as archive:
                 if WORKBOOK_MEMBERS.intersection(archive.namelist()):
-                    check_unpacked_bytes(sum(info.file_size for info in archive.filelist), name)
+                    check(sum(info.file_size for info in archive.filelist))
                     return content
-                content = _extract(archive, _only_member(archive, name), name)
+                content = _extract(archive, _only_member(archive, name), name, check)
         else:
             return content
     raise InputError(f"{name}: packed {DEEPEST_NESTING} or more times over. Unpack it first.")
@@ -75,21 +80,21 @@ def _only_member(archive: zipfile.ZipFile, name: str) -> str:
     return (tables or files)[0]
 
 
-def _extract(archive: zipfile.ZipFile, member: str, name: str) -> bytes:
+def _extract(archive: zipfile.ZipFile, member: str, name: str, check: SizeCheck) -> bytes:
     members = archive.namelist()
     if member not in members:
         raise InputError(
             f'{name}: the zip has no member "{member}"; it holds {listed(members)}.'
             + did_you_mean(member, members)
         )
-    check_unpacked_bytes(archive.getinfo(member).file_size, name)
-    return _read_within_limit(archive.open(member), name)
+    check(archive.getinfo(member).file_size)
+    return _read_within_limit(archive.open(member), check)
 
 
-def _read_within_limit(stream: IO[bytes], name: str) -> bytes:
+def _read_within_limit(stream: IO[bytes], check: SizeCheck) -> bytes:
     unpacked = io.BytesIO()
     with stream:
         while block := stream.read(2**22):
-            check_unpacked_bytes(unpacked.tell() + len(block), name)
+            check(unpacked.tell() + len(block))
             unpacked.write(block)
     return unpacked.getvalue()

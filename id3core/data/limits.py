@@ -4,6 +4,8 @@ from id3core.errors import InputError
 
 MAX_BYTES = 8 * 2**30
 MAX_UNPACKED_BYTES = 8 * 2**30
+# A small file that unpacks without end is refused before it fills the memory.
+MAX_RATIO, ANY_RATIO_BYTES = 200, 2**29
 MAX_COLUMNS = 20_000
 MAX_CLASSES = 1_000
 
@@ -15,11 +17,12 @@ def check_bytes(size: int, name: str) -> None:
         )
 
 
-def check_unpacked_bytes(size: int, name: str) -> None:
-    if size > MAX_UNPACKED_BYTES:
+def check_unpacked_bytes(size: int, name: str, packed: int = MAX_BYTES) -> None:
+    limit = min(max(ANY_RATIO_BYTES, MAX_RATIO * packed), MAX_UNPACKED_BYTES)
+    if size > limit:
         raise InputError(
-            f"{name}: unpacks to more than the limit of {MAX_UNPACKED_BYTES:,} bytes. "
-            "Use a sample of its rows."
+            f"{name}: unpacks to more than the limit of {limit:,} bytes for a file of its size. "
+            "Unpack it yourself, or use a sample of its rows."
         )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from id3core.data.download import local_paths
 from id3core.data.sources import wanted_files
 from id3core.errors import InputError, did_you_mean
 from id3core.model.options import resolve_options
@@ -62,6 +63,14 @@ def _check_entries(config: dict) -> None:
                 check(entry)
             except InputError as error:
                 raise InputError(f"config: {section}.{name}: {error}") from error
+    for name, entry in config["datasets"].items():
+        own = Path(config["results_dir"], "datasets", name)
+        for path in local_paths(entry):
+            if Path(path).resolve().is_relative_to(own.resolve()):
+                raise InputError(
+                    f"config: datasets.{name} reads {path}, but a run replaces the files in {own}. "
+                    "Move it somewhere else."
+                )
     for name, entry in config["learners"].items():
         needs_rows = resolve_options(entry).needs_validation_rows
         if needs_rows and not config["protocol"]["validation_fraction"]:

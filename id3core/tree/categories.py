@@ -6,10 +6,10 @@ Both searches take the values that occur at the node, give each a branch in `lin
 
 import numpy as np
 
+from id3core.tree.entries import pack, row_of, sort_entries
 from id3core.tree.impurity import Measure, impurity, term, x_log_x
 from id3core.tree.jit import inline
 from id3core.tree.nodes import TIE
-from id3core.tree.sample import pack, row_of, sort_entries
 from id3core.tree.workspace import Group, Least, both_are_enough, is_enough
 
 EXHAUSTIVE_VALUES = 10

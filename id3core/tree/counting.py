@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from id3core.tree.entries import key_of, pack, row_of, sort_entries, weight_of
 from id3core.tree.impurity import Measure, term
 from id3core.tree.jit import inline
 from id3core.tree.nodes import TIE
 from id3core.tree.prefetch import AHEAD, prefetch
-from id3core.tree.sample import Sample, key_of, pack, row_of, sort_entries, weight_of
+from id3core.tree.sample import Sample
 from id3core.tree.workspace import Group, Workspace
 
 

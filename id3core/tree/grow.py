@@ -5,11 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from id3core.tree.counting import count_classes
+from id3core.tree.entries import key_of, pack, row_of
 from id3core.tree.impurity import Measure
 from id3core.tree.jit import inline, kernel
 from id3core.tree.nodes import LEAF
 from id3core.tree.partition import partition
-from id3core.tree.sample import THRESHOLD, Sample, key_of, pack, row_of
+from id3core.tree.sample import THRESHOLD, Sample
 from id3core.tree.search import bit, choose_attribute
 from id3core.tree.thresholds import threshold_of
 from id3core.tree.workspace import UNLIMITED, Rules, Workspace

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from id3core.tree.entries import key_of, row_of
 from id3core.tree.jit import inline
 from id3core.tree.nodes import NO_VALUE
 from id3core.tree.prefetch import AHEAD, prefetch
-from id3core.tree.sample import NARROW, THRESHOLD, Sample, key_of, row_of
+from id3core.tree.sample import NARROW, THRESHOLD, Sample
 from id3core.tree.workspace import Group, Workspace
 
 

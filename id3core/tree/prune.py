@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from id3core.tree.compact import COLLAPSE, KEEP, REMOVE, compact, renumber_steps
+from id3core.tree.entries import weight_of
 from id3core.tree.jit import kernel
 from id3core.tree.nodes import Tree
-from id3core.tree.sample import weight_of
 
 # Costs are sums of row weights; closer than this, they are equal.
 EQUAL_COSTS = 1e-7

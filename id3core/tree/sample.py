@@ -3,8 +3,7 @@
 Every value becomes a small key: 0 for missing, then 1, 2, … in value order. An attribute whose
 keys fit a byte is *narrow*: it is a column of `codes`, and one pass over a node's rows counts all
 of them. Any other is *wide*: it has a list of entries, sorted by key once and kept sorted as nodes
-split. An entry packs a key and a row into one integer. List 0 is keyed by class, and its slices
-are the nodes' rows.
+split. List 0 is keyed by class, and its slices are the nodes' rows.
 """
 
 from collections.abc import Sequence
@@ -13,7 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from id3core.threads import blocks, spread, threads_for_columns
-from id3core.tree.jit import inline, kernel
+from id3core.tree.entries import key_of, pack, row_of
+from id3core.tree.jit import kernel
 
 MULTIWAY, SUBSET, THRESHOLD, BIN_EDGE = range(4)
 NARROW = 0
@@ -51,42 +51,6 @@ class Sample(NamedTuple):
     labels: np.ndarray
     weights: np.ndarray  # empty when every row counts once
     n_classes: int
-
-
-@inline
-def pack(key: int, row: int) -> int:
-    return np.int64(key) << 32 | np.int64(row)  # type: ignore[return-value]
-
-
-@inline
-def key_of(entry: int) -> int:
-    return (entry >> 32) & 0x7FFFFFFF
-
-
-@inline
-def row_of(entry: int) -> int:
-    return entry & 0xFFFFFFFF
-
-
-@inline
-def weight_of(weights: np.ndarray, row: int) -> float:
-    return weights[row] if len(weights) else 1.0
-
-
-@inline
-def sort_entries(entries: np.ndarray) -> None:
-    """Shell sort: numba's own sort allocates, and these arrays are short."""
-    gap = 1
-    while gap < len(entries) // 9:
-        gap = 3 * gap + 1
-    while gap:
-        for i in range(gap, len(entries)):
-            entry, j = entries[i], i
-            while j >= gap and entries[j - gap] > entry:
-                entries[j] = entries[j - gap]
-                j -= gap
-            entries[j] = entry
-        gap //= 3
 
 
 @kernel

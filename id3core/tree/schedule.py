@@ -6,10 +6,9 @@ from id3core.threads import spread
 from id3core.tree.compact import compact, renumber_steps
 from id3core.tree.grow import OUT_OF_LINKS, SPAN, Growth, grow_nodes
 from id3core.tree.impurity import Measure, x_log_x_table
-from id3core.tree.jit import kernel
 from id3core.tree.nodes import LINK, NODE, Tree
-from id3core.tree.prefetch import AHEAD, prefetch
-from id3core.tree.sample import NARROW, Sample, key_of, row_of, weight_of
+from id3core.tree.sample import NARROW, Sample
+from id3core.tree.tally import tally
 from id3core.tree.workspace import GINI, UNLIMITED, Rules, allocate, most_branches
 
 # A thread's share is cut into this many tasks, so that uneven subtrees even out.
@@ -97,10 +96,10 @@ class _Grower:
         shape = (len(nodes), self.sample.n_classes)
         rows, row_weights = self.sample.lists[0], self.sample.weights
         counts, weights = np.zeros(shape, np.int32), None
-        _tally(nodes, origin, spans, rows, row_weights[:0], counts)
+        tally(nodes, origin, spans, rows, row_weights[:0], counts)
         if len(row_weights):
             weights = np.zeros(shape)
-            _tally(nodes, origin, spans, rows, row_weights, weights)
+            tally(nodes, origin, spans, rows, row_weights, weights)
         return Tree(nodes, links, counts, weights, renumber_steps(self.steps, origin, nodes))
 
     def _grow_on_threads(self, open_nodes: np.ndarray) -> None:
@@ -141,27 +140,3 @@ class _Grower:
             self.steps.update(zip(work.step_nodes[:n_steps].tolist(), kept, strict=True))
 
         spread(run, jobs, self.threads)
-
-
-@kernel
-def _tally(
-    nodes: np.ndarray,
-    origin: np.ndarray,
-    spans: np.ndarray,
-    rows: np.ndarray,
-    weights: np.ndarray,
-    totals: np.ndarray,
-) -> None:
-    """Add up each leaf's rows by class, and each other node's children."""
-    for index in range(len(nodes) - 1, -1, -1):
-        if index >= 2 * AHEAD:
-            prefetch(spans, origin[index - 2 * AHEAD], 0)
-            prefetch(rows, spans[origin[index - AHEAD]]["start"], 0)
-        node = nodes[index]
-        if node["n_children"] == 0:
-            span = spans[origin[index]]
-            for entry in rows[span["start"] : span["start"] + span["n_rows"]]:
-                totals[index, key_of(entry)] += weight_of(weights, row_of(entry))
-        for child in range(node["first_child"], node["first_child"] + node["n_children"]):
-            for label in range(totals.shape[1]):
-                totals[index, label] += totals[child, label]

@@ -11,7 +11,7 @@ from id3core.tree.jit import inline
 from id3core.tree.nodes import LEAF, TIE
 from id3core.tree.sample import MULTIWAY, NARROW, THRESHOLD, Sample
 from id3core.tree.thresholds import split_threshold
-from id3core.tree.workspace import GAIN_RATIO, GUARDED_GAIN_RATIO, Group, Rules, Workspace
+from id3core.tree.workspace import GAIN_RATIO, GUARDED_GAIN_RATIO, Group, Least, Rules, Workspace
 
 # C4.5 lets a test's gain fall this far below the average.
 GUARD_SLACK = 1e-3
@@ -45,6 +45,71 @@ def _apply_guard(tests: np.ndarray) -> int:
 
 
 @inline
+def _count_if_worthwhile(sample: Sample, group: Group, spent: int, work: Workspace) -> bool:
+    """Fill the narrow attributes' tables, unless sorting so few rows is quicker."""
+    n_columns = n_keys = 0
+    for index in range(len(sample.attributes)):
+        attribute = sample.attributes[index]
+        counted = (attribute["list"] == NARROW) & (spent & bit(index) == 0)
+        work.columns[n_columns] = attribute["column"]
+        n_columns, n_keys = n_columns + counted, n_keys + counted * attribute["n_keys"]
+    if n_keys * group.n_classes > CELLS_PER_SORTED_ROW * group.n_rows * n_columns:
+        return False
+    counting.count_narrow(sample, group, work.columns[:n_columns], work)
+    return True
+
+
+@inline
+def _best_test(
+    sample: Sample,
+    index: int,
+    least: Least,
+    measure: Measure,
+    group: Group,
+    tabled: bool,
+    work: Workspace,
+) -> tuple[float, float, int, int]:
+    """Search one attribute. Returns what `split_threshold` does: no branches if it is spent."""
+    attribute, test = sample.attributes[index], work.tests[index]
+    links, classes = work.links[attribute["first_link"] :], work.classes[: group.n_classes]
+    entries = sample.lists[attribute["list"], group.start : group.start + group.n_rows]
+    in_table = tabled and attribute["list"] == NARROW
+    first_cell = sample.first_key[attribute["column"]] * len(classes)
+    if attribute["list"] == NARROW and not tabled:
+        counting.sort_narrow(entries, sample.codes, attribute["column"], work.entries)
+        entries = work.entries[: group.n_rows]
+
+    if attribute["style"] >= THRESHOLD:
+        labels, weights, sizes = sample.labels, sample.weights, sample.weights[:0]
+        if in_table:
+            cells = slice(first_cell, first_cell + attribute["n_keys"] * len(classes))
+            labels, weights, sizes = work.cell_labels, work.table[cells], work.row_table[cells]
+            n_entries = counting.cells_as_entries(weights, classes, work.entries, labels)
+            entries = work.entries[:n_entries]
+        return split_threshold(
+            entries, labels, weights, sizes, classes, work.rank_of_class,
+            group, measure, least, test, links,
+        )  # fmt: skip
+
+    if in_table:
+        n_values = counting.values_from_table(
+            first_cell, attribute["n_keys"], len(classes), len(sample.weights) > 0, links, work
+        )
+    else:
+        n_values = counting.values_from_entries(entries, sample, len(classes), links, work)
+    if n_values < 2:
+        return 0.0, 0.0, 0, 0
+    test["n_links"], values = n_values, work.values[:n_values]
+    if attribute["style"] == MULTIWAY:
+        found = split_multiway(values, work.table, classes, measure, least, links)
+    else:
+        found = split_subsets(
+            values, work.table, classes, group, measure, least, links, work.entries
+        )
+    return found[0], found[1], max(found[2], 1), 1
+
+
+@inline
 def choose_attribute(
     sample: Sample,
     rules: Rules,
@@ -57,22 +122,12 @@ def choose_attribute(
 ) -> tuple[int, int]:
     """Leave each attribute's best test in `work.tests`, and return the winner, or LEAF.
 
-    `spent` is the set of attributes that are known not to vary here; it is returned with any more.
-    Unless `thorough`, stop at a test that no later one could beat.
+    `spent` is the set of attributes that can split neither this node nor any below it; it is
+    returned with any more. Unless `thorough`, stop at a test that no later one could beat.
     """
-    start, n_rows, n_classes = group.start, group.n_rows, group.n_classes
-    classes = work.classes[:n_classes]
-    for rank in range(n_classes):
-        work.rank_of_class[classes[rank]["label"]] = rank
-    n_columns = n_keys = 0
-    for index in range(len(sample.attributes)):
-        attribute = sample.attributes[index]
-        counted = (attribute["list"] == NARROW) & (spent & bit(index) == 0)
-        work.columns[n_columns] = attribute["column"]
-        n_columns, n_keys = n_columns + counted, n_keys + counted * attribute["n_keys"]
-    tabled = n_keys * n_classes <= CELLS_PER_SORTED_ROW * n_rows * n_columns
-    if tabled:
-        counting.count_narrow(sample, group, work.columns[:n_columns], work)
+    for rank in range(group.n_classes):
+        work.rank_of_class[work.classes[rank]["label"]] = rank
+    tabled = _count_if_worthwhile(sample, group, spent, work)
 
     before = impurity(measure, group.weight, group.terms)
     unsplit = x_log_x(measure, group.weight)
@@ -80,52 +135,15 @@ def choose_attribute(
     guarded = rules.criterion == GUARDED_GAIN_RATIO
     best, best_merit = LEAF, -np.inf
     for index in range(len(sample.attributes)):
-        attribute, test = sample.attributes[index], work.tests[index]
-        links = work.links[attribute["first_link"] :]
+        test = work.tests[index]
         test["gain"] = test["merit"] = np.nan
         if spent & bit(index):
             continue
-
-        entries = sample.lists[attribute["list"], start : start + n_rows]
-        in_table = tabled and attribute["list"] == NARROW
-        first_cell = sample.first_key[attribute["column"]] * n_classes
-        if attribute["list"] == NARROW and not tabled:
-            counting.sort_narrow(entries, sample.codes, attribute["column"], work.entries)
-            entries = work.entries[:n_rows]
-
-        n_cuts = 1
-        if attribute["style"] >= THRESHOLD:
-            labels, weights, sizes = sample.labels, sample.weights, sample.weights[:0]
-            if in_table:
-                cells = slice(first_cell, first_cell + attribute["n_keys"] * n_classes)
-                labels, weights, sizes = work.cell_labels, work.table[cells], work.row_table[cells]
-                n_entries = counting.cells_as_entries(weights, classes, work.entries, labels)
-                entries = work.entries[:n_entries]
-            after, spread, n_branches, n_cuts = split_threshold(
-                entries, labels, weights, sizes, classes, work.rank_of_class,
-                group, measure, rules.least, test, links,
-            )  # fmt: skip
-            if n_branches == 0:  # a side that is too small here is no larger further down
-                spent |= bit(index)
-        else:
-            if in_table:
-                n_values = counting.values_from_table(
-                    first_cell, attribute["n_keys"], n_classes, len(sample.weights) > 0, links, work
-                )
-            else:
-                n_values = counting.values_from_entries(entries, sample, n_classes, links, work)
-            if n_values < 2:
-                spent |= bit(index)
-                continue
-            test["n_links"], values = n_values, work.values[:n_values]
-            if attribute["style"] == MULTIWAY:
-                after, spread, n_branches = split_multiway(
-                    values, work.table, classes, measure, rules.least, links
-                )
-            else:
-                after, spread, n_branches = split_subsets(
-                    values, work.table, classes, group, measure, rules.least, links, work.entries
-                )
+        after, spread, n_branches, n_cuts = _best_test(
+            sample, index, rules.least, measure, group, tabled, work
+        )
+        if n_branches == 0:
+            spent |= bit(index)
         if not 2 <= n_branches <= max_branches:
             continue
 

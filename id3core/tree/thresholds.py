@@ -4,10 +4,11 @@ import math
 
 import numpy as np
 
+from id3core.tree.entries import key_of, row_of, weight_of
 from id3core.tree.impurity import Measure, impurity, term, x_log_x
 from id3core.tree.jit import inline
 from id3core.tree.nodes import ANY_NUMBER, HIGH, LOW, NO_VALUE, TIE
-from id3core.tree.sample import BIN_EDGE, key_of, row_of, weight_of
+from id3core.tree.sample import BIN_EDGE
 from id3core.tree.workspace import Group, Least, both_are_enough
 
 

@@ -185,6 +185,13 @@ def test_bad_files_are_refused_with_their_name_and_the_cause(prepared, content, 
         prepared(content)
 
 
+def test_a_small_file_that_unpacks_without_end_is_refused_early(prepared, monkeypatch):
+    monkeypatch.setattr(limits, "ANY_RATIO_BYTES", 1000)
+    packed = gzip.compress(b"a" * 10**6)
+    with pytest.raises(InputError, match=f"limit of {200 * len(packed):,} bytes"):
+        prepared(packed)
+
+
 def test_size_limits(prepared, monkeypatch):
     monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 1000)
     for packed in (gzip.compress(b"a" * 1001), zipped({"a": "a" * 1001})):

@@ -67,6 +67,7 @@ offline: yes
         ("compare: [pruned, pruned]", "the same name"),
         ("results_dir: results/published", "only `publish` writes"),
         ("datasets: {../up: {source: a.csv, target: y}}", 'has the name "../up"'),
+        ("datasets: {a: {source: results/datasets/a/raw/a.csv, target: y}}", "a run replaces"),
         ("learners: {a/b: {}}", 'has the name "a/b"'),
         ("datasets: {mine: {target: y}}", "datasets.mine: A dataset needs either `source`"),
         ("learners: {a: {pruning: reduced}}", "learners.a: pruning is 'reduced'"),
