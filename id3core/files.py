@@ -3,6 +3,7 @@
 import glob
 import json
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -45,6 +46,11 @@ def write_text(path: StrPath, text: str) -> None:
 
 def write_json(path: StrPath, content: object) -> None:
     write_text(path, json.dumps(content, indent=2, ensure_ascii=False, allow_nan=False) + "\n")
+
+
+def copy_file(source: StrPath, destination: StrPath) -> None:
+    with atomic(destination) as partial:
+        shutil.copyfile(source, partial)
 
 
 def read_json(path: StrPath) -> dict:

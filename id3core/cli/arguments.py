@@ -33,10 +33,14 @@ def class_weights(text: str) -> str | dict[str, float]:
     return {pair.rpartition("=")[0]: float(pair.rpartition("=")[2]) for pair in names(text)}
 
 
-def count(text: str) -> int:
-    if int(text) < 1:
+def count(text: str, least: int = 1) -> int:
+    if int(text) < least:
         raise ValueError(text)
     return int(text)
+
+
+def lines(text: str) -> int:
+    return count(text, least=0)
 
 
 def _columns(meaning: str) -> dict[str, Any]:
@@ -57,13 +61,17 @@ READING: dict[str, dict[str, Any]] = {
     "case": {"choices": ("fold", "keep"), "help": "whether Aa and aa are one value"},
     "columns": _columns("the names of all columns, for a file with no header"),
     "header": {"action": BooleanOptionalAction, "help": "whether the file has a header"},
-    "skip_lines": {"type": int, "metavar": "N", "help": "lines to skip at the top"},
+    "skip_lines": {"type": lines, "metavar": "N", "help": "lines to skip at the top"},
     "delimiter": {"metavar": "MARK", "help": "one character, tab or whitespace"},
     "decimal": {"choices": (".", ","), "metavar": "MARK", "help": "the decimal mark: . or ,"},
     "date_format": {"metavar": "FORMAT", "help": "such as %%d/%%m/%%Y"},
     "encoding": {"metavar": "NAME", "help": "for text that is not UTF-8, UTF-16 or cp1252"},
     "sheet": {"metavar": "NAME", "help": "the sheet of a workbook"},
 }
+PREDICT_READING = [
+    *("missing", "case", "columns", "header", "skip_lines"),
+    *("delimiter", "decimal", "date_format", "encoding", "sheet"),
+]
 LEARNING: dict[str, dict[str, Any]] = {
     "preset": {"choices": tuple(PRESETS), "help": "a set of options, which the others override"},
     "criterion": {"choices": CHOICES["criterion"], "help": "how tests are compared"},
@@ -88,15 +96,19 @@ LEARNING: dict[str, dict[str, Any]] = {
 
 def reading_settings(arguments: Namespace) -> dict[str, Any]:
     """The flags that were given, as a dataset's entry in the config would hold them."""
-    given = {key: getattr(arguments, f"reading_{key}") for key in READING}
+    given = {"target": getattr(arguments, "target", None)}
+    given |= {key: getattr(arguments, f"reading_{key}", None) for key in READING}
     if given["relabel"] is not None:
         from id3core.project.schema import dataset_value
 
         given["relabel"] = dataset_value("relabel", given["relabel"])
-    return {"target": arguments.target} | {k: v for k, v in given.items() if v is not None}
+    return {k: v for k, v in given.items() if v is not None}
 
 
 def refuse_overwriting(outputs: list[Path | None], inputs: list[Path | None]) -> None:
+    written = [output.resolve() for output in outputs if output]
+    if len(set(written)) < len(written):
+        raise InputError(f"{outputs[0]} is named for two outputs. Give each a file of its own.")
     for output in filter(None, outputs):
         if output.is_file() and any(p and p.exists() and output.samefile(p) for p in inputs):
             raise InputError(f"{output} is an input of this command. Write to another file.")
@@ -105,10 +117,14 @@ def refuse_overwriting(outputs: list[Path | None], inputs: list[Path | None]) ->
 def _add_table(parser: ArgumentParser) -> None:
     parser.add_argument("file", type=Path, help="CSV or other text, xlsx, Parquet or ARFF")
     parser.add_argument("--target", required=True, metavar="COLUMN", help="the column to predict")
+    _add_reading(parser, list(READING))
+
+
+def _add_reading(parser: ArgumentParser, keys: list[str]) -> None:
     group = parser.add_argument_group("reading the table (rarely needed)")
-    for key, details in READING.items():
+    for key in keys:
         flag = "numeric-columns" if key == "numeric" else key.replace("_", "-")
-        group.add_argument(f"--{flag}", dest=f"reading_{key}", **details)
+        group.add_argument(f"--{flag}", dest=f"reading_{key}", **READING[key])
 
 
 def _add_fit(parser: ArgumentParser) -> None:
@@ -176,6 +192,8 @@ def build_parser() -> ArgumentParser:
     predict.add_argument("--probabilities", action="store_true", help="add a column a class")
     predict.add_argument("--rule", action="store_true", help="add the rule that fired")
     predict.add_argument("-o", "--output", type=Path, metavar="FILE", help="write here instead")
+
+    _add_reading(predict, PREDICT_READING)
 
     init = command("init", "make a working folder for the workflow")
     init.add_argument("folder", type=Path, help="a new folder, or one without these files")

@@ -7,7 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from id3core.cli import clear_progress
-from id3core.cli.arguments import refuse_overwriting
+from id3core.cli.arguments import reading_settings, refuse_overwriting
+from id3core.data.interpret.rules import Rules
 from id3core.data.new_rows import read_new_rows
 from id3core.data.table import Column
 from id3core.data.wording import counted
@@ -23,7 +24,10 @@ def run(arguments: Namespace) -> None:
     file = Path("/dev/stdin") if str(arguments.file) == "-" else arguments.file
     log.info("Reading %s.", file)
     wanted = [attribute.blank() for attribute in model.tested()]
-    rows = read_new_rows(file, wanted, model.reading, arguments.threads)
+    given, stored = reading_settings(arguments), Rules(model.reading.get("missing"))
+    if "missing" in given:  # these add to the model's own markers
+        given["missing"] = {c.name: [*stored.markers(c.name), *given["missing"]] for c in wanted}
+    rows = read_new_rows(file, wanted, model.reading | given, arguments.threads)
     for note in rows.notes:
         log.warning("%s", note)
 

@@ -36,8 +36,13 @@ def find_groups(
         groups = named if groups is None else _joined(named, groups)
         notes.append(
             f'Rows with the same "{group.name}" stay on one side of every split: '
-            f"{counted(int(groups.max()) + 1, 'group')}."
+            f"{counted(int(named.max()) + 1, 'group')}."
         )
+        if groups.max() < named.max():
+            notes.append(
+                f"Duplicate rows join those groups into {int(groups.max()) + 1:,}. If the rows are "
+                "equal by chance, set `duplicates: apart`."
+            )
     return groups, {"rows": repeats, "handling": "together" if together else "apart"}, notes
 
 

@@ -52,7 +52,11 @@ def read_new_rows(
         columns=reading.get("columns"),
         header=reading.get("header"),
         encoding=reading.get("encoding"),
+        delimiter=reading.get("delimiter"),
+        sheet=reading.get("sheet"),
+        skip_lines=reading.get("skip_lines", 0),
         threads=threads,
+        keep_empty_rows=True,
     )
     cells = read_file(Path(path), str(path), request)
     read = read_like(cells, wanted, rules_for(cells, reading), threads)

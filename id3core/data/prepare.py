@@ -162,6 +162,7 @@ def _reading(
         "date_formats": {
             each.name: each.read.date_format for each in found if each.read and each.kind == "date"
         },
+        "units": {each.name: each.read.unit for each in found if each.read and each.read.unit},
     }
 
 

@@ -63,8 +63,10 @@ def split(
     if (found := count_units(table)) < needed:
         unit = "rows" if table.groups is None else "groups of rows that must stay together"
         validation = " and a validation set" if validation_fraction else ""
+        advice = "" if table.groups is None else " `group` and `duplicates` decide those groups."
         raise InputError(
             f"the table has {found} {unit}, but {folds} folds{validation} need at least {needed}."
+            + advice
         )
     place, held = hold_out(table, validation_fraction, random, keep=folds)
     fold = np.full(len(table), VALIDATION, np.int32)

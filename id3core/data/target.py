@@ -9,7 +9,7 @@ import numpy as np
 
 from id3core.data.interpret.categories import full_stop_twins, recoded, tidy, value_key
 from id3core.data.interpret.column import ColumnReader
-from id3core.data.interpret.rules import Rules
+from id3core.data.interpret.rules import NOT_AVAILABLE, Rules
 from id3core.data.limits import MAX_CLASSES
 from id3core.data.read.cells import Cells
 from id3core.data.relabel import Cuts, Renaming, cuts_for, intervals, renaming, takes_numbers
@@ -53,7 +53,12 @@ def read_target(cells: Cells, at: int, rules: Rules, relabel: Any, declared: boo
             target = _renamed(classes, renaming(relabel, rules.case), list(labels.notes), file)
         else:
             _refuse_full_stops(classes, cells)
-            target = Target(classes, None, list(labels.notes))
+            doubts = [
+                f'"{label}" is a class. If it means no value, set `missing: [{label}]`.'
+                for label in classes.values
+                if str(label).lower() in NOT_AVAILABLE
+            ]
+            target = Target(classes, None, [*labels.notes, *doubts])
     if not target.classes.values:
         raise InputError(f'{file}: the target "{name}" has no values. Choose another `target`.')
     if len(target.classes.values) > MAX_CLASSES:

@@ -1,5 +1,6 @@
 """A decision tree as a scikit-learn classifier."""
 
+import warnings
 from collections.abc import Mapping
 from numbers import Integral
 from typing import Any, Self
@@ -132,6 +133,8 @@ class ID3Classifier(ExportsMixin, ClassifierMixin, BaseEstimator):
         from id3core.model.file import load_model
 
         model = load_model(path)
+        if markers := model.reading.get("missing"):
+            warnings.warn(f"This model's file had {markers} for no value; pass NaN.", stacklevel=2)
         classifier = cls(**model.options.as_dict())
         classifier.model_, classifier.n_features_in_ = model, len(model.attributes)
         is_text = any(isinstance(label, str) for label in model.classes)

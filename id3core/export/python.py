@@ -8,6 +8,7 @@ from id3core.export.clauses import Test, clauses
 from id3core.export.conditions import ALL_NUMBERS, any_of, comparison
 from id3core.export.missing import ORDERED_GAPS, missing_numbers, missing_texts
 from id3core.export.simplify import simplify
+from id3core.export.typed import typed_spellings
 from id3core.model.encoder import Attribute
 from id3core.model.model import Model
 
@@ -35,8 +36,8 @@ def _is_missing(value, missing):
 READERS = {
     "_text": """
 
-def _text(value, missing):
-    return None if _is_missing(value, missing) else str(value)
+def _text(value, missing, spellings=None):
+    return None if _is_missing(value, missing) else (spellings or {}).get(str(value), str(value))
 """,
     "_category": '''
 
@@ -51,6 +52,7 @@ def _category(value, missing, spellings):
 def _number(value, missing):
     """The number or, for no value, NaN, which fails every comparison."""
     value = value.strip().lower() if isinstance(value, str) else value
+    value = value.total_seconds() if hasattr(value, "total_seconds") else value
     return math.nan if _is_missing(value, missing) or float(value) in missing else float(value)
 ''',
     "_seconds": '''
@@ -115,6 +117,8 @@ def _reading(model: Model, attribute: Attribute) -> str:
         arguments[1] = f"_GAPS + {own!r}" if own else "_GAPS"
     if reader == "_category":
         arguments.append(_spellings(attribute.values))
+    elif reader == "_text" and (spellings := typed_spellings(model, attribute)):
+        arguments.append(repr(spellings))
     match model.reading:
         case {"date_formats": {attribute.name: str(form)}} if reader == "_seconds" and "%" in form:
             arguments.append(repr(form))

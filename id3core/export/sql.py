@@ -1,5 +1,6 @@
 """The tree as one SQL expression, for SQLite and PostgreSQL."""
 
+import logging
 import math
 from collections.abc import Iterable
 from datetime import timedelta
@@ -11,8 +12,11 @@ from id3core.export.clauses import Test, clauses
 from id3core.export.conditions import ALL_NUMBERS, Interval, any_of
 from id3core.export.missing import missing_numbers, missing_texts
 from id3core.export.simplify import simplify
+from id3core.export.typed import truth_values
 from id3core.model.encoder import EPOCH, Attribute
 from id3core.model.model import Model
+
+log = logging.getLogger(__name__)
 
 INDENT = "  "
 # Each OR deepens an expression, and SQLite allows a depth of 1,000.
@@ -26,7 +30,14 @@ def write(model: Model) -> str:
     if len(model.tree.nodes) == 1:
         return _literal(model.classes[model.tree.nodes["majority"][0]]) + "\n"
     gaps = {attribute.name: missing_texts(model, attribute) for attribute in model.tested()}
-    written = cache(lambda test: _test(test, gaps[test.condition.attribute.name]))
+    truths = {attribute.name: truth_values(model, attribute) for attribute in model.tested()}
+    _warn_of_other_forms(model)
+
+    @cache
+    def written(test: Test) -> str:
+        name = test.condition.attribute.name
+        return _test(test, gaps[name], truths[name])
+
     lines = ["CASE"]
     for level, tests, prediction in clauses(model):
         indent = INDENT * level
@@ -41,6 +52,20 @@ def write(model: Model) -> str:
         return f"{case}\n"
     columns = ",\n".join(INDENT + _cleaned(model, attribute) for attribute in ordered)
     return f"(SELECT {case}\nFROM (SELECT\n{columns}\n) AS cleaned)\n"
+
+
+def _warn_of_other_forms(model: Model) -> None:
+    """SQLite would misread the training file's own text without complaint."""
+    formats, units = model.reading.get("date_formats", {}), model.reading.get("units", {})
+    marks = model.reading.get("decimal_by_delimiter", {}).values()
+    has_comma = "," in (model.reading.get("decimal"), *marks)
+    for attribute in model.tested():
+        if "%" in (formats.get(attribute.name) or ""):
+            log.warning(
+                'The SQL needs "%s" as ISO dates, unlike the training file.', attribute.name
+            )
+        elif attribute.name in units or (has_comma and attribute.kind == "numeric"):
+            log.warning('The SQL needs "%s" as plain numbers, such as 1234.5.', attribute.name)
 
 
 def _identifier(name: str) -> str:
@@ -94,11 +119,13 @@ def _within(name: str, interval: Interval, attribute: Attribute) -> str:
     )
 
 
-def _test(test: Test, gaps: tuple[str, ...]) -> str:
+def _test(test: Test, gaps: tuple[str, ...], truths: dict[str, bool]) -> str:
     condition, attribute = test.condition, test.condition.attribute
     name = _identifier(attribute.name)
     parts = [_within(name, interval, attribute) for interval in condition.intervals]
     if values := [attribute.values[position] for position in condition.positions]:
+        # SQLite holds a boolean as 1 or 0.
+        values += [str(int(truth)) for value, truth in truths.items() if value in values]
         only = len(values) == 1
         parts.append(f"{name} = {_literal(values[0])}" if only else f"{name} IN {_listed(values)}")
     if condition.missing:

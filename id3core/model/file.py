@@ -10,6 +10,7 @@ from typing import Any, get_args
 import numpy as np
 import orjson
 
+from id3core.data.interpret.reading import damaged_keys
 from id3core.data.table import Kind, Value
 from id3core.errors import InputError
 from id3core.files import StrPath, atomic
@@ -97,13 +98,16 @@ def _model_from_json(content: dict[str, Any]) -> Model:
     require(len(names) == len(attributes), "two attributes have the same name")
     tree = tree_from_tables(content, attributes, len(classes))
     _check_dates(attributes, tree)
+    reading = entry(content, "reading", dict)
+    damaged = damaged_keys(reading)
+    require(not damaged, f'in "reading", {", ".join(damaged)} has the wrong type')
     return Model(
         _options_from_json(entry(content, "options", dict)),
         entry(content, "target", str),
         classes,
         attributes,
         tree,
-        entry(content, "reading", dict),
+        reading,
     )
 
 

@@ -58,6 +58,8 @@ class Model:
     def probabilities(self, reached: np.ndarray) -> np.ndarray:
         """Each class's share of the training weight at the node reached."""
         mass = self.tree.mass.take(reached, axis=0)
+        if self.tree.weights is not None:  # rounding must not lift a tied class above the majority
+            mass = np.minimum(mass, np.take_along_axis(mass, self.predictions(reached)[:, None], 1))
         return mass / (mass @ np.ones(len(self.classes)))[:, None]
 
     def fallbacks(self, reached: np.ndarray) -> dict[str, int]:

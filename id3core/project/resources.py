@@ -22,7 +22,10 @@ def _megabytes(inputs: Iterable[str]) -> float:
 
 def threads_for(inputs: Iterable[str]) -> int:
     """One more for each doubling past a megabyte."""
-    return min(1 + int(math.log2(max(_megabytes(inputs), 1))), MOST_THREADS)
+    try:
+        return min(1 + int(math.log2(max(_megabytes(inputs), 1))), MOST_THREADS)
+    except FileNotFoundError:  # a dry run needs a number; a real one asks again before the job
+        return 1
 
 
 def memory_for(inputs: Iterable[str], per_mb: float) -> int:

@@ -2,6 +2,7 @@ import io
 import os
 import pty
 import shutil
+import sqlite3
 import subprocess
 import sys
 
@@ -61,6 +62,41 @@ def test_predict_keeps_every_row_and_counts_unseen_values(run, tmp_path):
     assert '"Humidity": 1 row met an unseen value' in errors
 
 
+def test_predict_takes_the_flags_that_its_messages_name(run, tmp_path):
+    (tmp_path / "old.csv").write_text("x,y\n1.5,N\n2.0,Y\n-1,Z\n")
+    (tmp_path / "new.csv").write_text("x;z\n1,250;a\n2,125;a\n-1;a\nunknown;a\n")
+    run("fit old.csv --target y --numeric threshold --missing=-1 -o model.json")
+    shown = run("predict model.json new.csv --decimal , --missing unknown").out
+    assert table(shown)["prediction"].tolist() == ["N", "Y", "Z", "Z"]
+    with pytest.warns(UserWarning, match="pass NaN"):
+        ID3Classifier.load("model.json")
+
+
+@pytest.mark.parametrize("values", [("TRUE", "FALSE"), ("True", "False"), ("1", "2")])
+def test_exports_know_a_files_categories_once_they_are_typed(run, tmp_path, values):
+    (tmp_path / "old.csv").write_text("x,y\n{},N\n{},Y\n,Z\n,Z\n".format(*values))
+    run("fit old.csv --target y --categorical x -o model.json")
+    frame, module, database = pd.read_csv("old.csv"), {}, sqlite3.connect(":memory:")
+    exec(run("show model.json --as python").out, module)
+    assert [module["predict"](row) for row in frame.to_dict("records")] == list("NYZZ")
+    frame.to_sql("old", database)
+    query = f"SELECT {run('show model.json --as sql').out} FROM old"
+    assert [label for (label,) in database.execute(query)] == list("NYZZ")
+
+
+def test_sql_warns_of_dates_that_it_would_misread(run, tmp_path):
+    (tmp_path / "old.csv").write_text("day,y\n31/01/2024,N\n15/06/2024,Y\n")
+    run("fit old.csv --target y -o model.json")
+    assert 'needs "day" as ISO dates' in run("show model.json --as sql").err
+
+
+def test_a_model_with_damaged_reading_rules_is_refused(run, tmp_path):
+    run(FIT)
+    model = tmp_path / "model.json"
+    model.write_text(model.read_text().replace('"units": {}', '"units": null'))
+    assert "damaged" in run("predict model.json tennis.csv", code=1).err
+
+
 def test_bank_in_capitals_gets_the_same_predictions(run, tmp_path, public_data):
     run("fit --target y --preset c45 --no-cv -o model.json", public_data / "bank.csv")
     bank = pd.read_csv(public_data / "bank.csv", sep=";")
@@ -93,6 +129,7 @@ def test_the_estimator_and_the_command_line_share_model_files(run):
         ("fit tennis.csv --target PlayTennis -o tennis.csv", "is an input of this command"),
         ("fit tennis.csv --target PlayTennis --preset c45 --bins 3", "bins has no effect"),
         ("fit tennis.csv --target PlayTennis --relabel {", "relabel, line"),
+        ("fit tennis.csv --target PlayTennis -o a.svg --picture a.svg", "two outputs"),
         ("show tennis.csv", "tennis.csv"),
         ("audit car --learner pruned", "no finished results"),
         ("add tennis.csv --target PlayTennis", "id3core init"),

@@ -70,3 +70,16 @@ def test_a_model_from_python_keeps_the_types_of_its_values(save):
 def test_a_long_file_is_written_back_as_it_was(new_rows):
     text = "result,x\n" + "".join(f"success,{-at / 8:.2f}\n" for at in range(12_000)) + "a,NA\nb,\n"
     assert as_csv(new_rows(text).original) == text
+
+
+@pytest.mark.parametrize(("trained", "given"), [("2 kg", "500 g"), ("0.2", "10%")])
+def test_another_unit_than_in_training_is_an_error(new_rows, trained, given):
+    training = f"x,y\n{trained},N\n1{trained},Y\n"
+    with pytest.raises(InputError, match="but in training it had"):
+        new_rows(f"x,z\n{given},a\n", training)
+    assert plain(new_rows(f"x,z\n3{trained},a\n", training))[0][0] > 30
+
+
+def test_a_row_without_values_is_kept_and_a_blank_line_is_not(new_rows):
+    rows = new_rows("result,x\nsuccess,1\n,\n\nfailure,2\n")
+    assert plain(rows) == [["success", None, "failure"], [1, None, 2]]

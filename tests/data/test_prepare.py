@@ -1,5 +1,6 @@
 import json
 
+import pandas as pd
 import pytest
 
 from id3core.data.prepare import describe, prepare
@@ -168,3 +169,20 @@ def test_public_files_need_only_a_target(public_data, file, target, rows, identi
     assert result.profile["duplicates"]["rows"] == duplicates
     if duplicates:
         assert result.table.groups.max() + 1 == rows - duplicates
+
+
+def test_a_pandas_index_in_parquet_is_no_attribute(prepared):
+    frame = pd.DataFrame({"x": [1, 1, 2], "y": list("NNY")}, index=[40, 7, 93])
+    assert [column.name for column in prepared(frame.to_parquet()).table.attributes] == ["x"]
+
+
+@pytest.mark.parametrize(
+    ("text", "settings", "note"),
+    [
+        ("p,x,y\na,0.5,N\nb,0.5,N\nc,1.5,Y\n", {"group": "p"}, "join those groups into 2"),
+        ("x,y\n1,a\n2,NA\n", {}, '"NA" is a class'),
+        ("5.1,3.5,y\n4.9,3.0,y\n4.7,3.2,n\n", {}, "Line 1 is taken as the header"),
+    ],
+)
+def test_likely_surprises_get_a_note(prepared, text, settings, note):
+    assert note in " ".join(prepared(text, **settings).profile["notes"])

@@ -160,6 +160,11 @@ def test_small_equal_weights_are_like_none(options):
     assert tiny.fit(X, y).get_n_leaves() == 2
 
 
+def test_probabilities_agree_with_predictions_on_a_weighted_tie():
+    classifier = fitted("k,N; k,Y x5", class_weight="balanced")
+    assert classifier.predict_proba(parse("k,-")[0]).tolist() == [[0.5, 0.5]]
+
+
 def test_importances_share_out_the_impurity_removed():
     classifier = fitted("a,u,N; a,v,N; b,u,Y; b,v,Z")
     assert classifier.feature_importances_ == pytest.approx([2 / 3, 1 / 3])

@@ -73,7 +73,7 @@ def test_bad_input_stops_one_dataset_and_spoils_no_result(folder):
     shutil.copy(folder / "tennis.csv", folder / "spoilt.csv")
     datasets = {"spoilt": TENNIS | {"source": "spoilt.csv"}}
     snakemake(folder, *configure(folder, QUICK | {"datasets": datasets}))
-    before = contents(folder / "results", ("raw", "source.json"))
+    before = contents(folder / "results")
 
     with (folder / "spoilt.csv").open("a") as file:
         file.write("D15,Rain,Mild,High,Strong,No,extra\n")
@@ -86,7 +86,13 @@ def test_bad_input_stops_one_dataset_and_spoils_no_result(folder):
         assert 'ERROR: absent: tenis.csv: no such file. Did you mean "tennis.csv"?' in result.stdout
         assert "Traceback" not in result.stdout
     assert (folder / "results/datasets/good/learning_curve.png").exists()
-    assert differing(before, contents(folder / "results", ("raw", "source.json", "good"))) == []
+    assert differing(before, contents(folder / "results", ["good"])) == []
+
+    (folder / "spoilt.csv").unlink()
+    assert (
+        "spoilt.csv: no such file" in snakemake(folder, *layer, "--keep-going", check=False).stdout
+    )
+    assert differing(before, contents(folder / "results", ["good"])) == []
 
 
 def test_a_bad_config_is_one_message_before_any_job(folder):

@@ -16,6 +16,10 @@ def jobs(rules, datasets=DATASETS):
     return {f"{rule} {dataset}" for rule in rules.split() for dataset in datasets}
 
 
+def test_a_dry_run_in_a_new_folder_plans_everything(tmp_path):
+    assert planned(tmp_path) == jobs(STAGES) | SUMMARIES | {"compile"}
+
+
 def test_a_second_run_does_nothing(default_run):
     assert planned(default_run) == set()
 

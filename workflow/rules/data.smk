@@ -6,8 +6,8 @@ rule download:
     input:
         lambda wildcards: plan.local_files(wildcards.dataset),
     output:
-        raw=directory(f"{DATASET}/raw"),
-        source=f"{DATASET}/source.json",
+        raw=directory(f"{WORK}/raw"),
+        source=f"{WORK}/source.json",
     log:
         f"{LOGS}/download/{{dataset}}.log",
     localrule: True
@@ -25,8 +25,8 @@ rule download:
 rule prepare:
     """Read the files, relabel the target, and decide each column's kind and use."""
     input:
-        raw=f"{DATASET}/raw",
-        source=f"{DATASET}/source.json",
+        raw=f"{WORK}/raw",
+        source=f"{WORK}/source.json",
     output:
         table=f"{WORK}/table.npz",
         test=f"{WORK}/test.npz",
@@ -46,11 +46,16 @@ rule prepare:
 
 
 rule write_table:
-    """Write what was prepared. Apart from `prepare`, so that bad input deletes no result."""
+    """Keep the bytes and their table. Snakemake deletes a job's outputs before it starts, so these
+    are apart from `download` and `prepare`, where bad input can end a run."""
     input:
         table=f"{WORK}/table.npz",
         profile=f"{WORK}/profile.json",
+        raw=f"{WORK}/raw",
+        source=f"{WORK}/source.json",
     output:
+        raw=directory(f"{DATASET}/raw"),
+        source=f"{DATASET}/source.json",
         table=f"{DATASET}/table.{ROWS}",
         profile=f"{DATASET}/profile.json",
     log:
@@ -59,7 +64,7 @@ rule write_table:
         "../envs/id3core.yaml"
     threads: threads_by_size
     resources:
-        mem_mb=memory(per_mb=6),
+        mem_mb=memory(per_mb=2),
         runtime=minutes(per_mb=0.01),
     params:
         settings=settings("write_table"),

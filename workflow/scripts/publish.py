@@ -1,7 +1,6 @@
-from shutil import copyfile
 from typing import TYPE_CHECKING
 
-from id3core.files import atomic
+from id3core.files import copy_file
 from id3core.project.job import job
 
 if TYPE_CHECKING:
@@ -9,5 +8,4 @@ if TYPE_CHECKING:
 
 with job(snakemake):
     for source, destination in zip(snakemake.input, snakemake.output, strict=True):
-        with atomic(destination) as partial:
-            copyfile(source, partial)
+        copy_file(source, destination)

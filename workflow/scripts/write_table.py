@@ -1,8 +1,9 @@
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from id3core.data.table import load_table
 from id3core.data.write import write_columns
-from id3core.files import read_json, write_json
+from id3core.files import copy_file, read_json
 from id3core.project.job import job
 
 if TYPE_CHECKING:
@@ -11,4 +12,7 @@ if TYPE_CHECKING:
 with job(snakemake):
     table = load_table(snakemake.input.table)
     write_columns(snakemake.output.table, [table.target, *table.attributes], snakemake.threads)
-    write_json(snakemake.output.profile, read_json(snakemake.input.profile))
+    copy_file(snakemake.input.profile, snakemake.output.profile)
+    copy_file(snakemake.input.source, snakemake.output.source)
+    for file in read_json(snakemake.input.source)["files"]:
+        copy_file(Path(snakemake.input.raw, file["file"]), Path(snakemake.output.raw, file["file"]))

@@ -1,7 +1,7 @@
 """Give one column of cells its kind and its values."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 
 import numpy as np
@@ -39,6 +39,7 @@ class Interpreted:
     column: Column
     notes: Sequence[str] = ()
     date_format: str | None = None
+    unit: str = ""
 
 
 class ColumnReader:
@@ -138,7 +139,7 @@ class ColumnReader:
         except CellError as error:
             raise self._fault(int(np.argmax(codes == error.at)), str(error)) from error
         unread = each.unread.take(codes) if each.unread.any() else np.zeros(len(codes), bool)
-        return Numbers(each.values.take(codes), unread, each.style)
+        return replace(each, values=each.values.take(codes), unread=unread)
 
     def _accept(self, reading: Numbers, noun: str, insist: bool) -> bool:
         """Whether the column is of this kind. One that is, but for a few values, is an error."""
@@ -179,7 +180,7 @@ class ColumnReader:
                 f"`missing: [{value}]`.",
             )
         notes = [f'Read "{self._name}" as numbers with {numbers.style}.'] if numbers.style else []
-        return Interpreted(Column(self._name, "numeric", numbers.values), notes)
+        return Interpreted(Column(self._name, "numeric", numbers.values), notes, unit=numbers.unit)
 
     def _fault(self, row: int, message: str) -> InputError:
         return InputError(f'{self._cells.place(row)}: the column "{self._name}" {message}')

@@ -10,6 +10,7 @@ from id3core.data.interpret.rules import Rules
 from id3core.data.names import Names
 from id3core.data.read.cells import Cells
 from id3core.data.table import Column
+from id3core.errors import InputError
 from id3core.threads import spread, threads_for_columns
 
 
@@ -27,6 +28,7 @@ def rules_for(cells: Cells, reading: Mapping[str, Any]) -> Rules:
         point_is_decimal=likely == "." or cells.has_stored_fractions,
         date_format=reading.get("date_format"),
         known_date_formats=reading.get("date_formats") or {},
+        known_units=reading.get("units") or {},
     )
 
 
@@ -43,6 +45,12 @@ def read_like(
         reader = ColumnReader(cells, positions[at], rules, column.name)
         known = {str(value): value for value in column.values}
         found = reader.read(column.kind, list(known))
+        if found.unit not in ("", unit := rules.known_units.get(column.name, "")):
+            before = f'"{unit}"' if unit else "none"
+            raise InputError(
+                f'{cells.files[0]}: the column "{column.name}" has the unit "{found.unit}", but in '
+                f"training it had {before}. Convert it, or write bare numbers on the same scale."
+            )
         values = tuple(known.get(str(value), value) for value in found.column.values)
         return replace(found, column=replace(found.column, values=values))
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 import numpy as np
@@ -37,6 +37,7 @@ class Numbers:
     values: np.ndarray
     unread: np.ndarray
     style: str = ""
+    unit: str = ""
 
 
 def looks_like_number(text: str) -> bool:
@@ -67,7 +68,7 @@ def without_markers(numbers: Numbers, markers: list[str]) -> Numbers:
     for marker in markers:
         with suppress(ValueError):
             values = np.where(numbers.values == float(marker), np.nan, numbers.values)
-            numbers = Numbers(values, numbers.unread, numbers.style)
+            numbers = replace(numbers, values=values)
     return numbers
 
 
@@ -121,7 +122,7 @@ def _read_styled(texts: Texts, markers: list[str], rules: Rules) -> Numbers:
             )
     styles = [_MARK_NAMES[mark]] if differ.any() and (mark == "," or read[","] == read["."]) else []
     styles += [f'the unit "{unit.strip()}"'] if unit else []
-    return Numbers(readings[mark], unread, " and ".join(styles))
+    return Numbers(readings[mark], unread, " and ".join(styles), unit.strip())
 
 
 def _shared_unit(texts: Texts, present: np.ndarray) -> str:

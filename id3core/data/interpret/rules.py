@@ -37,6 +37,7 @@ class Rules:
     point_is_decimal: bool = True
     date_format: Any = None
     known_date_formats: Mapping[str, str] = field(default_factory=dict)
+    known_units: Mapping[str, str] = field(default_factory=dict)
 
     def markers(self, column: str) -> list[str]:
         """The user's own markers of a missing value."""

@@ -27,6 +27,7 @@ class Request:
     sheet: str | None = None
     skip_lines: int = 0
     threads: int = 2
+    keep_empty_rows: bool = False  # a line of only delimiters is then a row without values
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +50,7 @@ class Cells:
     notes: list[str] = field(default_factory=list)
     declared_categorical: frozenset[int] = frozenset()
     has_stored_fractions: bool = False  # they are written here with a point, whatever the locale
+    text: bytes = b""  # the file, if rows without values are to be told from blank lines
 
     def __len__(self) -> int:
         return len(self.origin.line)

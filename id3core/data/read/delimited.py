@@ -99,7 +99,8 @@ def read_delimited(utf8: bytes, file: str, request: Request) -> Cells:
     )
     called = next((name for name, mark in DELIMITERS.items() if mark == delimiter), delimiter)
     layout = {"format": "text", "delimiter": called, "header_line": header.line}
-    return Cells([file], header.names, columns, origin, layout, notes)
+    kept = utf8 if request.keep_empty_rows else b""
+    return Cells([file], header.names, columns, origin, layout, notes, text=kept)
 
 
 def _line_below(text: _Text, line: int) -> int:

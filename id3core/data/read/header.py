@@ -72,7 +72,12 @@ def find_header(opening: Sequence[Record], request: Request, file: str) -> Heade
         names = ["", *names]
     elif body and not names[-1] and all(len(row) == len(names) - 1 for _, row in body):
         names = names[:-1]
-    return Header(names, line, body, _skipped(opening[:at]))
+    notes = _skipped(opening[:at])
+    if 2 * sum(bool(_NUMBER.fullmatch(name)) and "." in name for name in names) > len(names):
+        notes.append(
+            f"Line {line} is taken as the header. If it is a row of values, set `columns`."
+        )
+    return Header(names, line, body, notes)
 
 
 def _without_header(opening: Sequence[Record], request: Request, width: int, file: str) -> Header:

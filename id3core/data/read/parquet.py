@@ -20,13 +20,16 @@ def read_parquet(content: bytes, file: str, request: Request) -> Cells:
         table = parquet.read(use_threads=request.threads > 1)
     except (pa.ArrowException, OSError) as error:
         raise InputError(f"{file}: not readable as Parquet ({error}). Get a fresh copy.") from error
-    names = ["" if name.startswith("__index_level_") else name for name in table.column_names]
+    index = [name for name in table.column_names if name.startswith("__index_level_")]
+    notes = ["Left out the row index that pandas saved."] if index else []
+    table = table.drop_columns(index)
+    names = table.column_names
     columns = [_cells(*named, file) for named in zip(names, table.columns, strict=True)]
     declared = frozenset(
         at for at, of in enumerate(table.schema.types) if pa.types.is_dictionary(of)
     )
     origin = in_one_file(np.arange(1, table.num_rows + 1))
-    return Cells([file], names, columns, origin, {"format": "parquet"}, [], declared, True)
+    return Cells([file], names, columns, origin, {"format": "parquet"}, notes, declared, True)
 
 
 def _cells(name: str, column: pa.ChunkedArray, file: str) -> pa.ChunkedArray:

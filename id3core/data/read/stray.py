@@ -20,7 +20,7 @@ def without_strays(cells: Cells) -> Cells:
     if cells.layout["format"] not in ("text", "workbook"):
         return cells
     if len(cells.names) > 1:
-        cells = _without(cells, _rows_equal_to(cells, [""] * len(cells.names)), "blank row")
+        cells = _without(cells, _blank_rows(cells), "blank row")
         cells = _without(cells, _repeated_headers(cells), "repeated header")
     if _ends_with_totals(cells):
         cells = _without(cells, np.array([len(cells) - 1]), "totals row")
@@ -44,6 +44,14 @@ def _without(cells: Cells, rows: np.ndarray, noun: str) -> Cells:
     kept = np.ones(len(cells), bool)
     kept[rows] = False
     return cells.filter(kept)
+
+
+def _blank_rows(cells: Cells) -> np.ndarray:
+    rows = _rows_equal_to(cells, [""] * len(cells.names))
+    if cells.text and len(rows):
+        lines = cells.text.splitlines()
+        return rows[[not lines[line - 1].strip(b" ") for line in cells.origin.line[rows]]]
+    return rows
 
 
 def _repeated_headers(cells: Cells) -> np.ndarray:
