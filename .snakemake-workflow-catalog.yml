@@ -3,7 +3,7 @@ usage:
     desc: The workflow imports the id3core package, so run `pip install .` in a clone first.
     flags: ""
   software-stack-deployment:
-    conda: false
+    conda: true
     apptainer: false
     apptainer+conda: false
   report: true

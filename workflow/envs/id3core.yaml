@@ -2,7 +2,6 @@
 # working directory, so the path is that of a checkout.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python >=3.11
   - pip
