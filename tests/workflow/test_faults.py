@@ -43,10 +43,8 @@ def undisturbed(tmp_path_factory):
 
 def assert_whole(folder, undisturbed):
     """Whatever bears a result's name is that result."""
-    left = contents(folder / "results")
-    assert [
-        name for name in undisturbed if left.get(name, undisturbed[name]) != undisturbed[name]
-    ] == []
+    left = [name for name in undisturbed if (folder / "results" / name).exists()]
+    assert [n for n in left if (folder / "results" / n).read_bytes() != undisturbed[n]] == []
 
 
 def assert_recovers(folder, undisturbed):
