@@ -39,9 +39,13 @@ def remove_partials(path: StrPath) -> None:
             partial.unlink(missing_ok=True)
 
 
-def write_text(path: StrPath, text: str) -> None:
+def write_bytes(path: StrPath, content: bytes) -> None:
     with atomic(path) as partial:
-        partial.write_text(text, encoding="utf-8", newline="\n")
+        partial.write_bytes(content)
+
+
+def write_text(path: StrPath, text: str) -> None:
+    write_bytes(path, text.encode())
 
 
 def write_json(path: StrPath, content: object) -> None:

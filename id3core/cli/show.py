@@ -6,7 +6,7 @@ from argparse import Namespace
 from id3core.cli.arguments import refuse_overwriting
 from id3core.errors import InputError
 from id3core.export import export
-from id3core.files import atomic
+from id3core.files import write_bytes
 from id3core.model.file import load_model
 
 FORMAT_OF_SUFFIX = {".svg": "svg", ".png": "png", ".dot": "dot", ".sql": "sql", ".py": "python"}
@@ -26,8 +26,7 @@ def run(arguments: Namespace) -> None:
     else:
         raise InputError("a PNG cannot be shown in a terminal. Give -o tree.png.")
     if output:
-        with atomic(output) as partial:
-            partial.write_bytes(content)
+        write_bytes(output, content)
     else:
         sys.stdout.buffer.write(content)
         sys.stdout.buffer.flush()

@@ -13,7 +13,7 @@ from urllib.parse import unquote, urlsplit
 from id3core.data.archives import unpack
 from id3core.data.sources import Source, read_local, wanted_files, without_secrets
 from id3core.errors import InputError
-from id3core.files import atomic
+from id3core.files import write_bytes
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +46,7 @@ def obtain(
     for role, sources in wanted_files(settings):
         source, route, content = finder.first_of(sources)
         name = _file_name(source, {file["file"].casefold() for file in files})
-        _store(raw_dir / name, content)
+        write_bytes(raw_dir / name, content)
         checksum = _sha256(content)
         shown = without_secrets(source.location) if source.kind == "url" else source.location
         files.append(
@@ -106,7 +106,7 @@ class _Finder:
         if source.sha256 and (path := self._files_by_checksum.get(source.sha256)):
             return "data_dir", read_local(path, str(path))
         content = _verified(self._download(source.location), source)
-        _store(cached, content)
+        write_bytes(cached, content)
         return "download", content
 
     @cached_property
@@ -165,11 +165,6 @@ def _file_name(source: Source, taken: set[str]) -> str:
     while name.casefold() in taken:
         name = f"{len(taken) + 1}-{name}"
     return name
-
-
-def _store(path: Path, content: bytes) -> None:
-    with atomic(path) as partial:
-        partial.write_bytes(content)
 
 
 def _sha256(content: bytes) -> str:

@@ -31,11 +31,13 @@ def to_columns(
     threads: int = 1,
 ) -> tuple[Column, ...]:
     def convert(index: int) -> Column:
-        name, kind = names[index], kinds[index] if kinds else kind_of(series[index])
+        name, column = names[index], series[index]
+        kind = kinds[index] if kinds else kind_of(column)
         if kind == "categorical":
-            return categorical(name, series[index])
+            return categorical(name, column)
         try:
-            return Column(name, kind, _as_floats(series[index], kind))
+            held = kind_of(column) if kinds else kind
+            return Column(name, kind, _as_floats(column, held, kind))
         except ValueError as error:
             raise InputError(f'"{name}" must hold {kind} values: {error}') from error
 
@@ -43,16 +45,18 @@ def to_columns(
     return tuple(spread(convert, range(len(series)), threads))
 
 
-def _as_floats(series: pd.Series, kind: Kind) -> np.ndarray:
-    if (kind == "date") != (kind_of(series) == "date") and series.notna().any():
-        if kind == "numeric" or kind_of(series) == "numeric":
-            raise ValueError(f"it holds {kind_of(series)} ones")
+def _as_floats(series: pd.Series, held: Kind, kind: Kind) -> np.ndarray:
+    if (kind == "date") != (held == "date") and series.notna().any():
+        if "numeric" in (kind, held):
+            raise ValueError(f"it holds {held} ones")
         series = pd.to_datetime(series, format="ISO8601")
     if kind == "date":
         # Times with a zone become UTC; times without one stay as they are.
         moments = pd.to_datetime(series, utc=True).dt.tz_localize(None).to_numpy()
         return (moments - np.datetime64(0, "s")) / np.timedelta64(1, "s")
-    if (series := series.infer_objects() if series.dtype == object else series).dtype.kind == "m":
+    if series.dtype == object:
+        series = series.infer_objects()
+    if series.dtype.kind == "m":
         series = series.dt.total_seconds()
     plain = isinstance(series.dtype, np.dtype) and series.dtype != object
     numbers = series.to_numpy(np.float64) if plain else series.to_numpy(np.float64, na_value=np.nan)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ import numpy as np
 from id3core.data.interpret.categories import recoded, tidy, value_key
 from id3core.data.interpret.rules import as_texts
 from id3core.data.limits import MAX_CLASSES
+from id3core.data.spelling import bin_names
 from id3core.data.table import Column
 from id3core.data.wording import counted
 from id3core.errors import InputError
@@ -25,6 +25,7 @@ class Cuts:
     labels: Sequence[str]
 
     def apply(self, column: Column) -> Column:
+        # Not bins.apply_edges: importing it would make a change to bins prepare every table again.
         codes = np.where(np.isnan(column.data), -1, np.searchsorted(self.cuts, column.data))
         return recoded(column.name, self.labels, codes, self.labels)
 
@@ -69,19 +70,13 @@ def cuts_for(setting: Any, numbers: np.ndarray) -> Cuts:
         cuts = _given_cuts(setting["cuts"])
     else:
         cuts = _equal_cuts(setting["classes"], numbers[~np.isnan(numbers)])
-    labels = as_texts(setting.get("labels")) or intervals(cuts)
+    labels = as_texts(setting.get("labels")) or bin_names(cuts, "numeric")
     if not len(labels) == len(set(labels)) == len(cuts) + 1:
         raise InputError(
             f"`relabel` makes {len(cuts) + 1} classes, but has "
             f"{counted(len(set(labels)), 'distinct label')}. Give one label a class, lowest first."
         )
     return Cuts(cuts, labels)
-
-
-def intervals(cuts: Sequence[float]) -> list[str]:
-    edges = [repr(float(cut)).removesuffix(".0") for cut in cuts]
-    middle = [f"({low}, {high}]" for low, high in pairwise(edges)]
-    return [f"<= {edges[0]}", *middle, f"> {edges[-1]}"]
 
 
 def _given_cuts(setting: Any) -> list[float]:

@@ -20,6 +20,10 @@ class Source:
     sha256: str | None = None
 
 
+def is_url(location: str) -> bool:
+    return bool(re.match(r"\w{2,}://", location))
+
+
 def without_secrets(url: str) -> str:
     """A URL without its login, query and fragment, for files that are passed on."""
     return re.sub(r"(?<=://)[^/]*@|[?#].*", "", url, flags=re.DOTALL)
@@ -53,7 +57,7 @@ def _alternatives(entry: Any) -> list[Source]:
 
 def _source(item: Any) -> Source:
     if not isinstance(item, Mapping):
-        return Source("url" if re.match(r"\w{2,}://", str(item)) else "path", str(item))
+        return Source("url" if is_url(str(item)) else "path", str(item))
     kinds = [kind for kind in KINDS if kind in item]
     if len(kinds) != 1:
         raise InputError(f"The source {dict(item)} needs exactly one of url, path and resource.")

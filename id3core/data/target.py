@@ -12,7 +12,8 @@ from id3core.data.interpret.column import ColumnReader
 from id3core.data.interpret.rules import NOT_AVAILABLE, Rules
 from id3core.data.limits import MAX_CLASSES
 from id3core.data.read.cells import Cells
-from id3core.data.relabel import Cuts, Renaming, cuts_for, intervals, renaming, takes_numbers
+from id3core.data.relabel import Cuts, Renaming, cuts_for, renaming, takes_numbers
+from id3core.data.spelling import bin_names
 from id3core.data.table import MISSING, Column
 from id3core.data.wording import all_quoted, counted, listed
 from id3core.errors import InputError, did_you_mean
@@ -40,7 +41,7 @@ def read_target(cells: Cells, at: int, rules: Rules, relabel: Any, declared: boo
         classes = cuts.apply(numbers.column)
         spans = [
             span if span == label else f"{label} for {span}"
-            for label, span in zip(cuts.labels, intervals(cuts.cuts), strict=True)
+            for label, span in zip(cuts.labels, bin_names(cuts.cuts, "numeric"), strict=True)
         ]
         target = Target(classes, cuts, [*numbers.notes, f'Cut "{name}" into {listed(spans)}.'])
         target = _without_empty_classes(target)

@@ -16,6 +16,7 @@ import numpy as np
 import orjson
 
 from id3core.data.formulas import guard
+from id3core.data.spelling import SECONDS_A_DAY, spell
 from id3core.data.table import MISSING, Column
 from id3core.files import StrPath, atomic
 from id3core.threads import blocks
@@ -154,7 +155,7 @@ def _csv_rows(writers: Sequence[_Writer], batch: slice, width: int) -> bytes:
 
 def _texts(column: Column) -> list[str]:
     return [
-        repr(float(value)).removesuffix(".0") if isinstance(value, float) else str(value)
+        spell(value, "numeric") if isinstance(value, float) else str(value)
         for value in column.values
     ]
 
@@ -212,7 +213,7 @@ def _numerals(data: np.ndarray) -> np.ndarray:
 
 def _date_unit(seconds: np.ndarray) -> str:
     present = seconds[~np.isnan(seconds)]
-    return "us" if np.any(present % 1) else "s" if np.any(present % 86_400) else "D"
+    return "us" if np.any(present % 1) else "s" if np.any(present % SECONDS_A_DAY) else "D"
 
 
 def _microseconds(seconds: np.ndarray) -> np.ndarray:

@@ -17,7 +17,7 @@ from id3core.model.encoder import Attribute, fit_attributes
 from id3core.model.fit import fit
 from id3core.model.growing import Examples, grow, pruned
 from id3core.model.model import Model
-from id3core.model.options import Options, resolve_options
+from id3core.model.options import CLASS_BLIND_BINS, Options, resolve_options
 from id3core.model.selection import settle
 from id3core.threads import spread
 
@@ -45,7 +45,7 @@ class Experiment:
         return {
             name: fit_attributes(self.table, options)
             for name, options in self.learners.items()
-            if self.bins_from == "all_rows" and options.numeric in ("quantile", "uniform")
+            if self.bins_from == "all_rows" and options.numeric in CLASS_BLIND_BINS
         }
 
     def grows_on_validation(self, learner: str) -> bool:

@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from id3core.data.spelling import bin_names, spell
 from id3core.data.table import Column, Table
 from id3core.experiment.records import Record
-from id3core.model.encoder import bin_names, fit_attributes, spell
+from id3core.model.encoder import fit_attributes
 from id3core.model.options import Options
 
 BIN_FIELDS = ("attribute", "bin", "interval", "above", "up_to", "rows")

@@ -5,7 +5,7 @@ from pathlib import Path
 from id3core.errors import InputError
 from id3core.export import svg
 from id3core.export.layout import lay_out
-from id3core.files import StrPath, atomic
+from id3core.files import StrPath, write_bytes
 from id3core.model.model import Model
 
 
@@ -23,5 +23,4 @@ def save_picture(model: Model, path: StrPath, max_depth: int | None = None) -> N
     content = (
         svg.write(model, max_depth).encode() if suffix == ".svg" else png_bytes(model, max_depth)
     )
-    with atomic(path) as partial:
-        partial.write_bytes(content)
+    write_bytes(path, content)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from datetime import timedelta
 from functools import cache
 
+from id3core.data.spelling import EPOCH
 from id3core.data.table import Value
 from id3core.errors import InputError
 from id3core.export.clauses import Test, clauses
@@ -13,7 +14,7 @@ from id3core.export.conditions import ALL_NUMBERS, Interval, any_of
 from id3core.export.missing import missing_numbers, missing_texts
 from id3core.export.simplify import simplify
 from id3core.export.typed import truth_values
-from id3core.model.encoder import EPOCH, Attribute
+from id3core.model.encoder import Attribute
 from id3core.model.model import Model
 
 log = logging.getLogger(__name__)

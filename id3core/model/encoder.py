@@ -1,20 +1,14 @@
 """What a model knows of each attribute, and how that turns a column into the tree's input."""
 
-import math
-from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
-from itertools import pairwise
 
 import numpy as np
 
 from id3core.data.bins import apply_edges, fit_edges
+from id3core.data.spelling import SECONDS_A_DAY
 from id3core.data.table import MISSING, Column, Kind, Table, Value
 from id3core.model.options import Options
 from id3core.threads import spread, threads_for_columns
-
-SECONDS_A_DAY = 86_400
-EPOCH = datetime(1970, 1, 1)
 
 
 @dataclass(frozen=True)
@@ -65,24 +59,3 @@ def round_dates(cuts: np.ndarray, column: Column) -> np.ndarray:
         if not np.any(column.data % unit > 0):
             return cuts - cuts % unit  # leaves ANY_NUMBER as it is
     return cuts
-
-
-def spell(number: float, kind: Kind) -> str:
-    """The shortest text that reads back as this number or date."""
-    if kind == "date":
-        moment = EPOCH + timedelta(seconds=number)
-        return moment.isoformat(" ") if number % SECONDS_A_DAY else moment.date().isoformat()
-    return repr(float(number)).removesuffix(".0")
-
-
-def interval(low: float, high: float, kind: Kind) -> str:
-    """A readable name for the numbers above `low` and up to `high`."""
-    if low == -math.inf:
-        return "any" if high == math.inf else f"<= {spell(high, kind)}"
-    if high == math.inf:
-        return f"> {spell(low, kind)}"
-    return f"({spell(low, kind)}, {spell(high, kind)}]"
-
-
-def bin_names(edges: Sequence[float], kind: Kind) -> tuple[str, ...]:
-    return tuple(interval(*bounds, kind) for bounds in pairwise([-math.inf, *edges, math.inf]))

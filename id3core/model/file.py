@@ -11,11 +11,12 @@ import numpy as np
 import orjson
 
 from id3core.data.interpret.reading import damaged_keys
+from id3core.data.spelling import EPOCH
 from id3core.data.table import Kind, Value
 from id3core.errors import InputError
 from id3core.files import StrPath, atomic
 from id3core.model.columns import entry, require
-from id3core.model.encoder import EPOCH, Attribute
+from id3core.model.encoder import Attribute
 from id3core.model.model import Model
 from id3core.model.options import Options, checked_option
 from id3core.model.tree_tables import tree_from_tables, tree_to_tables

@@ -10,6 +10,7 @@ from id3core.errors import InputError, did_you_mean
 
 AUTO = "auto"
 REDUCED_ERROR = ("reduced_error", "reduced_error_smallest", "reduced_error_branch")
+CLASS_BLIND_BINS = ("quantile", "uniform")
 MAX_BINS = 10_000
 
 CHOICES = {
@@ -93,7 +94,7 @@ def resolve_options(given: Mapping[str, Any]) -> Options:
     preset = PRESETS[chosen.pop("preset", "id3")]
     options = Options(**preset | chosen)
     only_for = {
-        "bins": ("numeric", ("quantile", "uniform")),
+        "bins": ("numeric", CLASS_BLIND_BINS),
         "confidence": ("pruning", ("pessimistic",)),
         "alpha": ("pruning", ("cost_complexity",)),
     }

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from id3core.data.download import SOURCE_KEYS, local_paths
-from id3core.model.options import Options, resolve_options
+from id3core.model.options import CLASS_BLIND_BINS, Options, resolve_options
 
 # Dataset keys that have no bearing on how its files are read.
 LATER_KEYS = ("bins_from", "claims", "title")
@@ -84,7 +84,7 @@ class Plan:
     def _shown_bins(self) -> dict[str, Any]:
         """The bins of the first learner that cuts without looking at the class, else quartiles."""
         learners = map(resolve_options, self.config["learners"].values())
-        shown = next((o for o in learners if o.numeric in ("quantile", "uniform")), Options())
+        shown = next((o for o in learners if o.numeric in CLASS_BLIND_BINS), Options())
         return {"bins": shown.bins, "numeric": shown.numeric}
 
 

@@ -2,7 +2,6 @@
 
 import io
 import platform
-import re
 from collections.abc import Mapping
 from importlib.metadata import version
 from pathlib import PureWindowsPath
@@ -11,7 +10,7 @@ from typing import Any
 from ruamel.yaml import YAML
 
 from id3core.data.download import SOURCE_KEYS
-from id3core.data.sources import without_secrets
+from id3core.data.sources import is_url, without_secrets
 
 PACKAGES = ("id3core", "snakemake", "numpy", "numba", "pandas", "scipy", "matplotlib")
 
@@ -22,7 +21,7 @@ def versions() -> dict[str, str]:
 
 def public_location(location: str) -> str:
     """A URL without its login, query and fragment; a path outside the project as its file name."""
-    if re.match(r"\w{2,}://", location):
+    if is_url(location):
         return without_secrets(location)
     path = PureWindowsPath(location)  # which reads both kinds of slash
     return f"…/{path.name}" if path.anchor or location.startswith(("~", "..")) else location
