@@ -17,11 +17,11 @@ from benchmarks.markdown import markdown_table
 from benchmarks.peers import PEERS, Outcome, Split
 from benchmarks.peers.estimators import run_estimator
 from id3core import ID3Classifier
-from id3core.data.frames import categorical
-from id3core.data.splits import deal, random_stream
-from id3core.data.table import Table
+from id3core.estimator.frames import categorical
 from id3core.files import atomic
 from id3core.model.options import PRESETS
+from id3core.table.splits import deal, random_stream
+from id3core.table.table import Table
 
 FOLDS = 10
 REPEATS = 3

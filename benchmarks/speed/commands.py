@@ -13,10 +13,10 @@ import pandas as pd
 from benchmarks.speed.fitting import MILLION
 from benchmarks.speed.tables import generate
 from benchmarks.speed.timing import THREADS, Line, best, duration, faster, once, run, timed, within
-from id3core.data.prepare import prepare
-from id3core.data.table import Column, Table, save_table
-from id3core.data.write import write_columns
+from id3core.ingest.prepare.dataset import prepare
 from id3core.project.bundle import BUNDLE
+from id3core.table.table import Column, Table, save_table
+from id3core.table.write import write_columns
 
 ID3CORE = [sys.executable, "-m", "id3core"]
 SNAKEMAKE = [sys.executable, "-m", "snakemake", "--cores", 4]

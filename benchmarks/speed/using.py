@@ -14,11 +14,11 @@ from benchmarks.speed.fitting import MILLION, THRESHOLDS
 from benchmarks.speed.tables import generate
 from benchmarks.speed.timing import THREADS, Line, faster, timed
 from id3core import Discretiser, ID3Classifier
-from id3core.data.frames import categorical, to_columns
-from id3core.data.table import Table
-from id3core.experiment.curves import Experiment
-from id3core.experiment.protocol import fold_rows, make_splits, training_sizes
+from id3core.estimator.frames import categorical, to_columns
 from id3core.model.options import Options
+from id3core.study.curves import Experiment
+from id3core.study.protocol import fold_rows, make_splits, training_sizes
+from id3core.table.table import Table
 
 PEER = "scikit-learn"
 

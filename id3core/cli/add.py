@@ -12,9 +12,9 @@ from ruamel.yaml.comments import CommentedMap
 
 from id3core.cli import say
 from id3core.cli.arguments import reading_settings
-from id3core.data.prepare import describe, prepare
 from id3core.errors import InputError
 from id3core.files import atomic
+from id3core.ingest.prepare.dataset import describe, prepare
 from id3core.project.bundle import CONFIG
 from id3core.project.schema import read_config, validate
 

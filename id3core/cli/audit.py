@@ -7,16 +7,16 @@ from pathlib import Path
 import numpy as np
 
 from id3core.cli import say
-from id3core.data.table import MISSING, Column
-from id3core.data.wording import counted
-from id3core.data.write import write_columns
 from id3core.errors import InputError, did_you_mean
-from id3core.experiment.audit import Audit, audit
-from id3core.experiment.raw import raw_files
 from id3core.export import export
 from id3core.export.wording import aligned, readable
+from id3core.ingest.prepare.raw import raw_files
 from id3core.project.bundle import CONFIG
 from id3core.project.schema import read_config
+from id3core.study.audit import Audit, audit
+from id3core.table.table import MISSING, Column
+from id3core.table.write import write_columns
+from id3core.wording import counted
 
 DIFFERS = 3
 ROLES = ("trained", "pruned", "tested")

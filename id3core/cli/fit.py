@@ -6,20 +6,20 @@ from dataclasses import replace
 
 from id3core.cli import say
 from id3core.cli.arguments import LEARNING, reading_settings, refuse_overwriting
-from id3core.data.prepare import prepare
-from id3core.data.wording import counted, listed
 from id3core.errors import InputError
-from id3core.experiment.curves import Experiment
-from id3core.experiment.metrics import cross_validated, on_test_file
-from id3core.experiment.protocol import cautions, make_splits, training_sizes
-from id3core.experiment.records import Record
 from id3core.export.importance import importance_text
 from id3core.export.picture import save_picture
 from id3core.export.rules import list_rules, rule_lines
 from id3core.export.wording import aligned, readable
+from id3core.ingest.prepare.dataset import prepare
 from id3core.model.file import save_model
 from id3core.model.model import Model
 from id3core.model.options import resolve_options
+from id3core.study.curves import Experiment
+from id3core.study.metrics import cross_validated, on_test_file
+from id3core.study.protocol import cautions, make_splits, training_sizes
+from id3core.study.records import Record
+from id3core.wording import counted, listed
 
 log = logging.getLogger(__name__)
 

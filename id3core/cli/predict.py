@@ -8,12 +8,12 @@ from pathlib import Path
 
 from id3core.cli import clear_progress
 from id3core.cli.arguments import reading_settings, refuse_overwriting
-from id3core.data.interpret.rules import Rules
-from id3core.data.new_rows import read_new_rows
-from id3core.data.table import Column
-from id3core.data.wording import counted
-from id3core.data.write import write_columns
+from id3core.ingest.parse.rules import Rules
+from id3core.ingest.prepare.new_rows import read_new_rows
 from id3core.model.file import load_model
+from id3core.table.table import Column
+from id3core.table.write import write_columns
+from id3core.wording import counted
 
 log = logging.getLogger(__name__)
 

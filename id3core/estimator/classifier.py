@@ -10,7 +10,6 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags, check_random_state
 from sklearn.utils.validation import check_is_fitted
 
-from id3core.data.table import Column, Table
 from id3core.errors import InputError
 from id3core.estimator import inputs
 from id3core.estimator.exports import ExportsMixin
@@ -19,6 +18,7 @@ from id3core.model.encoder import Attribute
 from id3core.model.fit import fit
 from id3core.model.growing import Examples
 from id3core.model.options import OPTION_NAMES, resolve_options
+from id3core.table.table import Column, Table
 from id3core.threads import available_threads
 
 

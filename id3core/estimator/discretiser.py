@@ -8,12 +8,12 @@ from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from id3core.data.spelling import bin_names
-from id3core.data.table import MISSING, Column, Table
 from id3core.errors import InputError
 from id3core.estimator import inputs
 from id3core.model.encoder import fit_attributes
 from id3core.model.options import resolve_options
+from id3core.table.intervals import bin_names
+from id3core.table.table import MISSING, Column, Table
 
 METHODS = ("quantile", "uniform", "mdl")
 

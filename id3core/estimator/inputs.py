@@ -8,10 +8,10 @@ import pandas as pd
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_array, column_or_1d, validate_data
 
-from id3core.data.frames import categorical, to_columns
-from id3core.data.table import MISSING, Column, Value
 from id3core.errors import InputError, did_you_mean
+from id3core.estimator.frames import categorical, to_columns
 from id3core.model.encoder import Attribute
+from id3core.table.table import MISSING, Column, Value
 
 MAX_CLASSES = 2**16 - 1
 

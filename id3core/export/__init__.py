@@ -8,8 +8,17 @@ from id3core.errors import InputError, did_you_mean
 if TYPE_CHECKING:
     from id3core.model.model import Model
 
-# Each format is written by `write` in the module of its name.
-FORMATS = ("text", "rules", "steps", "svg", "dot", "sql", "python")
+# For each format, the module whose `write` function makes it. It is imported on first use.
+_WRITERS = {
+    "text": "prose.text",
+    "rules": "rules",
+    "steps": "prose.steps",
+    "svg": "picture.svg",
+    "dot": "picture.dot",
+    "sql": "code.sql",
+    "python": "code.python",
+}
+FORMATS = tuple(_WRITERS)
 # The others must give the model's own prediction for every row, which takes the whole tree.
 FORMATS_WITH_DEPTH = ("text", "steps", "svg", "dot")
 
@@ -21,7 +30,7 @@ def export(model: "Model", format: str, *, max_depth: int | None = None) -> str:
             f'there is no format "{format}"; the formats are {", ".join(FORMATS)}.'
             f"{did_you_mean(format, FORMATS)}"
         )
-    write = import_module(f"{__name__}.{format}").write
+    write = import_module(f"{__name__}.{_WRITERS[format]}").write
     if format in FORMATS_WITH_DEPTH:
         return write(model, max_depth)
     if max_depth is not None:

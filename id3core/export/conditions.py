@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from id3core.data.spelling import spell
 from id3core.export.wording import readable, readable_values
 from id3core.model.encoder import Attribute
+from id3core.table.intervals import spell
 from id3core.tree.nodes import ANY_NUMBER, NO_VALUE
 
 Interval = tuple[float, float]  # above the first number, and up to the second

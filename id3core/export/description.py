@@ -10,12 +10,12 @@ from numbers import Integral
 
 import numpy as np
 
-from id3core.data.table import Value
-from id3core.data.wording import counted
 from id3core.errors import InputError
 from id3core.export.conditions import Condition, Subject
 from id3core.export.wording import percent, readable, readable_values
 from id3core.model.model import Model
+from id3core.table.table import Value
+from id3core.wording import counted
 
 WEIGHTS_NOTE = "Predictions follow the weights; counts and percentages are of real rows."
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from id3core.data.wording import counted
 from id3core.export.wording import aligned, percent, readable
 from id3core.model.model import Model
+from id3core.wording import counted
 
 FULL_BAR = 30
 

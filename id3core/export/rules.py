@@ -10,12 +10,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from id3core.data.table import Value
-from id3core.data.wording import counted
 from id3core.export.description import WEIGHTS_NOTE, Description, levels
 from id3core.export.simplify import simplify
 from id3core.export.wording import percent
 from id3core.model.model import Model
+from id3core.table.table import Value
+from id3core.wording import counted
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from id3core.data.table import Value
+from id3core.table.table import Value
 
 # Text that could be taken for part of the sentence around it.
 AMBIGUOUS = re.compile(r'^$|^[ "]| $|  |, |[{}]| (and|or|then) ')

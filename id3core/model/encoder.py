@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from id3core.data.bins import apply_edges, fit_edges
-from id3core.data.spelling import SECONDS_A_DAY
-from id3core.data.table import MISSING, Column, Kind, Table, Value
+from id3core.model.bins import apply_edges, fit_edges
 from id3core.model.options import Options
+from id3core.table.intervals import SECONDS_A_DAY
+from id3core.table.table import MISSING, Column, Kind, Table, Value
 from id3core.threads import spread, threads_for_columns
 
 

@@ -10,16 +10,16 @@ from typing import Any, get_args
 import numpy as np
 import orjson
 
-from id3core.data.interpret.reading import damaged_keys
-from id3core.data.spelling import EPOCH
-from id3core.data.table import Kind, Value
 from id3core.errors import InputError
 from id3core.files import StrPath, atomic
-from id3core.model.columns import entry, require
+from id3core.ingest.parse.reading import damaged_keys
 from id3core.model.encoder import Attribute
+from id3core.model.file_columns import entry, require
+from id3core.model.file_tree import tree_from_tables, tree_to_tables
 from id3core.model.model import Model
 from id3core.model.options import Options, checked_option
-from id3core.model.tree_tables import tree_from_tables, tree_to_tables
+from id3core.table.intervals import EPOCH
+from id3core.table.table import Kind, Value
 from id3core.tree.nodes import ANY_NUMBER, Tree
 
 FILE_TYPE = "id3core model"

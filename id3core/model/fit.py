@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from id3core.data.splits import hold_out, random_stream
-from id3core.data.table import Column, Table
 from id3core.errors import InputError
 from id3core.model.encoder import Attribute
 from id3core.model.growing import Examples, grow, pruned
 from id3core.model.model import Model
 from id3core.model.options import Options
-from id3core.model.selection import settle
+from id3core.model.tune import settle
+from id3core.table.splits import hold_out, random_stream
+from id3core.table.table import Column, Table
 
 
 def fit(

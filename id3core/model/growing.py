@@ -6,16 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from id3core.data.table import Column, Rows, Table
 from id3core.errors import InputError, did_you_mean
 from id3core.model.encoder import Attribute, fit_attributes, round_dates
 from id3core.model.model import Model
 from id3core.model.options import Options
+from id3core.table.table import Column, Rows, Table
 from id3core.threads import spread, threads_for, threads_for_columns
-from id3core.tree import prune, workspace
+from id3core.tree import prune
+from id3core.tree.grow import workspace
+from id3core.tree.grow.sample import BIN_EDGE, MULTIWAY, SUBSET, THRESHOLD, Feature, lay_out
+from id3core.tree.grow.schedule import grow_tree
 from id3core.tree.nodes import TIE, Tree
-from id3core.tree.sample import BIN_EDGE, MULTIWAY, SUBSET, THRESHOLD, Feature, lay_out
-from id3core.tree.schedule import grow_tree
 
 CRITERIA = {
     "information_gain": workspace.INFORMATION_GAIN,

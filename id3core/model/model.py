@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from id3core.data.table import Column, Value
 from id3core.model.encoder import Attribute
 from id3core.model.options import Options
+from id3core.table.table import Column, Value
 from id3core.threads import blocks, spread, threads_for
 from id3core.tree.nodes import LEAF, Tree
 

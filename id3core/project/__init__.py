@@ -1,1 +1,1 @@
-"""What surrounds a run of the workflow: its config, its jobs and its folder."""
+"""A user's working folder: its config, and the shipped files that it starts from."""

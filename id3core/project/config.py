@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from id3core.data.download import local_paths
-from id3core.data.sources import wanted_files
 from id3core.errors import InputError, did_you_mean
+from id3core.ingest.fetch.download import local_paths
+from id3core.ingest.fetch.sources import wanted_files
 from id3core.model.options import resolve_options
 from id3core.project.schema import defaults, read_config, schema, typed, validate
 

@@ -15,7 +15,7 @@ import numba
 _FLAGS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _FOLDER = Path(__file__).parent
 # numba watches only a kernel's own file, and would miss a change to a function that it calls.
-_SOURCES = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(_FOLDER.glob("*.py"))))
+_SOURCES = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(_FOLDER.rglob("*.py"))))
 _config: Any = numba.config
 _njit: Any = numba.njit
 

@@ -182,7 +182,7 @@ def test_groups_stay_on_one_side_of_inner_splits(options):
     mistakes_on = growing.mistakes_on
     with (
         patch.object(growing, "mistakes_on", spy),
-        patch("id3core.model.selection.mistakes_on", spy),
+        patch("id3core.model.tune.mistakes_on", spy),
     ):
         ID3Classifier(**options).fit(groups[:, None], groups % 2, groups=groups.astype(str))
     assert seen

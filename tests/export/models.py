@@ -7,14 +7,14 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from id3core.data import frames
-from id3core.data.table import Table
+from id3core.estimator import frames
 from id3core.export import export
 from id3core.model.encoder import Attribute
 from id3core.model.fit import fit
 from id3core.model.growing import Examples
 from id3core.model.model import Model
 from id3core.model.options import Options, resolve_options
+from id3core.table.table import Table
 from id3core.tree.nodes import HIGH, LEAF, LINK, LOW, NODE, Tree
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

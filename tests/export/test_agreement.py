@@ -14,7 +14,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from id3core.export import FORMATS, clauses, export
+from id3core.export import FORMATS, export
+from id3core.export.code import clauses
 from id3core.export.rules import fired_rules, list_rules
 from id3core.export.wording import readable, readable_values
 from id3core.model.file import load_model, save_model

@@ -13,8 +13,8 @@ from matplotlib.textpath import text_to_path
 
 from id3core.errors import InputError
 from id3core.export import export
-from id3core.export.layout import lay_out
 from id3core.export.picture import png_bytes, save_picture
+from id3core.export.picture.layout import lay_out
 from tests.export.models import chain, complete, learn, learn_rows, textbook
 
 AWKWARD = ["R&D", '6" pipe', "it's", "<=50K", "$5 to $9", "</script>", "&lt;", "\\N\\", "]]>"]

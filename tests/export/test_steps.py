@@ -3,7 +3,7 @@ import re
 import pytest
 
 from id3core.export import export
-from id3core.tree import schedule
+from id3core.tree.grow import schedule
 from tests.export.models import learn_rows, textbook
 
 TENNIS_ROOT = """\

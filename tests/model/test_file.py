@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from id3core.errors import InputError
 from id3core.export import FORMATS, export
-from id3core.model import columns
+from id3core.model import file_columns
 from id3core.model.file import load_model, save_model
 from id3core.tree.nodes import ANY_NUMBER, LEAF
 from tests.export.models import complete, learn_rows, reach, run_python, textbook
@@ -67,7 +67,7 @@ def test_format_1_is_still_read():
     assert model.tree.steps.keys() == set(np.flatnonzero(model.tree.nodes["n_children"]))
 
 
-@pytest.mark.parametrize("longest_list", [0, columns.LONGEST_LIST])
+@pytest.mark.parametrize("longest_list", [0, file_columns.LONGEST_LIST])
 @pytest.mark.parametrize(
     "make",
     [
@@ -83,7 +83,7 @@ def test_format_1_is_still_read():
 def test_a_model_comes_back_whole_and_saves_to_the_same_bytes(
     make, longest_list, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(columns, "LONGEST_LIST", longest_list)
+    monkeypatch.setattr(file_columns, "LONGEST_LIST", longest_list)
     model = make()
     save_model(model, tmp_path / "first.json")
     assert_same(loaded := load_model(tmp_path / "first.json"), model)

@@ -8,8 +8,8 @@ import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
+from id3core.export.picture.fonts import fallback_fonts
 from id3core.report.figures import plots
-from id3core.report.figures.fonts import fallback_fonts
 from id3core.report.figures.panels import draw_accuracy, draw_difference, draw_leaves
 from id3core.report.figures.style import learner_line
 from tests.report.findings import make_findings

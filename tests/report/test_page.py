@@ -9,9 +9,9 @@ from urllib.request import url2pathname
 import pytest
 from bs4 import BeautifulSoup
 
+from id3core.pipeline.digest import packages_behind
+from id3core.pipeline.plan import Plan
 from id3core.project.config import load_config
-from id3core.project.digest import code_behind
-from id3core.project.plan import Plan
 from id3core.report.page import trees
 from id3core.report.page.render import render_page
 from tests.report.conftest import IMAGE, SCRIPT
@@ -127,10 +127,10 @@ def test_one_dataset_without_claims_has_no_empty_tables(results, config, tmp_pat
 
 def test_a_change_to_the_page_redraws_nothing():
     def folders(script):
-        return {path.parent.name for path in code_behind(ROOT / "workflow" / "scripts" / script)}
+        return {path.name for path in packages_behind(ROOT / "workflow" / "scripts" / script)}
 
-    assert not {"page", "templates"} & (folders("plot.py") | folders("plot_overview.py"))
-    assert "templates" in folders("report.py")
+    assert "page" not in folders("plot.py") | folders("plot_overview.py")
+    assert "page" in folders("report.py")
 
 
 def test_the_page_asks_for_nothing_and_shows_its_figures(page):

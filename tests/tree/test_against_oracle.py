@@ -94,7 +94,7 @@ def assert_same(classifier, node, rows, others):
 def test_growth(seed, options, byte_keys):
     """With byte_keys of 3, most attributes take the route of those with thousands of values."""
     rows, others = random_rows(seed)
-    with patch("id3core.tree.sample.BYTE_KEYS", byte_keys):
+    with patch("id3core.tree.grow.sample.BYTE_KEYS", byte_keys):
         classifier = fit(rows, **options)
     assert_same(classifier, oracle.Learner(**options).grow(rows), rows, others)
 
@@ -104,7 +104,7 @@ def test_growth_on_threads(seed, options, threads, byte_keys):
     rows, others = random_rows(seed, sizes=(30, 70))
     with (
         patch("id3core.threads.CELLS_WORTH_THREADS", 0),
-        patch("id3core.tree.sample.BYTE_KEYS", byte_keys),
+        patch("id3core.tree.grow.sample.BYTE_KEYS", byte_keys),
     ):
         classifier = fit(rows, n_jobs=threads, **options)
     assert_same(classifier, oracle.Learner(**options).grow(rows), rows, others)
@@ -115,8 +115,8 @@ def test_growth_without_kept_steps(seed, options):
     """Where no working is kept, the search stops at the first perfect test."""
     rows, others = random_rows(seed)
     with (
-        patch("id3core.tree.schedule.ALL_STEPS_CELLS", 0),
-        patch("id3core.tree.schedule.STEP_LEVELS", 0),
+        patch("id3core.tree.grow.schedule.ALL_STEPS_CELLS", 0),
+        patch("id3core.tree.grow.schedule.STEP_LEVELS", 0),
     ):
         classifier = fit(rows, **options)
     assert classifier.model_.tree.steps == {}

@@ -54,12 +54,12 @@ def test_one_changed_dataset(default_run, tmp_path, change, expected):
 @pytest.mark.parametrize(
     ("module", "reruns", "spared"),
     [
-        ("tree/categories.py", "evaluate fit", "download prepare split"),
-        ("data/bins.py", "discretise evaluate fit", "download prepare split"),
-        ("data/relabel.py", "prepare evaluate", "download"),
+        ("tree/grow/categories.py", "evaluate fit", "download prepare"),
+        ("model/bins.py", "discretise evaluate fit", "download prepare"),
+        ("ingest/prepare/relabel.py", "prepare evaluate", "download"),
         ("report/figures/style.py", "plot", "evaluate fit summarise"),
-        ("export/svg.py", "explain", "evaluate fit plot"),
-        ("export/rules.py", "explain", "evaluate fit plot"),
+        ("export/picture/svg.py", "explain", "evaluate fit"),
+        ("export/rules.py", "explain", "evaluate fit"),
         ("cli/fit.py", "", STAGES),
     ],
 )

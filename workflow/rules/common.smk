@@ -6,10 +6,10 @@ from pathlib import Path
 from id3core.errors import InputError
 from id3core.project.bundle import CONFIG
 from id3core.project.config import PUBLISHED, load_config
-from id3core.project.digest import code_digest
-from id3core.project.environment import prepare_environment
-from id3core.project.plan import Plan
-from id3core.project.resources import memory_for, minutes_for, threads_for
+from id3core.pipeline.digest import code_digest
+from id3core.pipeline.environment import prepare_environment
+from id3core.pipeline.plan import Plan
+from id3core.pipeline.resources import memory_for, minutes_for, threads_for
 
 WORKFLOW = Path(workflow.current_basedir.get_path_or_uri(secret_free=True)).parent
 

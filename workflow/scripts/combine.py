@@ -1,8 +1,8 @@
 from typing import TYPE_CHECKING
 
-from id3core.experiment.records import RUN_TABLES, write_records
 from id3core.files import read_json
-from id3core.project.job import job
+from id3core.pipeline.job import job
+from id3core.study.records import RUN_TABLES, write_records
 
 if TYPE_CHECKING:
     from snakemake.script import snakemake

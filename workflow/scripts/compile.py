@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING
 
 from id3core.model.fit import compile_kernels
-from id3core.project.job import job
+from id3core.pipeline.job import job
 
 if TYPE_CHECKING:
     from snakemake.script import snakemake

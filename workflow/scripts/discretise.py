@@ -1,11 +1,11 @@
 from typing import TYPE_CHECKING
 
-from id3core.data.table import load_table
-from id3core.data.write import write_columns
-from id3core.experiment.discretised import BIN_FIELDS, discretise
-from id3core.experiment.records import write_records
 from id3core.model.options import Options
-from id3core.project.job import job
+from id3core.pipeline.job import job
+from id3core.study.discretised import BIN_FIELDS, discretise
+from id3core.study.records import write_records
+from id3core.table.table import load_table
+from id3core.table.write import write_columns
 
 if TYPE_CHECKING:
     from snakemake.script import snakemake

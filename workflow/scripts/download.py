@@ -1,11 +1,11 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from id3core.data.download import obtain
 from id3core.files import write_json
+from id3core.ingest.fetch.download import obtain
+from id3core.pipeline.environment import CACHE
+from id3core.pipeline.job import job
 from id3core.project.bundle import BUNDLE
-from id3core.project.environment import CACHE
-from id3core.project.job import job
 
 if TYPE_CHECKING:
     from snakemake.script import snakemake

@@ -1,10 +1,10 @@
 from typing import TYPE_CHECKING
 
-from id3core.data.table import load_arrays, load_table
-from id3core.experiment.curves import Experiment
-from id3core.experiment.protocol import training_sizes
-from id3core.experiment.records import save_outcome
-from id3core.project.job import job
+from id3core.pipeline.job import job
+from id3core.study.curves import Experiment
+from id3core.study.protocol import training_sizes
+from id3core.study.records import save_outcome
+from id3core.table.table import load_arrays, load_table
 
 if TYPE_CHECKING:
     from snakemake.script import snakemake

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING
 from id3core.export import export
 from id3core.files import write_text
 from id3core.model.file import load_model
-from id3core.project.job import job
+from id3core.pipeline.job import job
 
 if TYPE_CHECKING:
     from snakemake.script import snakemake

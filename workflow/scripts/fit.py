@@ -1,12 +1,12 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from id3core.data.table import load_table
-from id3core.experiment.curves import Experiment
-from id3core.experiment.metrics import on_test_file
 from id3core.files import read_json, write_json
 from id3core.model.file import save_model
-from id3core.project.job import job
+from id3core.pipeline.job import job
+from id3core.study.curves import Experiment
+from id3core.study.metrics import on_test_file
+from id3core.table.table import load_table
 
 if TYPE_CHECKING:
     from snakemake.script import snakemake

@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING
 
 from id3core.files import read_json
-from id3core.project.job import job
+from id3core.pipeline.job import job
 from id3core.report.figures.plots import plot_difference, plot_learning_curve
 
 if TYPE_CHECKING:

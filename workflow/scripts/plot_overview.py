@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING
 
 from id3core.files import read_json
-from id3core.project.job import job
+from id3core.pipeline.job import job
 from id3core.report.figures.plots import plot_learning_curves, plot_tree_sizes
 
 if TYPE_CHECKING:

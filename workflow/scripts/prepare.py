@@ -1,11 +1,11 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from id3core.data.prepare import describe
-from id3core.data.table import save_table
-from id3core.experiment.raw import prepare_raw
 from id3core.files import write_json
-from id3core.project.job import job, log
+from id3core.ingest.prepare.dataset import describe
+from id3core.ingest.prepare.raw import prepare_raw
+from id3core.pipeline.job import job, log
+from id3core.table.table import save_table
 
 if TYPE_CHECKING:
     from snakemake.script import snakemake

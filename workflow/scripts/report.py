@@ -2,7 +2,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from id3core.files import write_text
-from id3core.project.job import job
+from id3core.pipeline.job import job
 from id3core.report.page.render import render_page
 
 if TYPE_CHECKING:

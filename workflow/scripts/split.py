@@ -1,9 +1,9 @@
 from typing import TYPE_CHECKING
 
-from id3core.data.table import load_table, save_arrays
-from id3core.data.write import write_columns
-from id3core.experiment.protocol import cautions, make_splits, split_columns
-from id3core.project.job import job, log
+from id3core.pipeline.job import job, log
+from id3core.study.protocol import cautions, make_splits, split_columns
+from id3core.table.table import load_table, save_arrays
+from id3core.table.write import write_columns
 
 if TYPE_CHECKING:
     from snakemake.script import snakemake

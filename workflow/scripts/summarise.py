@@ -1,10 +1,10 @@
 from typing import TYPE_CHECKING
 
-from id3core.data.table import load_arrays, load_table
-from id3core.data.write import write_columns
-from id3core.experiment import findings, records
 from id3core.files import read_json, write_json, write_text
-from id3core.project.job import job
+from id3core.pipeline.job import job
+from id3core.study import findings, records
+from id3core.table.table import load_arrays, load_table
+from id3core.table.write import write_columns
 
 if TYPE_CHECKING:
     from snakemake.script import snakemake

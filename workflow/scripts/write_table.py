@@ -1,10 +1,10 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from id3core.data.table import load_table
-from id3core.data.write import write_columns
 from id3core.files import copy_file, read_json
-from id3core.project.job import job
+from id3core.pipeline.job import job
+from id3core.table.table import load_table
+from id3core.table.write import write_columns
 
 if TYPE_CHECKING:
     from snakemake.script import snakemake

@@ -16,7 +16,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from id3core.export.lettering import text_width, wrap
+from id3core.export.picture.lettering import text_width, wrap
 from id3core.files import StrPath, atomic
 from id3core.report.figures.style import TEXT_SIZE, TITLE_SIZE
 

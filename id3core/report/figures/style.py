@@ -5,8 +5,8 @@ from typing import Any
 
 import matplotlib
 
-from id3core.export.colours import INK, OKABE_ITO
-from id3core.report.figures.fonts import MAIN_FONT, fallback_fonts
+from id3core.export.picture.colours import INK, OKABE_ITO
+from id3core.export.picture.fonts import MAIN_FONT, fallback_fonts
 
 TEXT_SIZE, TITLE_SIZE = 10, 12
 MUTED = "#555555"

@@ -9,8 +9,8 @@ from typing import Any
 
 from ruamel.yaml import YAML
 
-from id3core.data.download import SOURCE_KEYS
-from id3core.data.sources import is_url, without_secrets
+from id3core.ingest.fetch.download import SOURCE_KEYS
+from id3core.ingest.fetch.sources import is_url, without_secrets
 
 PACKAGES = ("id3core", "snakemake", "numpy", "numba", "pandas", "scipy", "matplotlib")
 

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from id3core.data.wording import counted, listed
-from id3core.experiment.claims import ABOUT
 from id3core.model.file import load_model
 from id3core.report.page import numbers, provenance, sentences
 from id3core.report.page.classes import view_classes
 from id3core.report.page.results import DatasetResults
 from id3core.report.page.trees import view_tree
+from id3core.study.claims import ABOUT
+from id3core.wording import counted, listed
 
 TEMPLATES = Path(__file__).with_name("templates")
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from id3core.data.wording import counted
 from id3core.report.page.numbers import amount, points, points_interval, share, share_interval
 from id3core.report.page.results import DatasetResults
+from id3core.wording import counted
 
 # A tree barely beats the majority class if it gains less than this much accuracy, and also avoids
 # less than this share of the errors. Either alone would misjudge very easy or very hard tables.

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from id3core.export.colours import class_colours, tint
 from id3core.export.description import Description, Node
 from id3core.export.importance import ranked_attributes
+from id3core.export.picture.colours import class_colours, tint
 from id3core.export.rules import Rule, list_rules
 from id3core.model.model import Model
 

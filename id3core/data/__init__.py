@@ -1,1 +1,0 @@
-"""From a source to a table: download, read, prepare, bin and split."""

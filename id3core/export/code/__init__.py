@@ -1,0 +1,1 @@
+"""Exports that predict: SQL and Python."""

@@ -1,0 +1,1 @@
+"""From a source to a table: `fetch`, then `formats`, `parse` and `prepare`."""

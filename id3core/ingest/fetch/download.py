@@ -1,0 +1,171 @@
+"""Get a dataset's bytes from the first source that has the right ones."""
+
+import hashlib
+import logging
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from id3core.errors import InputError
+from id3core.files import write_bytes
+from id3core.ingest.fetch.archives import unpack
+from id3core.ingest.fetch.sources import Source, read_local, wanted_files, without_secrets
+
+log = logging.getLogger(__name__)
+
+SOURCE_KEYS = ("source", "parts", "test_source")
+
+
+def local_paths(settings: Mapping[str, Any]) -> list[str]:
+    """The user's own files. One that is absent is listed only if nothing can stand in for it."""
+    paths = []
+    for _, sources in wanted_files(settings):
+        for source in sources:
+            path = Path(source.location).expanduser()
+            if source.kind == "path" and (len(sources) == 1 or path.exists()):
+                paths.append(str(path))
+    return list(dict.fromkeys(paths))
+
+
+def obtain(
+    settings: Mapping[str, Any],
+    raw_dir: Path,
+    *,
+    cache_dir: Path,
+    resources_dir: Path,
+    data_dir: Path | None,
+    offline: bool,
+) -> dict:
+    """Fill `raw_dir` with the dataset's files, and return where each came from."""
+    finder = _Finder(cache_dir, resources_dir, data_dir, offline)
+    files: list[dict] = []
+    for role, sources in wanted_files(settings):
+        source, route, content = finder.first_of(sources)
+        name = _file_name(source, {file["file"].casefold() for file in files})
+        write_bytes(raw_dir / name, content)
+        checksum = _sha256(content)
+        shown = without_secrets(source.location) if source.kind == "url" else source.location
+        files.append(
+            {"role": role, "file": name, "source": shown}
+            | ({"member": source.member} if source.member else {})
+            | {"route": route, "sha256": checksum, "bytes": len(content)}
+            | {"pinned": source.sha256 is not None}
+        )
+        log.info("%s: %d bytes from %s (%s).", name, len(content), shown, route)
+        if source.kind == "url" and not source.sha256:
+            log.info("To pin these bytes, add `sha256: %s` to the source.", checksum)
+    return {"files": files}
+
+
+@dataclass
+class _Finder:
+    cache_dir: Path
+    resources_dir: Path
+    data_dir: Path | None
+    offline: bool
+    unreachable: set[str] = field(default_factory=set)
+
+    def first_of(self, sources: list[Source]) -> tuple[Source, str, bytes]:
+        faults: list[str] = []
+        for source in sources:
+            try:
+                route, content = self._get(source)
+            except InputError as fault:
+                log.info("%s", fault)
+                faults.append(str(fault))
+                continue
+            if faults and route == "offline_copy":
+                level = logging.INFO if self.offline else logging.WARNING
+                log.log(level, "%s Using the offline copy, %s.", faults[0], source.location)
+            return source, route, content
+        if len(faults) == 1:
+            raise InputError(faults[0])
+        raise InputError("\n  ".join(["No source gave the file:", *faults]))
+
+    def _get(self, source: Source) -> tuple[str, bytes]:
+        if source.kind == "url":
+            return self._get_remote(source)
+        if source.kind == "path":
+            route, path = "path", Path(source.location).expanduser()
+        else:
+            route, path = "offline_copy", self.resources_dir / source.location
+        return route, _verified(read_local(path, source.location), source)
+
+    def _get_remote(self, source: Source) -> tuple[str, bytes]:
+        address = _sha256(f"{source.location}\n{source.member}".encode())
+        cached = self.cache_dir / (source.sha256 or f"url-{address}")
+        if cached.is_file():
+            content = read_local(cached, str(cached))
+            if source.sha256 in (None, _sha256(content)):
+                log.info("%s: found in the cache, as %s.", source.location, cached)
+                return "download", content
+        if source.sha256 and (path := self._files_by_checksum.get(source.sha256)):
+            return "data_dir", read_local(path, str(path))
+        content = _verified(self._download(source.location), source)
+        write_bytes(cached, content)
+        return "download", content
+
+    @cached_property
+    def _files_by_checksum(self) -> dict[str, Path]:
+        if self.data_dir is None:
+            return {}
+        if not self.data_dir.is_dir():
+            log.warning("data_dir is %s, which is not a folder.", self.data_dir)
+        files = {}
+        for path in filter(Path.is_file, self.data_dir.rglob("*")):
+            try:
+                with path.open("rb") as file:
+                    files[hashlib.file_digest(file, "sha256").hexdigest()] = path
+            except OSError as error:
+                log.info("%s: passed over (%s).", path, error.strerror)
+        return files
+
+    def _download(self, url: str) -> bytes:
+        if not (address := re.match("https?://[^/]+", url, re.IGNORECASE)):
+            raise InputError(f"{url}: only http and https addresses work. Give a path instead.")
+        if self.offline:
+            raise InputError(
+                f"{url}: not fetched, as `offline` is set, and not in the cache or in `data_dir`."
+            )
+        if address[0] in self.unreachable:
+            raise InputError(f"{url}: not tried, as its server cannot be reached.")
+        from id3core.ingest.fetch.transfer import UnreachableError, fetch
+
+        log.info("Downloading %s.", url)
+        try:
+            content = fetch(url)
+        except UnreachableError:
+            self.unreachable.add(address[0])
+            raise
+        if re.match(rb"\s*<(!doctype html|html)", content, re.IGNORECASE):
+            raise InputError(f"{url}: this is a web page. Give the address of the file itself.")
+        return content
+
+
+def _verified(content: bytes, source: Source) -> bytes:
+    if source.member:
+        content = unpack(content, source.location, source.member)
+    if source.sha256 and (found := _sha256(content)) != source.sha256:
+        raise InputError(
+            f"{source.location}: its sha256 is {found}, but {source.sha256} is pinned. "
+            "If the file has changed on purpose, pin the new sum."
+        )
+    return content
+
+
+def _file_name(source: Source, taken: set[str]) -> str:
+    """A plain name that stays inside the folder, whatever the source is called."""
+    path = unquote(urlsplit(source.location).path) if source.kind == "url" else source.location
+    last = PurePosixPath((source.member or path).split("!")[-1]).name
+    name = re.sub(r"[^\w.+-]", "_", last)[-48:].lstrip(".") or "table"
+    while name.casefold() in taken:
+        name = f"{len(taken) + 1}-{name}"
+    return name
+
+
+def _sha256(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

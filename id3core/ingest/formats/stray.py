@@ -1,0 +1,107 @@
+"""Leave out what is not part of the table: blank rows, repeated headers, totals, empty margins."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from id3core.ingest.formats.cells import TEXT_CODES, Cells, as_text
+from id3core.table.arrays import from_numpy, from_texts, to_numpy
+from id3core.wording import counted, listed
+
+_TOTAL = re.compile(r"\s*((grand )?totals?|sum)\s*:?\s*", re.IGNORECASE)
+
+
+def without_strays(cells: Cells) -> Cells:
+    if cells.layout["format"] not in ("text", "workbook"):
+        return cells
+    if len(cells.names) > 1:
+        cells = _without(cells, _blank_rows(cells), "blank row")
+        cells = _without(cells, _repeated_headers(cells), "repeated header")
+    if _ends_with_totals(cells):
+        cells = _without(cells, np.array([len(cells) - 1]), "totals row")
+    kept = [
+        at
+        for at, (name, column) in enumerate(zip(cells.names, cells.columns, strict=True))
+        if name or not _equals(column, "").all()
+    ]
+    return replace(
+        cells, names=[cells.names[at] for at in kept], columns=[cells.columns[at] for at in kept]
+    )
+
+
+def _without(cells: Cells, rows: np.ndarray, noun: str) -> Cells:
+    if not len(rows):
+        return cells
+    note = (
+        f"Skipped {counted(len(rows), noun)}, on line {listed(cells.origin.line[rows].tolist())}."
+    )
+    cells = replace(cells, notes=[*cells.notes, note])
+    kept = np.ones(len(cells), bool)
+    kept[rows] = False
+    return cells.filter(kept)
+
+
+def _blank_rows(cells: Cells) -> np.ndarray:
+    rows = _rows_equal_to(cells, [""] * len(cells.names))
+    if cells.text and len(rows):
+        lines = cells.text.splitlines()
+        return rows[[not lines[line - 1].strip(b" ") for line in cells.origin.line[rows]]]
+    return rows
+
+
+def _repeated_headers(cells: Cells) -> np.ndarray:
+    """Rows that equal the header, unless each name is an ordinary value of its column."""
+    rows = _rows_equal_to(cells, cells.names)
+    named = zip(cells.columns, cells.names, strict=True)
+    if len(rows) and all(_equals(column, name).sum() > len(rows) for column, name in named):
+        return rows[:0]
+    return rows
+
+
+def _rows_equal_to(cells: Cells, texts: Sequence[str]) -> np.ndarray:
+    rows = np.flatnonzero(_equals(cells.columns[0], texts[0]))
+    for column, text in zip(cells.columns[1:], texts[1:], strict=True):
+        if len(rows):
+            rows = rows[_equals(column.take(from_numpy(rows)), text)]
+    return rows
+
+
+def _equals(column: pa.ChunkedArray, text: str) -> np.ndarray:
+    def matches(texts: pa.Array) -> np.ndarray:
+        return to_numpy(pc.equal(pc.utf8_trim_whitespace(texts), wanted))
+
+    wanted = from_texts([text])[0]
+    found = [
+        matches(chunk.dictionary).take(to_numpy(chunk.indices))
+        if column.type == TEXT_CODES
+        else matches(chunk)
+        for chunk in column.chunks
+    ]
+    return np.concatenate([np.zeros(0, bool), *found])
+
+
+def _ends_with_totals(cells: Cells) -> bool:
+    """Whether the last row calls itself a total, and some number in it is one."""
+    if len(cells) < 3:
+        return False
+    last = (column[-1].as_py() for column in cells.columns)
+    if not _TOTAL.fullmatch(next(filter(str.strip, last), "")):
+        return False
+    for column in cells.columns:
+        *above, total = map(_digits, as_text(column).to_pylist())
+        if total and math.isclose(sum(above), total, rel_tol=1e-6):
+            return True
+    return False
+
+
+def _digits(text: str) -> float:
+    """A number's value, near enough to recognise a sum; zero for anything else."""
+    try:
+        return float(text.replace(",", "" if "." in text else "."))
+    except ValueError:
+        return 0.0

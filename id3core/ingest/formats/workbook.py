@@ -1,0 +1,94 @@
+"""Read one sheet of an Excel or OpenDocument workbook."""
+
+import io
+from collections.abc import Sequence
+from itertools import islice
+
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    CellError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from id3core.errors import InputError, did_you_mean
+from id3core.ingest.formats.cells import Cells, Record, Request, gather
+from id3core.ingest.formats.header import OPENING_ROWS, find_header, is_blank, known_names
+from id3core.wording import all_quoted
+
+
+class _Fraction(str):
+    """The text of a cell that holds a number with a fraction, rather than typed characters."""
+
+
+def read_workbook(content: bytes, file: str, request: Request) -> Cells:
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        sheet, rows = _choose_sheet(book, file, request)
+    except CalamineError as error:
+        raise InputError(f"{file}: not a readable workbook ({error}). Save it again.") from error
+    header = find_header(_opening(rows), request, file)
+    if len(header.names) != len(rows[0][1]):
+        raise InputError(
+            f"{file}: the sheet has {len(rows[0][1])} columns, but `columns` names "
+            f"{len(header.names)}. Give every column a name."
+        )
+    start = header.line + 1 if header.line else header.body[0][0]
+    body = [row for row in rows if row[0] >= start]
+    columns, origin = gather(body, len(header.names))
+    layout = {"format": "workbook", "sheet": sheet, "header_line": header.line}
+    notes = [f'Read the sheet "{sheet}".'] if len(book.sheet_names) > 1 else []
+    notes += header.notes
+    fractions = any(isinstance(text, _Fraction) for _, fields in body for text in fields)
+    return Cells([file], header.names, columns, origin, layout, notes, frozenset(), fractions)
+
+
+def _choose_sheet(book: CalamineWorkbook, file: str, request: Request) -> tuple[str, list[Record]]:
+    if request.sheet is None:
+        names = [
+            sheet.name
+            for sheet in book.sheets_metadata
+            if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
+        ]
+    elif (name := str(request.sheet)) in book.sheet_names:
+        names = [name]
+    else:
+        raise InputError(
+            f'{file}: `sheet` is "{name}", but the sheets are {all_quoted(book.sheet_names)}.'
+            + did_you_mean(name, book.sheet_names)
+        )
+    sheets = {
+        name: rows for name in names if _opening(rows := _records(book, name, request.skip_lines))
+    }
+    if not sheets:
+        raise InputError(f"{file}: the workbook is empty.")
+    hits = {name: max(known_names(_opening(rows), request)) for name, rows in sheets.items()}
+    best = [name for name in sheets if hits[name] == max(hits.values())]
+    if len(best) > 1:
+        raise InputError(
+            f"{file}: the table could be on any of the sheets {all_quoted(best)}. "
+            "Name one with `sheet`."
+        )
+    return best[0], sheets[best[0]]
+
+
+def _records(book: CalamineWorkbook, name: str, skip: int) -> list[Record]:
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+    first_line = sheet.start[0] + 1 if sheet.start else 1
+    rows: Sequence[Sequence[object]] = sheet.to_python(preserve_errors=True)
+    return [(line, [*map(_text, row)]) for line, row in enumerate(rows, first_line) if line > skip]
+
+
+def _opening(rows: list[Record]) -> list[Record]:
+    return list(islice((row for row in rows if not is_blank(row[1])), OPENING_ROWS))
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, CellError):
+        return cell.value
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    if isinstance(cell, float):
+        return repr(cell).removesuffix(".0") if cell.is_integer() else _Fraction(cell)
+    return str(cell)

@@ -1,0 +1,1 @@
+"""From columns to a table to learn from, or to rows to predict."""

@@ -1,0 +1,53 @@
+"""Recognise columns that name a row instead of describing it."""
+
+import re
+
+import numpy as np
+
+from id3core.table.table import Column
+
+FEWEST_ROWS = 10
+MOST_PLAIN_VALUES = 10
+_ID_NAME = re.compile(
+    r"\b(id|uid|uuid|guid|identifier)\b|\b(index|idx|key|code|number|num|no|nr)$"
+    r"|^(row|column 1|unnamed 0|)$"
+    r"|^(user|customer|client|patient|passenger|order|row|record|case|sample|item|account)id$"
+)
+_MEASURE_NAME = re.compile(r". index$")
+
+
+def text_identifier(rows: int, present: int, distinct: int) -> str | None:
+    """Why a column of text is an identifier, if it is one."""
+    if rows >= FEWEST_ROWS and 2 * distinct > present and distinct > MOST_PLAIN_VALUES:
+        return f"text, and {_share(present, distinct)}"
+    return None
+
+
+def number_identifier(column: Column, present: int, distinct: int, rows_read: int) -> str | None:
+    """Why a column of numbers is an identifier, if it is one.
+
+    `rows_read` includes the rows with no target, which leave gaps in a row counter.
+    """
+    if len(column.data) < FEWEST_ROWS or 2 * distinct <= present or not present:
+        return None
+    numbers = column.data[~np.isnan(column.data)] if present < len(column.data) else column.data
+    if numbers[0] % 1 or np.any(numbers != np.floor(numbers)):
+        return None
+    if present >= FEWEST_ROWS and _counts_rows(numbers, distinct, rows_read):
+        return "it counts the rows"
+    words = " ".join(re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", column.name)))
+    if _ID_NAME.search(words.lower()) and not _MEASURE_NAME.search(words.lower()):
+        return f"it is named like one, and {_share(present, distinct)}"
+    return None
+
+
+def _share(present: int, distinct: int) -> str:
+    return f"{distinct:,} of its {present:,} values are distinct"
+
+
+def _counts_rows(numbers: np.ndarray, distinct: int, rows_read: int) -> bool:
+    lowest, highest = numbers.min(), numbers.max()
+    if distinct == len(numbers) and lowest in (0, 1) and highest - lowest < rows_read:
+        return bool(2 * distinct > highest)
+    steps = np.diff(numbers)
+    return bool(max(np.mean(steps == 1), np.mean(steps == -1)) >= 0.8)

@@ -1,0 +1,165 @@
+"""Turn the target's cells into classes."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from typing import Any
+
+import numpy as np
+
+from id3core.errors import InputError, did_you_mean
+from id3core.ingest.formats.cells import Cells
+from id3core.ingest.limits import MAX_CLASSES
+from id3core.ingest.parse.categories import full_stop_twins, recoded, tidy, value_key
+from id3core.ingest.parse.column import ColumnReader
+from id3core.ingest.parse.rules import NOT_AVAILABLE, Rules
+from id3core.ingest.prepare.relabel import Cuts, Renaming, cuts_for, renaming, takes_numbers
+from id3core.table.intervals import bin_names
+from id3core.table.table import MISSING, Column
+from id3core.wording import all_quoted, counted, listed
+
+MOST_WHOLE_GRADES = 20
+MOST_FRACTIONAL_GRADES = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Target:
+    """`classes` has a row for each row of the file, with MISSING where there is no class."""
+
+    classes: Column
+    relabel: Cuts | Renaming | None
+    notes: list[str]
+
+
+def read_target(cells: Cells, at: int, rules: Rules, relabel: Any, declared: bool) -> Target:
+    """`declared` says that the target is categorical, however continuous it looks."""
+    reader = ColumnReader(cells, at, rules)
+    file, name = cells.files[0], cells.names[at]
+    if takes_numbers(relabel):
+        numbers = reader.read("numeric")
+        cuts = cuts_for(relabel, numbers.column.data)
+        classes = cuts.apply(numbers.column)
+        spans = [
+            span if span == label else f"{label} for {span}"
+            for label, span in zip(cuts.labels, bin_names(cuts.cuts, "numeric"), strict=True)
+        ]
+        target = Target(classes, cuts, [*numbers.notes, f'Cut "{name}" into {listed(spans)}.'])
+        target = _without_empty_classes(target)
+    else:
+        if not relabel and not declared:
+            _refuse_continuous(reader, name, file)
+        labels = reader.read("categorical")
+        classes = _in_class_order(labels.column)
+        if relabel:
+            target = _renamed(classes, renaming(relabel, rules.case), list(labels.notes), file)
+        else:
+            _refuse_full_stops(classes, cells)
+            doubts = [
+                f'"{label}" is a class. If it means no value, set `missing: [{label}]`.'
+                for label in classes.values
+                if str(label).lower() in NOT_AVAILABLE
+            ]
+            target = Target(classes, None, [*labels.notes, *doubts])
+    if not target.classes.values:
+        raise InputError(f'{file}: the target "{name}" has no values. Choose another `target`.')
+    if len(target.classes.values) > MAX_CLASSES:
+        raise InputError(
+            f'{file}: the target "{name}" has {len(target.classes.values):,} classes, and the '
+            f"limit is {MAX_CLASSES:,}. Choose another `target`, or merge classes with `relabel`."
+        )
+    return target
+
+
+def read_test_target(cells: Cells, at: int, rules: Rules, target: Target) -> Column:
+    """The classes of a test file, coded as the table's are."""
+    reader = ColumnReader(cells, at, rules, target.classes.name)
+    known = [str(value) for value in target.classes.values]
+    if isinstance(target.relabel, Cuts):
+        column = target.relabel.apply(reader.read("numeric").column)
+    else:
+        column = reader.read("categorical", known).column
+        column = target.relabel.apply(column) if target.relabel else column
+    spelled = {value_key(tidy(label), rules.case): label for label in known}
+    labels = [spelled.get(value_key(tidy(str(value)), rules.case)) for value in column.values]
+    classes = recoded(column.name, labels, column.data, known)
+    if (unknown := (classes.data == MISSING) & (column.data != MISSING)).any():
+        row = int(unknown.argmax())
+        label = column.values[column.data[row]]
+        found = [column.values[code] for code in np.unique(column.data) if code != MISSING]
+        nearest = get_close_matches(str(label), known, n=1, cutoff=0)[0]
+        raise InputError(
+            f'{cells.place(row)}: "{label}" is not a class of the table. The test file has '
+            f"{all_quoted(found)}; the table has {all_quoted(known)}. "
+            f'Map one to the other with `relabel`, as in `relabel: {{"{label}": "{nearest}"}}`.'
+        )
+    return classes
+
+
+def _in_class_order(column: Column) -> Column:
+    """Labels that are all numbers sort as numbers."""
+    labels = [str(value) for value in column.values]
+    with suppress(ValueError):
+        if np.isfinite([float(label) for label in labels]).all():
+            return recoded(column.name, labels, column.data, sorted(labels, key=float))
+    return column
+
+
+def _renamed(column: Column, relabel: Renaming, notes: list[str], file: str) -> Target:
+    found = {relabel.key(value) for value in column.values}
+    unused = [old for old in relabel.new_labels if relabel.key(old) not in found]
+    classes = relabel.apply(column)
+    if len(unused) == len(relabel.new_labels) and not set(classes.values) & set(
+        relabel.new_labels.values()
+    ):
+        raise InputError(
+            f"{file}: `relabel` maps {all_quoted(unused)}, but the labels are "
+            f"{all_quoted(column.values)}.{did_you_mean(unused[0], column.values)}"
+        )
+    notes.append(f'Relabelled "{column.name}" to {all_quoted(classes.values)}.')
+    if unused:
+        notes.append(f"`relabel` maps {all_quoted(unused)}, which no row of the table has.")
+    return Target(classes, relabel, notes)
+
+
+def _without_empty_classes(target: Target) -> Target:
+    column = target.classes
+    labels = [str(value) for value in column.values]
+    sizes = np.bincount(column.data[column.data != MISSING], minlength=len(labels))
+    empty = [label for label, size in zip(labels, sizes, strict=True) if not size]
+    if not empty:
+        return target
+    kept = [label for label in labels if label not in empty]
+    notes = [*target.notes, f"No row falls in {all_quoted(empty)}."]
+    return replace(target, classes=recoded(column.name, labels, column.data, kept), notes=notes)
+
+
+def _refuse_full_stops(classes: Column, cells: Cells) -> None:
+    if twins := full_stop_twins(classes.values):
+        label = twins[0]
+        row = int(np.argmax(classes.data == classes.values.index(label)))
+        raise InputError(
+            f'{cells.place(row)}: the class "{label}" also occurs without its full stop. If they '
+            f'are one, add `relabel: {{"{label}": "{label[:-1]}"}}`; if not, map it to itself.'
+        )
+
+
+def _refuse_continuous(reader: ColumnReader, name: str, file: str) -> None:
+    """Numbers are measurements, not classes, if they are many or some occur only once."""
+    try:
+        numbers = reader.read("numeric").column.data
+    except InputError:
+        return
+    values, counts = np.unique(numbers[~np.isnan(numbers)], return_counts=True)
+    if np.any(values != np.floor(values)):
+        continuous = len(values) > MOST_FRACTIONAL_GRADES or 2 * len(values) > counts.sum() > 4
+    else:
+        rare = len(values) > MOST_WHOLE_GRADES and counts.min() == 1
+        continuous = rare or len(values) > MAX_CLASSES
+    if continuous:
+        cuts = ", ".join(f"{cut:.15g}" for cut in cuts_for(3, numbers).cuts)
+        raise InputError(
+            f'{file}: the target "{name}" is continuous ({counted(len(values), "value")} '
+            f"from {values[0]:g} to {values[-1]:g}), and a tree needs classes. Add `relabel: 3` "
+            f"for three of equal size, or `relabel: {{cuts: [{cuts}], labels: [low, mid, high]}}`. "
+            "If each value is a class, list the target under `categorical`."
+        )

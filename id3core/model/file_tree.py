@@ -1,0 +1,146 @@
+"""A tree as the model file's tables of columns, and back.
+
+The kernels check no bounds, so whatever they index with is checked here.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from id3core.model.encoder import Attribute
+from id3core.model.file_columns import TableReader, column_to_json, require
+from id3core.tree.nodes import ANY_NUMBER, HIGH, LEAF, LINK, NODE, STEP, Tree
+
+STEP_COLUMNS = ("gain", "penalty", "split_information", "merit", "threshold")
+MOST_ROWS = np.iinfo(np.int32).max
+
+
+def tree_to_tables(tree: Tree) -> dict[str, dict[str, object]]:
+    nodes = tree.nodes
+    inner = np.flatnonzero(nodes["n_children"])
+    source = np.repeat(np.arange(len(nodes)), nodes["n_links"])
+    cells = np.flatnonzero(tree.counts > 0)
+    node, label = np.divmod(cells, tree.counts.shape[1])
+    weights = {} if tree.weights is None else {"weight": tree.weights.take(cells)}
+    stepped = sorted(tree.steps)
+    steps = np.array([tree.steps[index] for index in stepped], STEP)
+    tables = {
+        "nodes": {"majority": nodes["majority"]},
+        "tests": {"node": inner} | {n: nodes[n][inner] for n in ("attribute", "threshold")},
+        "links": {
+            "node": source,
+            "key": tree.links["key"],
+            "child": nodes["first_child"][source] + tree.links["branch"],
+        },
+        "counts": {"node": node, "class": label, "rows": tree.counts.take(cells)} | weights,
+        "steps": {"node": np.array(stepped, int)} | {name: steps[name] for name in STEP_COLUMNS},
+    }
+    return {
+        name: {heading: column_to_json(column) for heading, column in table.items()}
+        for name, table in tables.items()
+    }
+
+
+def _rises(numbers: np.ndarray) -> bool:
+    return bool(np.all(numbers[1:] > numbers[:-1]))
+
+
+def tree_from_tables(
+    content: dict[str, Any], attributes: Sequence[Attribute], n_classes: int
+) -> Tree:
+    majority = TableReader(content, "nodes").integers("majority", n_classes)
+    require(len(majority), "the tree has no nodes")
+    nodes = np.zeros(len(majority), NODE)
+    nodes["majority"] = majority
+    _read_tests(TableReader(content, "tests"), nodes, attributes)
+    links = _read_links(TableReader(content, "links"), nodes, attributes)
+    counts, weights = _read_counts(TableReader(content, "counts"), nodes, n_classes)
+    steps = _read_steps(TableReader(content, "steps"), nodes, len(attributes))
+    return Tree(nodes, links, counts, weights, steps)
+
+
+def _has_thresholds(attribute: Attribute) -> bool:
+    return attribute.kind != "categorical" and attribute.edges is None
+
+
+def _last_key(attribute: Attribute) -> int:
+    if _has_thresholds(attribute):
+        return HIGH
+    return len(attribute.values) if attribute.edges is None else len(attribute.edges) + 1
+
+
+def _read_tests(table: TableReader, nodes: np.ndarray, attributes: Sequence[Attribute]) -> None:
+    node = table.integers("node", len(nodes))
+    tested, threshold = table.integers("attribute", len(attributes)), table.numbers("threshold")
+    require(_rises(node), "the tests are out of order")
+    needs_one = np.array([_has_thresholds(attribute) for attribute in attributes], bool)
+    require(np.all(needs_one[tested] != np.isnan(threshold)), "a test does not suit its attribute")
+    nodes["attribute"], nodes["threshold"] = LEAF, np.nan
+    nodes["attribute"][node], nodes["threshold"][node] = tested, threshold
+
+
+def _read_links(
+    table: TableReader, nodes: np.ndarray, attributes: Sequence[Attribute]
+) -> np.ndarray:
+    size = len(nodes)
+    node, child = table.integers("node", size), table.integers("child", size)
+    n_links = np.bincount(node, minlength=size)
+    require(np.all((n_links > 0) == (nodes["attribute"] != LEAF)), "links and tests do not match")
+    n_keys = np.array([_last_key(attribute) + 1 for attribute in attributes], np.intp)
+    key = table.integers("key", n_keys[nodes["attribute"][node]])
+    require(_rises(node * n_keys.max(initial=0) + key), "the links are out of order")
+    above_all = nodes["threshold"][node[key == HIGH]] == ANY_NUMBER
+    require(not above_all.any(), "a link is for numbers above the largest")
+
+    parent = np.full(size, -1)
+    parent[child] = node
+    require(
+        np.all(child > node) and np.all(parent[1:] >= 0) and np.all(parent[child] == node),
+        "the links do not form a tree",
+    )
+    require(np.all(parent[1:] >= parent[:-1]), "the nodes are not numbered breadth first")
+    n_children = np.bincount(parent[1:], minlength=size)
+    first_child = np.cumsum(n_children) - n_children + 1
+    nodes["n_children"], nodes["first_child"] = n_children, first_child
+    nodes["n_links"], nodes["first_link"] = n_links, np.cumsum(n_links) - n_links
+    links = np.zeros(len(key), LINK)
+    links["key"], links["branch"] = key, child - first_child[node]
+    return links
+
+
+def _read_counts(
+    table: TableReader, nodes: np.ndarray, n_classes: int
+) -> tuple[np.ndarray, np.ndarray | None]:
+    size = len(nodes)
+    node, label = table.integers("node", size), table.integers("class", n_classes)
+    rows, cells = table.integers("rows", MOST_ROWS), node * n_classes + label
+    require(_rises(cells) and rows.all(), "the counts are out of order, or one is 0")
+    counts = np.zeros((size, n_classes), np.int32)
+    counts.ravel()[cells] = rows
+    require(counts[np.arange(size), nodes["majority"]].all(), "a node has no rows of its majority")
+    totals = np.bincount(node, rows, size)
+    before, first = np.append(0, np.cumsum(totals)), nodes["first_child"]
+    in_children = before[first + nodes["n_children"]] - before[first]
+    require(np.all(in_children <= totals), "a node has fewer rows than its children")
+    if "weight" not in table.columns:
+        return counts, None
+    weight, weights = table.numbers("weight"), np.zeros(counts.shape)
+    require(np.all(weight > 0), "a weight is not above 0")
+    weights.ravel()[cells] = weight
+    return counts, weights
+
+
+def _read_steps(table: TableReader, nodes: np.ndarray, n_attributes: int) -> dict[int, np.ndarray]:
+    node = table.integers("node", len(nodes))
+    tested = nodes["attribute"][node]
+    require(_rises(node) and np.all(tested != LEAF), "the steps are out of order, or of a leaf")
+    steps = np.zeros((len(node), n_attributes), STEP)
+    for name in STEP_COLUMNS:
+        steps[name] = table.numbers(name, n_attributes)
+    require(
+        not np.isnan(steps["merit"][np.arange(len(node)), tested]).any()
+        and np.all(np.isnan(steps["gain"]) | (steps["split_information"] > 0)),
+        "the steps do not match the tests",
+    )
+    return dict(zip(node.tolist(), steps, strict=True))

@@ -1,0 +1,142 @@
+"""Grow a whole tree, on one thread or several. The tree is the same either way."""
+
+import numpy as np
+
+from id3core.threads import spread
+from id3core.tree.compact import compact, renumber_steps
+from id3core.tree.grow.loop import OUT_OF_LINKS, SPAN, Growth, grow_nodes
+from id3core.tree.grow.sample import NARROW, Sample
+from id3core.tree.grow.tally import tally
+from id3core.tree.grow.workspace import GINI, UNLIMITED, Rules, allocate, most_branches
+from id3core.tree.impurity import Measure, x_log_x_table
+from id3core.tree.nodes import LINK, NODE, Tree
+
+# A thread's share is cut into this many tasks, so that uneven subtrees even out.
+TASKS_PER_THREAD = 6
+# The top of the tree is split a level at a time, at most this often, to make those tasks.
+TOP_LEVELS = 40
+
+# The working is kept for every node of a table with up to this many cells. For a larger table it
+# is kept for the top levels' nodes that hold a given part of the rows.
+ALL_STEPS_CELLS = 100_000
+STEP_LEVELS, STEP_PARTS = 6, 32
+
+
+class _OutOfLinksError(Exception):
+    pass
+
+
+def grow_tree(sample: Sample, rules: Rules, threads: int = 1, keep_steps: bool = False) -> Tree:
+    # Subsets of many categories can need any number of links, so start over if a guess is short.
+    links_per_slot = min(most_branches(sample), 16)
+    while True:
+        try:
+            grower = _Grower(sample, rules, threads, keep_steps, links_per_slot)
+            return grower.grow()
+        except _OutOfLinksError:
+            links_per_slot *= 4
+            _restore_order(sample)
+
+
+def _restore_order(sample: Sample) -> None:
+    for which in {0, *sample.attributes["list"].tolist()}:
+        sample.lists[which].sort()
+
+
+class _Grower:
+    def __init__(
+        self, sample: Sample, rules: Rules, threads: int, keep_steps: bool, links_per_slot: int
+    ) -> None:
+        n_rows = len(sample.labels)
+        self.sample, self.rules = sample, rules
+        self.threads = threads if rules.max_leaves == UNLIMITED else 1
+        has_wide = bool(np.any(sample.attributes["list"] != NARROW))
+        # Scans of wide attributes look up every row count; tables rarely need the large ones.
+        n_terms = 1 << (n_rows if has_wide else min(n_rows, 4000)).bit_length()
+        table = x_log_x_table(0 if len(sample.weights) else n_terms)
+        self.measure = Measure(rules.criterion == GINI, table)
+
+        step_rows, step_depth, self.max_steps = 0, 0, 0
+        if keep_steps and n_rows * len(sample.attributes) <= ALL_STEPS_CELLS:
+            step_depth, self.max_steps = UNLIMITED, n_rows
+        elif keep_steps:
+            step_rows, step_depth = -(-n_rows // STEP_PARTS), STEP_LEVELS
+            self.max_steps = STEP_LEVELS * STEP_PARTS
+
+        self.max_branches = most_branches(sample)
+        top_slots = min(n_rows, self.max_branches * self.threads * TASKS_PER_THREAD) * TOP_LEVELS
+        n_slots = 1 + 2 * n_rows + (top_slots if self.threads > 1 else 0)
+        if n_slots * links_per_slot > UNLIMITED:
+            raise MemoryError("the tree is too large to grow; limit its depth or its leaves")
+        self.growth = Growth(
+            nodes=np.empty(n_slots, NODE),
+            spans=np.empty(n_slots, SPAN),
+            links=np.empty(n_slots * links_per_slot, LINK),
+            spare=np.empty(n_rows, np.int64),
+            branch_at=np.empty(n_rows, np.uint32),
+            branch_of_row=np.empty(n_rows if has_wide else 0, np.uint32),
+            links_per_slot=links_per_slot,
+            total_weight=float(sample.weights.sum() if len(sample.weights) else n_rows),
+            step_rows=step_rows,
+            step_depth=step_depth,
+        )
+        self.growth.spans[0] = (0, n_rows, 0, 0)
+        self.next_slot = 1
+        self.steps: dict[int, np.ndarray] = {}
+
+    def grow(self) -> Tree:
+        open_nodes = np.zeros(1, np.int64)
+        if self.threads == 1:
+            self._run([open_nodes], descend=True)
+        else:
+            self._grow_on_threads(open_nodes)
+        nodes, links, origin = compact(self.growth.nodes[: self.next_slot], self.growth.links)
+        spans = self.growth.spans
+        del self.growth  # the counts can then reuse its memory
+        shape = (len(nodes), self.sample.n_classes)
+        rows, row_weights = self.sample.lists[0], self.sample.weights
+        counts, weights = np.zeros(shape, np.int32), None
+        tally(nodes, origin, spans, rows, row_weights[:0], counts)
+        if len(row_weights):
+            weights = np.zeros(shape)
+            tally(nodes, origin, spans, rows, row_weights, weights)
+        return Tree(nodes, links, counts, weights, renumber_steps(self.steps, origin, nodes))
+
+    def _grow_on_threads(self, open_nodes: np.ndarray) -> None:
+        nodes, n_rows = self.growth.nodes, self.growth.spans["n_rows"]
+        n_tasks = self.threads * TASKS_PER_THREAD
+        share = len(self.sample.labels) / n_tasks
+        for _ in range(TOP_LEVELS):
+            is_large = n_rows[open_nodes] > share
+            if not is_large.any():
+                break
+            large = open_nodes[is_large]
+            self._run(list(large[:, None]), descend=False)
+            children = (n["first_child"] + np.arange(n["n_children"]) for n in nodes[large])
+            open_nodes = np.concatenate([open_nodes[~is_large], *children])
+        open_nodes = open_nodes[np.argsort(-n_rows[open_nodes], kind="stable")]
+        task = np.cumsum(n_rows[open_nodes]) // (share / 2)
+        self._run(np.split(open_nodes, np.flatnonzero(np.diff(task)) + 1), descend=True)
+
+    def _run(self, tasks: list[np.ndarray], descend: bool) -> None:
+        """Give each task its nodes, and as many slots as their rows could possibly fill."""
+        jobs = []
+        for roots in tasks:
+            n_rows = int(self.growth.spans["n_rows"][roots].sum())
+            n_slots = 2 * n_rows if descend else min(n_rows, self.max_branches)
+            jobs.append((roots, n_rows, self.next_slot, self.next_slot + n_slots))
+            self.next_slot += n_slots
+
+        def run(job: tuple[np.ndarray, int, int, int]) -> None:
+            roots, n_rows, slot, end_slot = job
+            work = allocate(self.sample, n_rows, self.max_steps)
+            n_steps = grow_nodes(
+                self.sample, self.rules, self.measure, self.growth,
+                work, roots, slot, end_slot, descend,
+            )  # fmt: skip
+            if n_steps == OUT_OF_LINKS:
+                raise _OutOfLinksError
+            kept = work.steps[:n_steps].copy()
+            self.steps.update(zip(work.step_nodes[:n_steps].tolist(), kept, strict=True))
+
+        spread(run, jobs, self.threads)

@@ -1,0 +1,36 @@
+"""Build small files, and see tables as plain values."""
+
+import io
+import math
+import zipfile
+
+from id3core.table.write import write_columns
+
+
+def values(column):
+    if column.kind == "categorical":
+        return [None if code < 0 else column.values[code] for code in column.data]
+    return [None if math.isnan(number) else number for number in column.data.tolist()]
+
+
+def contents(table):
+    return {column.name: values(column) for column in (table.target, *table.attributes)}
+
+
+def as_csv(columns):
+    buffer = io.BytesIO()
+    write_columns(buffer, columns)
+    return buffer.getvalue().decode()
+
+
+def zipped(members):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def one_column(cells, name="x"):
+    """A table of these cells and a target, y."""
+    return f"{name},y\n" + "".join(f'"{cell}",{"NY"[at % 2]}\n' for at, cell in enumerate(cells))

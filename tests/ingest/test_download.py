@@ -1,0 +1,200 @@
+import hashlib
+import logging
+from pathlib import Path
+
+import jsonschema
+import pytest
+from ruamel.yaml import YAML
+
+from id3core.errors import InputError
+from id3core.ingest import limits
+from id3core.ingest.fetch import transfer
+from id3core.ingest.fetch.download import local_paths, obtain
+from id3core.ingest.prepare.dataset import prepare
+from tests.ingest.samples import as_csv, zipped
+from tests.server import Reply, serve
+
+ROOT = Path(__file__).parents[2]
+CAR = (ROOT / "resources/car.data").read_bytes()
+PIN = hashlib.sha256(CAR).hexdigest()
+OFFLINE_COPY = {"resource": "car.data", "sha256": PIN}
+
+
+def load(path):
+    return YAML(typ="safe").load(ROOT / path)
+
+
+@pytest.fixture
+def get(tmp_path, monkeypatch):
+    monkeypatch.setattr(transfer, "RETRY_PAUSES", (0, 0))
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+
+    def get(source=None, data_dir=None, offline=False, **settings):
+        return obtain(
+            {"source": source} | settings,
+            tmp_path / "raw",
+            cache_dir=tmp_path / "cache",
+            resources_dir=ROOT / "resources",
+            data_dir=data_dir,
+            offline=offline,
+        )["files"]
+
+    return get
+
+
+@pytest.fixture
+def prepared_entry(get, tmp_path):
+    def prepared_entry(entry, **options):
+        paths = {"table": [], "test": []}
+        for file in get(**entry, **options):
+            paths[file["role"]].append(tmp_path / "raw" / file["file"])
+        return prepare(paths["table"], entry, *paths["test"])
+
+    return prepared_entry
+
+
+@pytest.mark.parametrize(
+    "replies, attempts, route",
+    [
+        ([Reply(CAR, content_length=False)], 1, "download"),
+        ([Reply(redirect="/moved")], 2, "download"),
+        ([Reply(status=502), Reply(CAR, cut_after=99), Reply(CAR)], 3, "download"),
+        ([Reply(status=502)], 3, "offline_copy"),
+        ([Reply(status=404)], 1, "offline_copy"),
+        ([Reply(b"wrong")], 1, "offline_copy"),
+        ([Reply(CAR, cut_after=99, content_length=False)], 1, "offline_copy"),
+    ],
+)
+def test_only_passing_faults_are_retried(get, tmp_path, caplog, replies, attempts, route):
+    with serve({"/car.data": replies, "/moved": CAR}) as server:
+        (file,) = get([{"url": f"{server.url}/car.data", "sha256": PIN}, OFFLINE_COPY])
+    assert (len(server.requests), file["route"], file["sha256"]) == (attempts, route, PIN)
+    assert (tmp_path / "raw/car.data").read_bytes() == CAR
+    warnings = [entry.message for entry in caplog.records if entry.levelno >= logging.WARNING]
+    assert ["Using the offline copy" in text for text in warnings] == [True] * (route != "download")
+
+
+def test_a_silent_or_absent_server_is_tried_once(get, monkeypatch):
+    monkeypatch.setattr(transfer, "SILENCE_SECONDS", 0.2)
+    with serve({"/a": Reply(CAR, delay=0.6), "/b": CAR}) as server:
+        sources = [f"{server.url}/a", f"{server.url}/b", OFFLINE_COPY]
+        assert get(sources)[0]["route"] == "offline_copy"
+    assert "/b" not in server.requests
+    with pytest.raises(InputError, match="cannot be reached"):
+        get(f"{server.url}/b")
+
+
+def test_the_cache_is_used_unless_it_is_damaged(get, tmp_path):
+    with serve({"/car.data": CAR}) as server:
+        source = {"url": f"{server.url}/car.data", "sha256": PIN}
+        assert get(source) == get(source) == get(source, offline=True)
+        assert len(server.requests) == 1
+        (tmp_path / "cache" / PIN).write_text("damaged")
+        assert get(source)[0]["sha256"] == PIN
+        assert len(server.requests) == 2
+
+
+def test_offline_opens_no_connection_and_searches_the_data_folder(get):
+    with serve({"/x": CAR}) as server:
+        source = {"url": f"{server.url}/x", "sha256": PIN}
+        assert get(source, ROOT / "resources", offline=True)[0]["route"] == "data_dir"
+        with pytest.raises(InputError, match="`offline` is set"):
+            get(source, offline=True)
+    assert server.requests == []
+
+
+@pytest.mark.parametrize(
+    "reply, keys, message",
+    [
+        (Reply(CAR), {"sha256": "0" * 64}, f"is {PIN}, but 0+ is pinned"),
+        (Reply(b"<!DOCTYPE html>"), {}, "a web page"),
+        (Reply(zipped({"car.data": CAR})), {"member": "car.dat"}, 'Did you mean "car.data"'),
+        (Reply(CAR), {"member": "car.data"}, "cannot be unpacked"),
+        (Reply(CAR * 2), {}, "larger than the limit"),
+        (Reply(CAR * 2, content_length=False), {}, "larger than the limit"),
+        (Reply(redirect="/x"), {}, "redirects"),
+    ],
+)
+def test_bad_bytes_are_never_kept(get, tmp_path, monkeypatch, reply, keys, message):
+    monkeypatch.setattr(limits, "MAX_BYTES", len(CAR))
+    with serve({"/x": reply}) as server, pytest.raises(InputError, match=message):
+        get({"url": f"{server.url}/x"} | keys)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_members_stay_inside_the_folder_and_names_do_not_clash(get, save, tmp_path):
+    archive = str(save(zipped({"../../t.csv": "a", "in.zip": zipped({"t.csv": "b"})}), "a.zip"))
+    parts = [{"path": archive, "member": member} for member in ("../../t.csv", "in.zip!t.csv")]
+    files = get(parts=parts, test_source=str(save("c", "t.csv")))
+    assert [(file["role"], (tmp_path / "raw" / file["file"]).read_text()) for file in files] == [
+        ("table", "a"),
+        ("table", "b"),
+        ("test", "c"),
+    ]
+
+
+def test_local_paths(save):
+    present = str(save("a"))
+    sources = [{"path": "absent.csv"}, {"path": present}, "https://example.invalid/a", OFFLINE_COPY]
+    assert local_paths({"source": sources, "test_source": "t.csv"}) == [present, "t.csv"]
+    with pytest.raises(InputError, match="either `source`"):
+        local_paths({})
+
+
+@pytest.mark.parametrize("config", ["config.yaml", "uci.yaml"])
+def test_the_shipped_datasets_fit_the_schema(config):
+    schema = load("workflow/schemas/dataset.schema.yaml")
+    for entry in load(f"config/{config}")["datasets"].values():
+        jsonschema.validate(entry, schema)
+
+
+@pytest.mark.parametrize(
+    "name, attributes, sizes",
+    [
+        ("abalone", 8, [1407, 1323, 1447]),
+        ("car", 6, [384, 69, 1210, 65]),
+        ("segmentation", 19, [30] * 7),
+    ],
+)
+def test_the_offline_copy(prepared_entry, name, attributes, sizes):
+    result = prepared_entry(load("config/config.yaml")["datasets"][name], offline=True)
+    assert (result.table.target.name, len(result.table.attributes)) == ("Class", attributes)
+    assert list(result.profile["classes"].values()) == sizes
+
+
+@pytest.mark.parametrize("name", ["abalone", "car", "segmentation"])
+def test_ucis_bytes_and_the_offline_copy_give_one_table(prepared_entry, public_data, name):
+    entry = load("config/config.yaml")["datasets"][name]
+    offline = prepared_entry(entry, offline=True).table
+    member = entry["source"][0]["member"]
+    with serve({"/a.zip": zipped({member: (public_data / member).read_bytes()})}) as server:
+        source = entry["source"][0] | {"url": f"{server.url}/a.zip"}
+        online = prepared_entry(entry | {"source": source}).table
+    first, second = (as_csv([table.target, *table.attributes]) for table in (offline, online))
+    assert first == second
+
+
+def test_the_further_datasets(prepared_entry, public_data):
+    shapes = {}
+    for name, entry in load("config/uci.yaml")["datasets"].items():
+        result = prepared_entry(entry, data_dir=public_data, offline=True)
+        shapes[name] = (len(result.table), len(result.table.attributes), len(result.test or ()))
+    assert shapes == {
+        "mushroom": (8124, 22, 0),
+        "voting": (435, 16, 0),
+        "nursery": (12960, 8, 0),
+        "tic-tac-toe": (958, 9, 0),
+        "adult": (32561, 14, 16281),
+        "letter": (20000, 16, 0),
+        "iris": (150, 4, 0),
+        "glass": (214, 9, 0),
+        "breast-cancer": (699, 9, 0),
+        "red-wine": (1599, 11, 0),
+        "segmentation-full": (2310, 19, 0),
+    }
+
+
+def test_the_record_of_a_source_holds_no_secret(get):
+    with serve({"/car.data?token=secret": CAR}) as server:
+        (file,) = get(server.url.replace("//", "//me:secret@") + "/car.data?token=secret")
+    assert (file["source"], file["sha256"]) == (f"{server.url}/car.data", PIN)
