@@ -20,7 +20,7 @@ from id3core import ID3Classifier
 from id3core.estimator.frames import categorical
 from id3core.files import atomic
 from id3core.model.options import PRESETS
-from id3core.table.splits import deal, random_stream
+from id3core.table.splits import random_stream, stratified_folds
 from id3core.table.table import Table
 
 FOLDS = 10
@@ -36,7 +36,7 @@ def make_splits(name: str, labels: pd.Series) -> list[Split]:
     """Stratified folds that depend only on the dataset's name and labels."""
     table, splits = Table(categorical("class", labels), ()), []
     for repeat in range(1 if len(labels) > LARGE else REPEATS):
-        fold_of_row = deal(table, FOLDS, random_stream("benchmark", name, repeat))
+        fold_of_row = stratified_folds(table, FOLDS, random_stream("benchmark", name, repeat))
         for fold in range(1, FOLDS + 1):
             splits.append(
                 (np.flatnonzero(fold_of_row != fold), np.flatnonzero(fold_of_row == fold))

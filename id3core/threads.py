@@ -40,7 +40,9 @@ def _pool(process: int) -> ThreadPoolExecutor:
     return ThreadPoolExecutor(MOST_THREADS)
 
 
-def spread(function: Callable[[Item], Result], items: Iterable[Item], threads: int) -> list[Result]:
+def parallel_map(
+    function: Callable[[Item], Result], items: Iterable[Item], threads: int
+) -> list[Result]:
     """`function` of each item, in the items' order; or the error of the first that fails."""
     if threads == 1:
         return [function(item) for item in items]

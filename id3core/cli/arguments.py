@@ -8,7 +8,7 @@ from typing import Any
 from id3core import __version__
 from id3core.errors import InputError
 from id3core.export import FORMATS
-from id3core.model.options import AUTO, CHOICES, PRESETS
+from id3core.model.options import AUTO, OPTIONS, Option, Options
 from id3core.threads import available_threads
 
 EXAMPLES = """examples:
@@ -72,26 +72,19 @@ PREDICT_READING = [
     *("missing", "case", "columns", "header", "skip_lines"),
     *("delimiter", "decimal", "date_format", "encoding", "sheet"),
 ]
-LEARNING: dict[str, dict[str, Any]] = {
-    "preset": {"choices": tuple(PRESETS), "help": "a set of options, which the others override"},
-    "criterion": {"choices": CHOICES["criterion"], "help": "how tests are compared"},
-    "splits": {"choices": CHOICES["splits"], "help": "a branch for each value, or two subsets"},
-    "numeric": {"choices": CHOICES["numeric"], "help": "how numbers and dates are cut"},
-    "bins": {"type": int, "metavar": "N", "help": "quantile or uniform bins (4)"},
-    "pruning": {"choices": CHOICES["pruning"], "help": "how the grown tree is pruned"},
-    "confidence": {"type": number_or_auto, "metavar": "X", "help": "of pessimistic pruning (0.25)"},
-    "alpha": {"type": number_or_auto, "metavar": "X", "help": "of cost-complexity pruning (auto)"},
-    "max_depth": {"type": int, "metavar": "N", "help": "the most tests on a path"},
-    "max_leaves": {"type": int, "metavar": "N", "help": "the most leaves, and so rules"},
-    "min_samples_leaf": {"type": int, "metavar": "N", "help": "the fewest rows in a leaf (1)"},
-    "min_weight_fraction_leaf": {
-        "type": float,
-        "metavar": "X",
-        "help": "its least share of weight",
-    },
-    "min_gain": {"type": float, "metavar": "X", "help": "a test's gain must be above this"},
-    "class_weight": {"type": class_weights, "metavar": "W", "help": "balanced, or yes=5,no=1"},
-}
+
+
+def _option_flag(name: str, option: Option) -> dict[str, Any]:
+    if option.kind is None:
+        return {"choices": option.words, "help": option.meaning}
+    if option.kind is dict:
+        return {"type": class_weights, "metavar": "W", "help": f"{option.meaning}: yes=5,no=1"}
+    default = getattr(Options, name)
+    return {
+        "type": number_or_auto if AUTO in option.words else option.kind,
+        "metavar": "N" if option.kind is int else "X",
+        "help": option.meaning if default is None else f"{option.meaning} ({default})",
+    }
 
 
 def reading_settings(arguments: Namespace) -> dict[str, Any]:
@@ -132,8 +125,8 @@ def _add_fit(parser: ArgumentParser) -> None:
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="save the model here")
     parser.add_argument("--picture", type=Path, metavar="FILE", help="draw the tree: .svg or .png")
     group = parser.add_argument_group("the learner (the first choice is the default)")
-    for key, details in LEARNING.items():
-        group.add_argument(f"--{key.replace('_', '-')}", **details)
+    for name, option in OPTIONS.items():
+        group.add_argument(f"--{name.replace('_', '-')}", **_option_flag(name, option))
     group = parser.add_argument_group("estimating its accuracy")
     group.add_argument("--folds", type=int, default=5, metavar="N", help="folds (5); 0 for none")
     group.add_argument("--no-cv", dest="folds", action="store_const", const=0, help="as --folds 0")

@@ -5,7 +5,7 @@ from argparse import Namespace
 from dataclasses import replace
 
 from id3core.cli import say
-from id3core.cli.arguments import LEARNING, reading_settings, refuse_overwriting
+from id3core.cli.arguments import reading_settings, refuse_overwriting
 from id3core.errors import InputError
 from id3core.export.importance import importance_text
 from id3core.export.picture import save_picture
@@ -14,7 +14,7 @@ from id3core.export.wording import aligned, readable
 from id3core.ingest.prepare.dataset import prepare
 from id3core.model.file import save_model
 from id3core.model.model import Model
-from id3core.model.options import resolve_options
+from id3core.model.options import OPTIONS, resolve_options
 from id3core.study.curves import Experiment
 from id3core.study.metrics import cross_validated, on_test_file
 from id3core.study.protocol import cautions, make_splits, training_sizes
@@ -29,7 +29,7 @@ CLASSES_SHOWN = 30
 
 
 def run(arguments: Namespace) -> None:
-    options = resolve_options({name: getattr(arguments, name) for name in LEARNING})
+    options = resolve_options({name: getattr(arguments, name) for name in OPTIONS})
     refuse_overwriting([arguments.output, arguments.picture], [arguments.file, arguments.test])
     if arguments.folds < 0 or arguments.folds == 1:
         raise InputError(f"--folds is {arguments.folds}, but must be 2 or more, or 0 for none.")

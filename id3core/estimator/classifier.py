@@ -16,8 +16,8 @@ from id3core.estimator.exports import ExportsMixin
 from id3core.files import StrPath
 from id3core.model.encoder import Attribute
 from id3core.model.fit import fit
-from id3core.model.growing import Examples
-from id3core.model.options import OPTION_NAMES, resolve_options
+from id3core.model.growing import WeightedTable
+from id3core.model.options import OPTIONS, resolve_options
 from id3core.table.table import Column, Table
 from id3core.threads import available_threads
 
@@ -106,7 +106,7 @@ class ID3Classifier(ExportsMixin, ClassifierMixin, BaseEstimator):
         Rows with the same value in `groups` stay on one side of every inner split.
         Reduced-error pruning uses `X_val` and `y_val` if given; other prunings ignore them.
         """
-        options = resolve_options({name: getattr(self, name) for name in OPTION_NAMES})
+        options = resolve_options({name: getattr(self, name) for name in OPTIONS})
         if (X_val is None) != (y_val is None):
             raise InputError("X_val and y_val must be given together.")
         columns = inputs.training_columns(self, X, self._threads())
@@ -182,7 +182,7 @@ class ID3Classifier(ExportsMixin, ClassifierMixin, BaseEstimator):
         tags.input_tags.allow_nan = tags.input_tags.string = True
         return tags
 
-    def _validation_rows(self, training: Table, X: Any, y: Any, weights: Any) -> Examples:
+    def _validation_rows(self, training: Table, X: Any, y: Any, weights: Any) -> WeightedTable:
         frame = inputs.as_frame(X, self)
         attributes = [Attribute(column.name, column.kind) for column in training.attributes]
         columns = inputs.matching_columns(self, frame, attributes, range(len(attributes)), 1)
@@ -209,8 +209,8 @@ class ID3Classifier(ExportsMixin, ClassifierMixin, BaseEstimator):
         return int(n_jobs if n_jobs > 0 else max(available_threads() + 1 + n_jobs, 1))
 
 
-def _weighted(table: Table, sample_weight: Any) -> Examples:
+def _weighted(table: Table, sample_weight: Any) -> WeightedTable:
     """Rows of weight zero are left out."""
     weights = inputs.row_weights(sample_weight, len(table))
-    examples = Examples(table, weights)
+    examples = WeightedTable(table, weights)
     return examples if weights is None or weights.all() else examples.take(np.flatnonzero(weights))

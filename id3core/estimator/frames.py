@@ -8,7 +8,7 @@ import pandas as pd
 
 from id3core.errors import InputError
 from id3core.table.table import MISSING, Column, Kind, Value
-from id3core.threads import spread, threads_for_columns
+from id3core.threads import parallel_map, threads_for_columns
 
 NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal", "timedelta")
 DATES = ("datetime64", "datetime", "date")
@@ -42,7 +42,7 @@ def to_columns(
             raise InputError(f'"{name}" must hold {kind} values: {error}') from error
 
     threads = threads_for_columns(len(series[0]) if series else 0, threads)
-    return tuple(spread(convert, range(len(series)), threads))
+    return tuple(parallel_map(convert, range(len(series)), threads))
 
 
 def _as_floats(series: pd.Series, held: Kind, kind: Kind) -> np.ndarray:

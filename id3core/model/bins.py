@@ -5,10 +5,11 @@ import math
 import numpy as np
 
 from id3core.table.table import MISSING
+from id3core.tree.impurity import x_log_x
+from id3core.tree.nodes import TIE
 
 # With this many edges or fewer, comparing with each is faster than searching.
 FEW_EDGES = 16
-TIE = 1e-10
 
 
 def fit_edges(
@@ -90,10 +91,6 @@ def _one_edge_a_gap(rising: np.ndarray, cuts: list[float]) -> tuple[float, ...]:
     return tuple(sorted(edges.values()))
 
 
-def _x_log_x(x: np.ndarray) -> np.ndarray:
-    return x * np.log2(np.maximum(x, 1e-300))
-
-
 def _prefix_information(labels: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """Entropy times weight of each prefix, without a table of rows by classes."""
     by_class = np.argsort(labels, kind="stable")
@@ -101,7 +98,7 @@ def _prefix_information(labels: np.ndarray, weights: np.ndarray) -> np.ndarray:
     so_far = np.empty(len(labels))  # the weight of a row's own class, up to that row
     so_far[by_class] = np.cumsum(weights[by_class])
     so_far -= (np.cumsum(totals) - totals)[labels]
-    return _x_log_x(np.cumsum(weights)) - np.cumsum(_x_log_x(so_far) - _x_log_x(so_far - weights))
+    return x_log_x(np.cumsum(weights)) - np.cumsum(x_log_x(so_far) - x_log_x(so_far - weights))
 
 
 def _mdl_cuts(rising: np.ndarray, labels: np.ndarray, weights: np.ndarray | None) -> list[float]:

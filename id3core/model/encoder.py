@@ -8,7 +8,7 @@ from id3core.model.bins import apply_edges, fit_edges
 from id3core.model.options import Options
 from id3core.table.intervals import SECONDS_A_DAY
 from id3core.table.table import MISSING, Column, Kind, Table, Value
-from id3core.threads import spread, threads_for_columns
+from id3core.threads import parallel_map, threads_for_columns
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def fit_attributes(
             edges = tuple(round_dates(np.array(edges), column).tolist())
         return Attribute(column.name, column.kind, edges=edges)
 
-    return tuple(spread(fit, table.attributes, threads_for_columns(len(table), threads)))
+    return tuple(parallel_map(fit, table.attributes, threads_for_columns(len(table), threads)))
 
 
 def round_dates(cuts: np.ndarray, column: Column) -> np.ndarray:

@@ -17,7 +17,7 @@ from id3core.model.encoder import Attribute
 from id3core.model.file_columns import entry, require
 from id3core.model.file_tree import tree_from_tables, tree_to_tables
 from id3core.model.model import Model
-from id3core.model.options import Options, checked_option
+from id3core.model.options import AUTO, Options, checked_option
 from id3core.table.intervals import EPOCH
 from id3core.table.table import Kind, Value
 from id3core.tree.nodes import ANY_NUMBER, Tree
@@ -192,6 +192,6 @@ def _options_from_json(stored: dict[str, Any]) -> Options:
             "class_weight does not pair classes with weights",
         )
         stored["class_weight"] = {_value_from_json(label): weight for label, weight in pairs}
-    return Options(
-        **{n: checked_option(n, value) for n, value in stored.items() if value is not None}
-    )
+    require(stored.get("criterion") != AUTO, "its criterion was never chosen")
+    given = {name: value for name, value in stored.items() if value is not None}
+    return Options(**{name: checked_option(name, value) for name, value in given.items()})

@@ -4,19 +4,20 @@ import numpy as np
 
 from id3core.errors import InputError
 from id3core.model.encoder import Attribute
-from id3core.model.growing import Examples, grow, pruned
+from id3core.model.growing import WeightedTable, grow
 from id3core.model.model import Model
 from id3core.model.options import Options
-from id3core.model.tune import settle
+from id3core.model.pruning import pruned
+from id3core.model.tune import tune
 from id3core.table.splits import hold_out, random_stream
 from id3core.table.table import Column, Table
 
 
 def fit(
-    training: Examples,
+    training: WeightedTable,
     options: Options,
     *,
-    validation: Examples | None = None,
+    validation: WeightedTable | None = None,
     validation_fraction: float = 0.1,
     seed: int = 0,
     attributes: tuple[Attribute, ...] | None = None,
@@ -33,7 +34,7 @@ def fit(
         _, held = hold_out(training.table, validation_fraction, random)
         validation = training.take(np.flatnonzero(held))
         training = training.take(np.flatnonzero(~held))
-    options = settle(training, options, random, attributes, threads)
+    options = tune(training, options, random, attributes, threads)
     grown = grow(training, options, attributes, threads, keep_steps=True)
     return pruned(grown, options, training, validation)
 
@@ -44,4 +45,4 @@ def compile_kernels() -> None:
     target = Column("class", "categorical", positions, (0, 1))
     table = Table(target, (Column("number", "numeric", positions.astype(np.float64)),))
     options = Options(numeric="threshold", pruning="cost_complexity", class_weight="balanced")
-    fit(Examples(table), options)
+    fit(WeightedTable(table), options)

@@ -1,4 +1,4 @@
-"""Grow and prune a model whose options are all settled."""
+"""Grow a model from weighted rows, by options of which none is "auto" any more."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -11,39 +11,34 @@ from id3core.model.encoder import Attribute, fit_attributes, round_dates
 from id3core.model.model import Model
 from id3core.model.options import Options
 from id3core.table.table import Column, Rows, Table
-from id3core.threads import spread, threads_for, threads_for_columns
-from id3core.tree import prune
-from id3core.tree.grow import workspace
-from id3core.tree.grow.sample import BIN_EDGE, MULTIWAY, SUBSET, THRESHOLD, Feature, lay_out
+from id3core.threads import parallel_map, threads_for, threads_for_columns
+from id3core.tree.criteria import CRITERIA
+from id3core.tree.grow.records import UNLIMITED, GrowthSettings, MinLeaf
+from id3core.tree.grow.sample import BIN_EDGE, MULTIWAY, SUBSET, THRESHOLD, Feature, build_sample
 from id3core.tree.grow.schedule import grow_tree
 from id3core.tree.nodes import TIE, Tree
 
-CRITERIA = {
-    "information_gain": workspace.INFORMATION_GAIN,
-    "gini": workspace.GINI,
-    "gain_ratio": workspace.GAIN_RATIO,
-    "guarded_gain_ratio": workspace.GUARDED_GAIN_RATIO,
-}
-
 
 @dataclass(frozen=True)
-class Examples:
+class WeightedTable:
     """Rows to learn from or to prune on."""
 
     table: Table
     weights: np.ndarray | None = None  # all above 0
 
-    def take(self, rows: Rows) -> "Examples":
-        return Examples(self.table.take(rows), None if self.weights is None else self.weights[rows])
+    def take(self, rows: Rows) -> "WeightedTable":
+        return WeightedTable(
+            self.table.take(rows), None if self.weights is None else self.weights[rows]
+        )
 
-    def weighed(self, class_weights: np.ndarray | None) -> np.ndarray | None:
+    def weights_with(self, class_weights: np.ndarray | None) -> np.ndarray | None:
         if class_weights is None:
             return self.weights
         by_class = class_weights[self.table.target.data]
         return by_class if self.weights is None else by_class * self.weights
 
 
-def class_weights(training: Examples, options: Options) -> np.ndarray | None:
+def class_weights(training: WeightedTable, options: Options) -> np.ndarray | None:
     """Scaled to leave the total weight alone, since pruning reads it as an amount of evidence."""
     target, given = training.table.target, options.class_weight
     if given is None:
@@ -91,8 +86,19 @@ def _round_date_thresholds(tree: Tree, table: Table) -> None:
                 steps["threshold"][index] = cut
 
 
+def _growth_settings(options: Options, total_weight: float) -> GrowthSettings:
+    min_weight = options.min_weight_fraction_leaf * total_weight * (1 - TIE)
+    return GrowthSettings(
+        CRITERIA[options.criterion],
+        max_depth=UNLIMITED if options.max_depth is None else options.max_depth,
+        max_leaves=UNLIMITED if options.max_leaves is None else options.max_leaves,
+        min_leaf=MinLeaf(float(options.min_samples_leaf), min_weight),
+        min_gain=-np.inf if options.min_gain is None else options.min_gain,
+    )
+
+
 def grow(
-    training: Examples,
+    training: WeightedTable,
     options: Options,
     attributes: tuple[Attribute, ...] | None = None,
     threads: int = 1,
@@ -103,54 +109,14 @@ def grow(
     threads = threads_for(len(table) * len(table.attributes), threads)
     fitted = attributes or fit_attributes(table, options, training.weights, threads)
     pairs = zip(fitted, table.attributes, strict=True)
-    features = spread(
+    features = parallel_map(
         lambda pair: _feature(*pair, binary), pairs, threads_for_columns(len(table), threads)
     )
-    weights = training.weighed(class_weights(training, options))
-    sample = lay_out(features, table.target.data, len(table.target.values), weights, threads)
-    least_weight = options.min_weight_fraction_leaf * float(
-        len(table) if weights is None else weights.sum()
-    )
-    rules = workspace.Rules(
-        CRITERIA[options.criterion],
-        workspace.UNLIMITED if options.max_depth is None else options.max_depth,
-        workspace.UNLIMITED if options.max_leaves is None else options.max_leaves,
-        workspace.Least(float(options.min_samples_leaf), least_weight * (1 - TIE)),
-        -np.inf if options.min_gain is None else options.min_gain,
-    )
-    tree = grow_tree(sample, rules, threads, keep_steps)
+    weights = training.weights_with(class_weights(training, options))
+    sample = build_sample(features, table.target.data, len(table.target.values), weights, threads)
+    total_weight = float(len(table) if weights is None else weights.sum())
+    tree = grow_tree(sample, _growth_settings(options, total_weight), threads, keep_steps)
     _round_date_thresholds(tree, table)
     if binary:  # the tree holds the edges that it uses, as thresholds
         fitted = tuple(replace(attribute, edges=None) for attribute in fitted)
     return Model(options.unpruned(), table.target.name, table.target.values, fitted, tree)
-
-
-def mistakes_on(model: Model, held_out: Examples, training: Examples) -> prune.Mistakes:
-    table = held_out.table
-    weights = held_out.weighed(class_weights(training, model.options))
-    reached = model.reach(table.attributes, len(table))
-    return prune.count_mistakes(model.tree, reached, table.target.data, weights)
-
-
-def fates(tree: Tree, options: Options, errors: tuple[np.ndarray, np.ndarray]) -> np.ndarray:
-    """What a pruning that needs no validation rows does to each node."""
-    if options.pruning == "pessimistic":
-        return prune.pessimistic(tree, errors, float(options.confidence))
-    if options.pruning == "cost_complexity":
-        return prune.cost_complexity(tree, errors, float(options.alpha))
-    return np.zeros(len(tree.nodes), np.uint8)
-
-
-def pruned(
-    grown: Model, options: Options, training: Examples, validation: Examples | None
-) -> Model:
-    if options.pruning == "none":
-        return grown
-    if not options.needs_validation_rows:
-        fate = fates(grown.tree, options, prune.training_errors(grown.tree))
-    elif validation is None or len(validation.table) == 0:
-        return replace(grown, options=options)
-    else:
-        mistakes = mistakes_on(grown, validation, training)
-        fate = prune.reduced_error(grown.tree, mistakes, options.pruning)
-    return replace(grown, options=options, tree=prune.apply_fates(grown.tree, fate))

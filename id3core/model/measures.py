@@ -3,40 +3,25 @@
 from collections.abc import Iterable
 
 import numpy as np
+import pandas as pd
 
 from id3core.errors import InputError
-
-
-def _shares(counts: np.ndarray) -> np.ndarray:
-    return counts / np.maximum(counts.sum(axis=-1, keepdims=True), np.finfo(float).tiny)
-
-
-def entropy_of_counts(counts: np.ndarray) -> np.ndarray:
-    """Along the last axis."""
-    shares = _shares(counts)
-    return 0.0 - (shares * np.log2(np.where(shares > 0, shares, 1))).sum(axis=-1)
-
-
-def gini_of_counts(counts: np.ndarray) -> np.ndarray:
-    """Along the last axis."""
-    shares = _shares(counts)
-    return (shares * (1 - shares)).sum(axis=-1)
+from id3core.tree.criteria import ENTROPY, GINI
+from id3core.tree.impurity import impurity_of
 
 
 def _codes(values: Iterable[object]) -> np.ndarray:
-    import pandas as pd
-
     return pd.factorize(pd.Series(values), use_na_sentinel=False)[0]
 
 
 def entropy(labels: Iterable[object]) -> float:
     """The entropy of a sequence of labels."""
-    return float(entropy_of_counts(np.bincount(_codes(labels))))
+    return float(impurity_of(np.bincount(_codes(labels)), ENTROPY))
 
 
 def gini(labels: Iterable[object]) -> float:
     """The Gini impurity of a sequence of labels."""
-    return float(gini_of_counts(np.bincount(_codes(labels))))
+    return float(impurity_of(np.bincount(_codes(labels)), GINI))
 
 
 def information_gain(values: Iterable[object], labels: Iterable[object]) -> float:

@@ -9,7 +9,9 @@ import numpy as np
 from id3core.model.encoder import Attribute
 from id3core.model.options import Options
 from id3core.table.table import Column, Value
-from id3core.threads import blocks, spread, threads_for
+from id3core.threads import blocks, parallel_map, threads_for
+from id3core.tree.criteria import CRITERIA, Criterion
+from id3core.tree.impurity import impurity_of
 from id3core.tree.nodes import LEAF, Tree
 
 # Rows are encoded and routed in blocks that stay in the processor's cache.
@@ -24,6 +26,10 @@ class Model:
     attributes: tuple[Attribute, ...]
     tree: Tree
     reading: dict[str, Any] = field(default_factory=dict)  # how its file was read, if it had one
+
+    @property
+    def criterion(self) -> Criterion:
+        return CRITERIA[self.options.criterion]
 
     def tested(self) -> list[Attribute]:
         """The attributes that a prediction needs."""
@@ -48,7 +54,9 @@ class Model:
                 values[line] = attribute.encode(data[rows], positions)
             reached[rows] = route(self.tree, values, place)
 
-        spread(route_block, blocks(n_rows, BLOCK_ROWS), threads_for(n_rows * len(inputs), threads))
+        parallel_map(
+            route_block, blocks(n_rows, BLOCK_ROWS), threads_for(n_rows * len(inputs), threads)
+        )
         return reached
 
     def predictions(self, reached: np.ndarray) -> np.ndarray:
@@ -69,16 +77,14 @@ class Model:
 
     def importances(self) -> np.ndarray:
         """Each attribute's share of the impurity that the tree's tests remove."""
-        from id3core.model.measures import entropy_of_counts, gini_of_counts
-
-        measure = gini_of_counts if self.options.criterion == "gini" else entropy_of_counts
+        measure = self.criterion.impurity
         tree, mass = self.tree, self.tree.mass.astype(np.float64)
         parents = tree.parents()[1:]
-        impurity = measure(mass) * mass.sum(axis=1)
+        impurity = impurity_of(mass, measure) * mass.sum(axis=1)
         removed = impurity.copy()
         np.subtract.at(removed, parents, impurity[1:])
         np.subtract.at(mass, parents, tree.mass[1:])  # what is left had its branch pruned away
-        removed -= measure(np.maximum(mass, 0)) * mass.sum(axis=1)
+        removed -= impurity_of(np.maximum(mass, 0), measure) * mass.sum(axis=1)
         totals = np.bincount(
             tree.nodes["attribute"] - LEAF, np.maximum(removed, 0), len(self.attributes) + 1
         )[1:]

@@ -1,32 +1,22 @@
-"""The learner's options: one set of names, defaults and checks for every interface."""
+"""The learner's options. Each is declared here once, with its default, meaning and values.
+
+The command line builds its flags from these, and tests hold the schema and the estimator to them.
+"""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, dataclass, field, fields, replace
 from math import isfinite
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, NamedTuple
 
 from id3core.errors import InputError, did_you_mean
+from id3core.tree.criteria import CRITERIA
 
 AUTO = "auto"
-REDUCED_ERROR = ("reduced_error", "reduced_error_smallest", "reduced_error_branch")
 CLASS_BLIND_BINS = ("quantile", "uniform")
-MAX_BINS = 10_000
-
-CHOICES = {
-    "criterion": ("gain_ratio", "information_gain", "gini", "guarded_gain_ratio", AUTO),
-    "splits": ("multiway", "binary", AUTO),
-    "numeric": ("quantile", "uniform", "mdl", "threshold"),
-    "pruning": ("none", *REDUCED_ERROR, "pessimistic", "cost_complexity"),
-}
-WHOLE_NUMBERS_FROM = {"bins": 2, "max_depth": 0, "max_leaves": 1, "min_samples_leaf": 1}
-NUMBER_RANGES = {
-    "confidence": (1e-12, 0.5),
-    "alpha": (0, 1),
-    "min_gain": (0, 16),
-    "min_weight_fraction_leaf": (0, 0.5),
-}
-MAY_BE_AUTO = ("confidence", "alpha")
+REDUCED_ERROR = ("reduced_error", "reduced_error_smallest", "reduced_error_branch")
+# The rules that prune on the training rows, and the option that sets the strength of each.
+STRENGTH_OPTIONS = {"pessimistic": "confidence", "cost_complexity": "alpha"}
 
 PRESETS: dict[str, dict[str, Any]] = {
     "id3": {},
@@ -52,25 +42,76 @@ PRESETS: dict[str, dict[str, Any]] = {
 }
 
 
+class Option(NamedTuple):
+    """An option takes one of its `words`, or else a value of its `kind`."""
+
+    meaning: str
+    words: tuple[str, ...] = ()
+    kind: type | None = None  # int or float from `low` to `high`, or a dict of weights by class
+    low: float = 0
+    high: float = 10**9
+    only_with: tuple[str, tuple[str, ...]] | None = None  # another option, and its fitting values
+
+
+def _option(default: Any, meaning: str, *words: str, **more: Any) -> Any:
+    return field(default=default, metadata={"option": Option(meaning, words, **more)})
+
+
 @dataclass(frozen=True)
 class Options:
-    criterion: str = "gain_ratio"
-    splits: str = "multiway"
-    numeric: str = "quantile"
-    bins: int = 4
-    pruning: str = "none"
-    confidence: float | str = 0.25
-    alpha: float | str = AUTO
-    max_depth: int | None = None
-    max_leaves: int | None = None
-    min_samples_leaf: int = 1
-    min_weight_fraction_leaf: float = 0.0
-    min_gain: float | None = None
-    class_weight: str | Mapping[Any, float] | None = None
+    criterion: str = _option("gain_ratio", "how tests are compared", *CRITERIA, AUTO)
+    splits: str = _option(
+        "multiway", "a branch for each value, or two subsets", "multiway", "binary", AUTO
+    )
+    numeric: str = _option(
+        "quantile", "how numbers and dates are cut", *CLASS_BLIND_BINS, "mdl", "threshold"
+    )
+    bins: int = _option(
+        4,
+        "the number of quantile or uniform bins",
+        kind=int,
+        low=2,
+        high=10_000,
+        only_with=("numeric", CLASS_BLIND_BINS),
+    )
+    pruning: str = _option(
+        "none", "how the grown tree is pruned", "none", *REDUCED_ERROR, *STRENGTH_OPTIONS
+    )
+    confidence: float | str = _option(
+        0.25,
+        "the confidence of pessimistic pruning",
+        AUTO,
+        kind=float,
+        low=1e-12,
+        high=0.5,
+        only_with=("pruning", ("pessimistic",)),
+    )
+    alpha: float | str = _option(
+        AUTO,
+        "what a leaf costs in cost-complexity pruning",
+        AUTO,
+        kind=float,
+        high=1,
+        only_with=("pruning", ("cost_complexity",)),
+    )
+    max_depth: int | None = _option(None, "the most tests on a path", kind=int)
+    max_leaves: int | None = _option(None, "the most leaves, and so rules", kind=int, low=1)
+    min_samples_leaf: int = _option(1, "the fewest rows in a leaf", kind=int, low=1)
+    min_weight_fraction_leaf: float = _option(
+        0.0, "the least share of all weight in a leaf", kind=float, high=0.5
+    )
+    min_gain: float | None = _option(None, "a test's gain must be above this", kind=float, high=16)
+    class_weight: str | Mapping[Any, float] | None = _option(
+        None, "balanced, or a weight for each class", "balanced", kind=dict
+    )
 
     @property
     def needs_validation_rows(self) -> bool:
         return self.pruning in REDUCED_ERROR
+
+    @property
+    def pruning_strength(self) -> float:
+        return float(getattr(self, STRENGTH_OPTIONS[self.pruning]))
 
     def unpruned(self) -> "Options":
         """The options that shape growth. Learners that agree on these can share a grown tree."""
@@ -80,62 +121,63 @@ class Options:
         return asdict(self)
 
 
-OPTION_NAMES = ("preset", *(field.name for field in fields(Options)))
+OPTIONS: dict[str, Option] = {
+    "preset": Option("a named set of options, which the others override", tuple(PRESETS)),
+    **{each.name: each.metadata["option"] for each in fields(Options)},
+}
 
 
 def resolve_options(given: Mapping[str, Any]) -> Options:
     """Lay the given options over their preset and the defaults. None counts as not given."""
     for name in given:
-        if name not in OPTION_NAMES:
-            raise InputError(f'there is no option "{name}".{did_you_mean(name, OPTION_NAMES)}')
+        if name not in OPTIONS:
+            raise InputError(f'there is no option "{name}".{did_you_mean(name, OPTIONS)}')
     chosen = {
         name: checked_option(name, value) for name, value in given.items() if value is not None
     }
     preset = PRESETS[chosen.pop("preset", "id3")]
     options = Options(**preset | chosen)
-    only_for = {
-        "bins": ("numeric", CLASS_BLIND_BINS),
-        "confidence": ("pruning", ("pessimistic",)),
-        "alpha": ("pruning", ("cost_complexity",)),
-    }
-    for name, (other, allowed) in only_for.items():
-        differs = name in chosen and chosen[name] != getattr(Options, name)
-        if differs and getattr(options, other) not in allowed:
-            raise InputError(
-                f"{name} has no effect when {other} is {getattr(options, other)}; "
-                f"it goes with {other} {' or '.join(allowed)}."
-            )
+    for name, value in chosen.items():
+        if (only_with := OPTIONS[name].only_with) and value != getattr(Options, name):
+            other, fitting = only_with
+            if getattr(options, other) not in fitting:
+                raise InputError(
+                    f"{name} has no effect when {other} is {getattr(options, other)}; "
+                    f"it goes with {other} {' or '.join(fitting)}."
+                )
     return options
+
+
+def checked_option(name: str, value: Any) -> Any:
+    """The value as a plain Python one, if it is allowed."""
+    option = OPTIONS[name]
+    if isinstance(value, str) and value in option.words:
+        return value
+    in_range = _is_number(value) and option.low <= value <= option.high
+    if option.kind is int and in_range and isinstance(value, Integral):
+        return int(value)
+    if option.kind is float and in_range:
+        return float(value)
+    if option.kind is dict and _are_weights(value):
+        return {label: float(weight) for label, weight in value.items()}
+    hint = did_you_mean(value, option.words)
+    raise InputError(f"{name} is {value!r}, but must be {_allowed(option)}.{hint}")
 
 
 def _is_number(value: object) -> bool:
     return isinstance(value, Real) and not isinstance(value, bool) and isfinite(value)
 
 
-def checked_option(name: str, value: Any) -> Any:
-    """The value as a plain Python one, if it is allowed."""
-    hint = ""
-    if name in CHOICES or name == "preset":
-        allowed = CHOICES.get(name, tuple(PRESETS))
-        if isinstance(value, str) and value in allowed:
-            return value
-        wanted, hint = f"one of {', '.join(allowed)}", did_you_mean(value, allowed)
-    elif name in WHOLE_NUMBERS_FROM:
-        least, most = WHOLE_NUMBERS_FROM[name], MAX_BINS if name == "bins" else 10**9
-        if _is_number(value) and isinstance(value, Integral) and least <= int(value) <= most:
-            return int(value)
-        wanted = f"a whole number from {least} to {most:,}"
-    elif name == "class_weight":
-        if isinstance(value, Mapping) and all(_is_number(w) and w > 0 for w in value.values()):
-            return {label: float(weight) for label, weight in value.items()}
-        if isinstance(value, str) and value == "balanced":
-            return value
-        wanted = '"balanced", or a mapping from classes to weights above 0'
-    else:
-        low, high = NUMBER_RANGES[name]
-        if name in MAY_BE_AUTO and isinstance(value, str) and value == AUTO:
-            return value
-        if _is_number(value) and low <= value <= high:
-            return float(value)
-        wanted = f"a number from {low} to {high}" + (f', or "{AUTO}"' * (name in MAY_BE_AUTO))
-    raise InputError(f"{name} is {value!r}, but must be {wanted}.{hint}")
+def _are_weights(value: object) -> bool:
+    return isinstance(value, Mapping) and all(_is_number(w) and w > 0 for w in value.values())
+
+
+def _allowed(option: Option) -> str:
+    if option.kind is None:
+        return f"one of {', '.join(option.words)}"
+    of_kind = {
+        int: f"a whole number from {option.low} to {option.high:,}",
+        float: f"a number from {option.low} to {option.high}",
+        dict: "a mapping from classes to weights above 0",
+    }[option.kind]
+    return ", or ".join([of_kind, *(f'"{word}"' for word in option.words)])

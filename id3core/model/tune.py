@@ -1,4 +1,4 @@
-"""Settle the options that are "auto" from the training rows alone."""
+"""Tune the options that are "auto", on the training rows alone."""
 
 import math
 from dataclasses import replace
@@ -6,16 +6,17 @@ from dataclasses import replace
 import numpy as np
 
 from id3core.model.encoder import Attribute
-from id3core.model.growing import Examples, class_weights, fates, grow, mistakes_on
+from id3core.model.growing import WeightedTable, class_weights, grow
 from id3core.model.options import AUTO, Options
-from id3core.table.splits import count_units, deal
+from id3core.model.pruning import errors_on, prune_actions
+from id3core.table.splits import count_units, stratified_folds
 from id3core.table.table import Table
-from id3core.threads import spread, threads_for
+from id3core.threads import parallel_map, threads_for
 from id3core.tree import prune
 
-CRITERIA = ("guarded_gain_ratio", "information_gain", "gini")
-SPLITS = ("binary", "multiway")
-CONFIDENCES = (0.5, 0.25, 0.1, 0.05, 0.01, 0.001, 0.0001)
+TRIED_CRITERIA = ("guarded_gain_ratio", "information_gain", "gini")
+TRIED_SPLITS = ("binary", "multiway")
+TRIED_CONFIDENCES = (0.5, 0.25, 0.1, 0.05, 0.01, 0.001, 0.0001)
 
 INNER_FOLDS = 5
 ENOUGH_HELD_OUT = 10_000  # rows; smaller tables repeat their folds, and larger ones skip some
@@ -23,20 +24,20 @@ ENOUGH_HELD_OUT = 10_000  # rows; smaller tables repeat their folds, and larger 
 MIXED_ROWS = 5000
 MIXED_SHARE = 2 / 3  # of a mixed row's values come from other rows
 MIXED_WORTH = 500  # all mixed rows together count as this many real ones at most
-LEAF_COST = 0.1  # in mistakes
+LEAF_COST = 0.1  # in errors
 
 Family = list[Options]  # candidates that differ only in how they prune one tree
 
 
 def _ways_to_grow(options: Options) -> list[Options]:
-    criteria = CRITERIA if options.criterion == AUTO else (options.criterion,)
-    splits = SPLITS if options.splits == AUTO else (options.splits,)
+    criteria = TRIED_CRITERIA if options.criterion == AUTO else (options.criterion,)
+    splits = TRIED_SPLITS if options.splits == AUTO else (options.splits,)
     return [replace(options, criterion=c, splits=s) for c in criteria for s in splits]
 
 
 def _ways_to_prune(options: Options, n_rows: int) -> Family:
     if options.pruning == "pessimistic" and options.confidence == AUTO:
-        return [replace(options, confidence=confidence) for confidence in CONFIDENCES]
+        return [replace(options, confidence=confidence) for confidence in TRIED_CONFIDENCES]
     if options.pruning == "cost_complexity" and options.alpha == AUTO:
         # From a leaf that costs a quarter of an error to one that costs half of all rows.
         alphas = 2.0 ** (np.arange(-4, 2 * np.log2(n_rows) - 1) / 2) / n_rows
@@ -50,11 +51,11 @@ def inner_folds(table: Table, random: np.random.Generator) -> list[np.ndarray]:
     n_folds = min(INNER_FOLDS, n_units)
     n_scored = min(n_folds, math.ceil(ENOUGH_HELD_OUT * n_folds / n_units))
     n_repeats = 2 if 2 * len(table) <= ENOUGH_HELD_OUT else 1
-    deals = [deal(table, n_folds, random) for _ in range(n_repeats)]
-    return [fold_of_row == fold for fold_of_row in deals for fold in range(1, n_scored + 1)]
+    repeats = [stratified_folds(table, n_folds, random) for _ in range(n_repeats)]
+    return [fold_of_row == fold for fold_of_row in repeats for fold in range(1, n_scored + 1)]
 
 
-def mixed_rows(training: Examples, random: np.random.Generator) -> Examples:
+def mixed_rows(training: WeightedTable, random: np.random.Generator) -> WeightedTable:
     """Made-up rows: real ones, drawn by weight, that swap values with others of their class.
 
     A test that tells the classes apart still does so on them; one fitted to a few rows does not.
@@ -72,32 +73,37 @@ def mixed_rows(training: Examples, random: np.random.Generator) -> Examples:
         return np.where(swapped, rows[random.integers(first, end)], rows)
 
     columns = tuple(column.take(sources()) for column in table.attributes)
-    return Examples(Table(table.target.take(rows), columns))
+    return WeightedTable(Table(table.target.take(rows), columns))
 
 
 def _try_family(
-    family: Family, training: Examples, judges: Examples, attributes: tuple[Attribute, ...] | None
+    family: Family,
+    training: WeightedTable,
+    held_out: WeightedTable,
+    attributes: tuple[Attribute, ...] | None,
 ) -> np.ndarray:
-    """A row for each candidate: the weight that it gets wrong, the weight judged, its leaves."""
+    """A row for each candidate: the weight that it gets wrong, the weight tested, its leaves."""
     model = grow(training, family[0], attributes)
-    mistakes, errors = mistakes_on(model, judges, training), prune.training_errors(model.tree)
-    weights = judges.weighed(class_weights(training, family[0]))
-    judged = len(judges.table) if weights is None else weights.sum()
-    scores = (prune.score_fates(model.tree, fates(model.tree, c, errors), mistakes) for c in family)
-    return np.array([(wrong, judged, leaves) for wrong, leaves in scores])
+    tree, held_out_errors = model.tree, errors_on(model, held_out, training)
+    training_errors = prune.training_errors(tree)
+    weights = held_out.weights_with(class_weights(training, family[0]))
+    tested = len(held_out.table) if weights is None else weights.sum()
+    actions = (prune_actions(tree, candidate, training_errors) for candidate in family)
+    scores = (prune.score_actions(tree, each, held_out_errors) for each in actions)
+    return np.array([(wrong, tested, leaves) for wrong, leaves in scores])
 
 
-def settle(
-    training: Examples,
+def tune(
+    training: WeightedTable,
     options: Options,
     random: np.random.Generator,
     attributes: tuple[Attribute, ...] | None = None,
     threads: int = 1,
 ) -> Options:
-    """The candidate with the fewest cross-validated mistakes; of equals, the smallest.
+    """The candidate with the fewest cross-validated errors; of equals, the smallest.
 
     Folds are too noisy to choose among ways to grow, and never see the tree that all rows give.
-    So that choice also counts this tree's leaves, and its mistakes on mixed rows.
+    So that choice also counts this tree's leaves, and its errors on mixed rows.
     """
     n_rows = len(training.table)
     families = [_ways_to_prune(way, n_rows) for way in _ways_to_grow(options)]
@@ -106,8 +112,10 @@ def settle(
         return candidates[0]
     threads = threads_for(n_rows * len(training.table.attributes) * INNER_FOLDS, threads)
 
-    def try_all(grown_on: Examples, judges: Examples, threads: int) -> np.ndarray:
-        tried = spread(lambda f: _try_family(f, grown_on, judges, attributes), families, threads)
+    def try_all(grown_on: WeightedTable, held_out: WeightedTable, threads: int) -> np.ndarray:
+        tried = parallel_map(
+            lambda f: _try_family(f, grown_on, held_out, attributes), families, threads
+        )
         return np.concatenate(tried)
 
     def try_fold(held: np.ndarray) -> np.ndarray:
@@ -115,9 +123,9 @@ def settle(
         return try_all(inner, held_out, max(threads // len(folds), 1))
 
     folds = inner_folds(training.table, random)
-    wrong, judged, leaves = np.sum(spread(try_fold, folds, threads), axis=0).T
-    cost = n_rows * wrong / judged
+    wrong, tested, leaves = np.sum(parallel_map(try_fold, folds, threads), axis=0).T
+    cost = n_rows * wrong / tested
     if len(families) > 1:
-        wrong, judged, leaves = try_all(training, mixed_rows(training, random), threads).T
-        cost += min(n_rows, MIXED_WORTH) * wrong / judged + LEAF_COST * leaves
+        wrong, tested, leaves = try_all(training, mixed_rows(training, random), threads).T
+        cost += min(n_rows, MIXED_WORTH) * wrong / tested + LEAF_COST * leaves
     return candidates[np.lexsort((leaves, cost.round(6)))[0]]

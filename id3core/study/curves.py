@@ -11,15 +11,16 @@ import numpy as np
 
 from id3core.model.encoder import Attribute, fit_attributes
 from id3core.model.fit import fit
-from id3core.model.growing import Examples, grow, pruned
+from id3core.model.growing import WeightedTable, grow
 from id3core.model.model import Model
 from id3core.model.options import CLASS_BLIND_BINS, Options, resolve_options
-from id3core.model.tune import settle
+from id3core.model.pruning import pruned
+from id3core.model.tune import tune
 from id3core.study.protocol import FoldRows, count_folds, fold_rows
 from id3core.study.records import SCORE, UNTESTED, Outcome
 from id3core.table.splits import random_stream
 from id3core.table.table import Table
-from id3core.threads import spread
+from id3core.threads import parallel_map
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +54,7 @@ class Experiment:
 
     def final_model(self, learner: str, validation_fraction: float, threads: int = 1) -> Model:
         return fit(
-            Examples(self.table),
+            WeightedTable(self.table),
             self.learners[learner],
             validation_fraction=validation_fraction,
             seed=self.seed,
@@ -82,7 +83,7 @@ class Experiment:
             log.info("Scored repeat %d, fold %d of %d.", repeat, number, n_folds)
             return scores
 
-        folds = spread(score_fold, product(repeats, range(1, n_folds + 1)), threads)
+        folds = parallel_map(score_fold, product(repeats, range(1, n_folds + 1)), threads)
         scores = np.array([score for fold in folds for score in fold], SCORE)
         return Outcome(np.sort(scores), predicted)
 
@@ -94,7 +95,9 @@ class Fold:
         self.experiment, self.rows, self.key = experiment, rows, (repeat, number)
         self.test = experiment.table.take(rows.test)
         # With the validation rows first, every sample is a slice, with or without them.
-        self._known = Examples(experiment.table.take(np.append(rows.validation, rows.training)))
+        self._known = WeightedTable(
+            experiment.table.take(np.append(rows.validation, rows.training))
+        )
 
     def learn(self, size: int) -> dict[str, Model]:
         """Each learner's model. Learners that differ only in pruning share one grown tree."""
@@ -106,7 +109,7 @@ class Fold:
             first = 0 if experiment.grows_on_validation(name) else n_validation
             training = self._known.take(slice(first, n_validation + size))
             bins = experiment.fixed_bins.get(name)
-            options = settle(training, options, random_stream(experiment.seed, *self.key), bins)
+            options = tune(training, options, random_stream(experiment.seed, *self.key), bins)
             growth = repr((first, options.unpruned()))
             if growth not in grown:
                 grown[growth] = grow(training, options, bins)

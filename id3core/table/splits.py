@@ -44,7 +44,7 @@ def hold_out(
     return place, unit_place < min(max(n_held, int(fraction > 0)), n_units - keep)
 
 
-def deal(table: Table, folds: int, random: np.random.Generator) -> np.ndarray:
+def stratified_folds(table: Table, folds: int, random: np.random.Generator) -> np.ndarray:
     """Each row's fold, from 1. Rows or groups are dealt out like cards, a class at a time."""
     units = _units(table)
     label_of_unit = np.empty(units.max() + 1, table.target.data.dtype)
@@ -71,5 +71,5 @@ def split(
     place, held = hold_out(table, validation_fraction, random, keep=folds)
     fold = np.full(len(table), VALIDATION, np.int32)
     dealt = Table(table.target, (), table.groups).take(np.flatnonzero(~held))
-    fold[~held] = deal(dealt, folds, random)
+    fold[~held] = stratified_folds(dealt, folds, random)
     return fold, place.astype(np.int32)

@@ -6,7 +6,7 @@ from id3core.tree.jit import kernel
 from id3core.tree.nodes import LEAF, LINK, NODE
 from id3core.tree.prefetch import AHEAD, prefetch
 
-# What pruning does to a node.
+# What pruning does to a node: nothing, make it a leaf, or take it from its parent.
 KEEP, COLLAPSE, REMOVE = range(3)
 NODE_BYTES = NODE.itemsize
 
@@ -15,7 +15,7 @@ NODE_BYTES = NODE.itemsize
 def _copy_reachable(
     nodes: np.ndarray,
     links: np.ndarray,
-    fate: np.ndarray,
+    actions: np.ndarray,
     new_nodes: np.ndarray,
     new_links: np.ndarray,
     origin: np.ndarray,
@@ -31,10 +31,10 @@ def _copy_reachable(
             prefetch(links, coming["first_link"] * (coming["n_children"] > 0), 0)
         old, new = nodes[origin[index]], new_nodes[index]
         new["majority"], new["first_child"], new["first_link"] = old["majority"], n_nodes, n_links
-        if old["n_children"] and fate[origin[index]] == KEEP:
+        if old["n_children"] and actions[origin[index]] == KEEP:
             for branch in range(old["n_children"]):
                 new_branch[branch] = -1
-                if fate[old["first_child"] + branch] != REMOVE:
+                if actions[old["first_child"] + branch] != REMOVE:
                     new_branch[branch] = n_nodes - new["first_child"]
                     origin[n_nodes] = old["first_child"] + branch
                     n_nodes += 1
@@ -52,13 +52,15 @@ def _copy_reachable(
 
 
 def compact(
-    nodes: np.ndarray, links: np.ndarray, fate: np.ndarray | None = None
+    nodes: np.ndarray, links: np.ndarray, actions: np.ndarray | None = None
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The new nodes and links, and each new node's old number."""
-    fate = np.zeros(len(nodes), np.uint8) if fate is None else fate
+    actions = np.zeros(len(nodes), np.uint8) if actions is None else actions
     new_nodes, new_links = np.empty(len(nodes), NODE), np.empty(len(links), LINK)
     origin, new_branch = np.empty(len(nodes), np.int32), np.empty(len(nodes), np.int32)
-    n_nodes, n_links = _copy_reachable(nodes, links, fate, new_nodes, new_links, origin, new_branch)
+    n_nodes, n_links = _copy_reachable(
+        nodes, links, actions, new_nodes, new_links, origin, new_branch
+    )
     new_nodes.resize(n_nodes, refcheck=False)
     new_links.resize(n_links, refcheck=False)
     return new_nodes, new_links, origin[:n_nodes]

@@ -1,45 +1,26 @@
-"""Entropy and Gini impurity, in a form that can be updated one class at a time.
+"""Entropy and Gini impurity. For class shares p, they are
 
-For a group of weight W with class weights c, let S = Σ term(c). Then W times its impurity is
-
-    entropy:  W·log2(W) − S,  with term(c) = c·log2(c)
-    Gini:     W − S / W,      with term(c) = c²
+entropy:  −Σ p·log2(p)
+Gini:      Σ p·(1 − p)
 """
 
-import math
-from functools import lru_cache
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 
-from id3core.tree.jit import inline
+from id3core.tree.criteria import GINI
+
+TINY = float(np.finfo(float).tiny)
 
 
-class Measure(NamedTuple):
-    gini: bool
-    x_log_x: np.ndarray  # for whole numbers below its length; empty when weights are fractional
+def x_log_x(x: Any) -> Any:
+    """x·log2(x) of a number or an array, with 0 for 0. Kernels compile this too."""
+    return x * np.log2(np.abs(x) + TINY)  # `abs`, since rounding can turn 0 into −1e-17
 
 
-@lru_cache(maxsize=4)
-def x_log_x_table(length: int) -> np.ndarray:
-    whole = np.arange(length, dtype=np.float64)
-    return whole * np.log2(np.maximum(whole, 1))
-
-
-@inline
-def x_log_x(measure: Measure, x: float) -> float:
-    whole = np.uint64(np.int64(x))  # a negative one becomes too large
-    if whole < np.uint64(len(measure.x_log_x)):
-        return measure.x_log_x[whole]
-    return x * math.log2(x) if x > 0 else 0.0
-
-
-@inline
-def term(measure: Measure, weight: float) -> float:
-    return weight * weight if measure.gini else x_log_x(measure, weight)
-
-
-@inline
-def impurity(measure: Measure, weight: float, terms: float) -> float:
-    """A group's impurity times its weight."""
-    return weight - terms / weight if measure.gini else x_log_x(measure, weight) - terms
+def impurity_of(counts: np.ndarray, impurity: int) -> np.ndarray:
+    """The ENTROPY or GINI of class counts that run along the last axis."""
+    shares = counts / np.maximum(counts.sum(axis=-1, keepdims=True), TINY)
+    if impurity == GINI:
+        return (shares * (1 - shares)).sum(axis=-1)
+    return 0.0 - x_log_x(shares).sum(axis=-1)  # a minus sign alone would give −0

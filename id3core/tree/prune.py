@@ -1,4 +1,7 @@
-"""Pruning. Every method states what each node would cost, and one pass finds the cheapest tree."""
+"""Pruning. A rule states what each node would cost, and one pass finds the cheapest tree.
+
+Each rule returns an action for every node: KEEP, COLLAPSE or REMOVE.
+"""
 
 from statistics import NormalDist
 from typing import NamedTuple
@@ -14,10 +17,17 @@ from id3core.tree.nodes import Tree
 EQUAL_COSTS = 1e-7
 # C4.5 prunes unless the subtree saves more than this many estimated errors.
 PESSIMISTIC_MARGIN = 0.1
-_NEVER = np.empty(0)
+_NONE = np.empty(0)
 
 
-class Mistakes(NamedTuple):
+class TrainingErrors(NamedTuple):
+    """For each node, the weight of its training rows, and of those not of its majority."""
+
+    weight: np.ndarray
+    wrong: np.ndarray
+
+
+class HeldOutErrors(NamedTuple):
     """For each node, the weight of the held-out rows that…"""
 
     as_leaf: np.ndarray  # pass it and are not of its majority
@@ -26,32 +36,32 @@ class Mistakes(NamedTuple):
 
 
 @kernel
-def _count_mistakes(
+def _count_errors(
     nodes: np.ndarray,
     parents: np.ndarray,
     reached: np.ndarray,
     labels: np.ndarray,
     weights: np.ndarray,
-    mistakes: Mistakes,
+    errors: HeldOutErrors,
 ) -> None:
     for row in range(len(reached)):
         node, weight = np.int64(reached[row]), weight_of(weights, row)
-        mistakes.stopped[node] += weight * (nodes[node]["majority"] != labels[row])
+        errors.stopped[node] += weight * (nodes[node]["majority"] != labels[row])
         while True:
-            mistakes.as_leaf[node] += weight * (nodes[node]["majority"] != labels[row])
+            errors.as_leaf[node] += weight * (nodes[node]["majority"] != labels[row])
             if node == 0:
                 break
-            mistakes.as_parent[node] += weight * (nodes[parents[node]]["majority"] != labels[row])
+            errors.as_parent[node] += weight * (nodes[parents[node]]["majority"] != labels[row])
             node = parents[node]
 
 
-def count_mistakes(
+def held_out_errors(
     tree: Tree, reached: np.ndarray, labels: np.ndarray, weights: np.ndarray | None
-) -> Mistakes:
-    mistakes = Mistakes(*np.zeros((3, len(tree.nodes))))
-    weights = _NEVER if weights is None else np.array(weights, np.float64)
-    _count_mistakes(tree.nodes, tree.parents(), reached, labels.astype(np.int32), weights, mistakes)
-    return mistakes
+) -> HeldOutErrors:
+    errors = HeldOutErrors(*np.zeros((3, len(tree.nodes))))
+    weights = _NONE if weights is None else np.array(weights, np.float64)
+    _count_errors(tree.nodes, tree.parents(), reached, labels.astype(np.int32), weights, errors)
+    return errors
 
 
 @kernel
@@ -62,7 +72,7 @@ def _cheapest(
     removed: np.ndarray,
     margin: float,
     cost: np.ndarray,
-    fate: np.ndarray,
+    actions: np.ndarray,
 ) -> None:
     """Bottom-up. A subtree stays if it beats its leaf, or its removal, by more than `margin`."""
     for index in range(len(nodes) - 1, -1, -1):
@@ -70,39 +80,45 @@ def _cheapest(
         total = stopped[index] if node["n_children"] else as_leaf[index]
         for child in range(node["first_child"], node["first_child"] + node["n_children"]):
             total += cost[child]
-        fate[index] = KEEP
+        actions[index] = KEEP
         if len(removed):
             if index and removed[index] < total + margin:
-                fate[index], total = REMOVE, removed[index]
+                actions[index], total = REMOVE, removed[index]
         elif as_leaf[index] < total + margin:
-            fate[index], total = COLLAPSE, as_leaf[index]
+            actions[index], total = COLLAPSE, as_leaf[index]
         cost[index] = total
 
 
-def _fates(
+def _cheapest_actions(
     tree: Tree,
     as_leaf: np.ndarray,
     margin: float,
     stopped: np.ndarray | None = None,
-    removed: np.ndarray = _NEVER,
+    removed: np.ndarray = _NONE,
 ) -> np.ndarray:
     size = len(tree.nodes)
     stopped = np.zeros(size) if stopped is None else stopped
-    fate = np.empty(size, np.uint8)
-    _cheapest(tree.nodes, as_leaf, stopped, removed, margin, np.empty(size), fate)
-    return fate
+    actions = np.empty(size, np.uint8)
+    _cheapest(tree.nodes, as_leaf, stopped, removed, margin, np.empty(size), actions)
+    return actions
 
 
-def reduced_error(tree: Tree, mistakes: Mistakes, rule: str) -> np.ndarray:
-    margin = EQUAL_COSTS if rule == "reduced_error_smallest" else -EQUAL_COSTS
-    removed = mistakes.as_parent if rule == "reduced_error_branch" else _NEVER
-    return _fates(tree, mistakes.as_leaf, margin, mistakes.stopped, removed)
+def reduced_error(tree: Tree, errors: HeldOutErrors) -> np.ndarray:
+    return _cheapest_actions(tree, errors.as_leaf, -EQUAL_COSTS, errors.stopped)
 
 
-def training_errors(tree: Tree) -> tuple[np.ndarray, np.ndarray]:
-    """Each node's weight, and how much of it is not of its majority."""
+def reduced_error_smallest(tree: Tree, errors: HeldOutErrors) -> np.ndarray:
+    return _cheapest_actions(tree, errors.as_leaf, EQUAL_COSTS, errors.stopped)
+
+
+def reduced_error_branch(tree: Tree, errors: HeldOutErrors) -> np.ndarray:
+    return _cheapest_actions(tree, errors.as_leaf, -EQUAL_COSTS, errors.stopped, errors.as_parent)
+
+
+def training_errors(tree: Tree) -> TrainingErrors:
     weight = tree.mass.sum(axis=1, dtype=np.float64)
-    return weight, weight - tree.mass[np.arange(len(weight)), tree.nodes["majority"]]
+    right = tree.mass[np.arange(len(weight)), tree.nodes["majority"]]
+    return TrainingErrors(weight, weight - right)
 
 
 def estimated_errors(weight: np.ndarray, errors: np.ndarray, confidence: float) -> np.ndarray:
@@ -119,40 +135,43 @@ def estimated_errors(weight: np.ndarray, errors: np.ndarray, confidence: float) 
     return flawless + np.minimum(errors, 1) * (wilson - flawless)
 
 
-def pessimistic(tree: Tree, errors: tuple[np.ndarray, np.ndarray], confidence: float) -> np.ndarray:
-    return _fates(tree, estimated_errors(*errors, confidence), PESSIMISTIC_MARGIN + EQUAL_COSTS)
+def pessimistic(tree: Tree, errors: TrainingErrors, confidence: float) -> np.ndarray:
+    return _cheapest_actions(
+        tree,
+        estimated_errors(errors.weight, errors.wrong, confidence),
+        PESSIMISTIC_MARGIN + EQUAL_COSTS,
+    )
 
 
-def cost_complexity(tree: Tree, errors: tuple[np.ndarray, np.ndarray], alpha: float) -> np.ndarray:
+def cost_complexity(tree: Tree, errors: TrainingErrors, alpha: float) -> np.ndarray:
     """The smallest subtree that minimises error rate + alpha × leaves."""
-    weight, wrong = errors
-    return _fates(tree, wrong + alpha * weight[0], EQUAL_COSTS)
+    return _cheapest_actions(tree, errors.wrong + alpha * errors.weight[0], EQUAL_COSTS)
 
 
 @kernel
 def _score(
-    nodes: np.ndarray, fate: np.ndarray, mistakes: Mistakes, alive: np.ndarray
+    nodes: np.ndarray, actions: np.ndarray, errors: HeldOutErrors, alive: np.ndarray
 ) -> tuple[float, int]:
     wrong, n_leaves = 0.0, 0
     alive[0] = True
     for index in range(len(nodes)):
         node = nodes[index]
-        if alive[index] and (node["n_children"] == 0 or fate[index] == COLLAPSE):
-            wrong += mistakes.as_leaf[index]
+        if alive[index] and (node["n_children"] == 0 or actions[index] == COLLAPSE):
+            wrong += errors.as_leaf[index]
             n_leaves += 1
         elif alive[index]:
-            wrong += mistakes.stopped[index]
+            wrong += errors.stopped[index]
             alive[node["first_child"] : node["first_child"] + node["n_children"]] = True
     return wrong, n_leaves
 
 
-def score_fates(tree: Tree, fate: np.ndarray, mistakes: Mistakes) -> tuple[float, int]:
-    """The mistakes and the leaves of the tree with some nodes collapsed, without building it."""
-    return _score(tree.nodes, fate, mistakes, np.zeros(len(fate), np.bool_))
+def score_actions(tree: Tree, actions: np.ndarray, errors: HeldOutErrors) -> tuple[float, int]:
+    """The held-out errors and the leaves of the pruned tree, without building it."""
+    return _score(tree.nodes, actions, errors, np.zeros(len(actions), np.bool_))
 
 
-def apply_fates(tree: Tree, fate: np.ndarray) -> Tree:
-    nodes, links, origin = compact(tree.nodes, tree.links, fate)
+def apply_actions(tree: Tree, actions: np.ndarray) -> Tree:
+    nodes, links, origin = compact(tree.nodes, tree.links, actions)
     weights = None if tree.weights is None else tree.weights[origin]
     steps = renumber_steps(tree.steps, origin, nodes)
     return Tree(nodes, links, tree.counts[origin], weights, steps)

@@ -10,7 +10,7 @@ from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 
 from id3core import Discretiser, ID3Classifier, InputError
-from id3core.model import growing
+from id3core.model import pruning as pruning_rules
 from tests.tables import fitted, parse, root_attribute
 
 
@@ -177,12 +177,12 @@ def test_groups_stay_on_one_side_of_inner_splits(options):
 
     def spy(model, held_out, training):
         seen.append([set(part.table.attributes[0].data) for part in (held_out, training)])
-        return mistakes_on(model, held_out, training)
+        return errors_on(model, held_out, training)
 
-    mistakes_on = growing.mistakes_on
+    errors_on = pruning_rules.errors_on
     with (
-        patch.object(growing, "mistakes_on", spy),
-        patch("id3core.model.tune.mistakes_on", spy),
+        patch.object(pruning_rules, "errors_on", spy),
+        patch("id3core.model.tune.errors_on", spy),
     ):
         ID3Classifier(**options).fit(groups[:, None], groups % 2, groups=groups.astype(str))
     assert seen

@@ -11,7 +11,7 @@ from id3core.estimator import frames
 from id3core.export import export
 from id3core.model.encoder import Attribute
 from id3core.model.fit import fit
-from id3core.model.growing import Examples
+from id3core.model.growing import WeightedTable
 from id3core.model.model import Model
 from id3core.model.options import Options, resolve_options
 from id3core.table.table import Table
@@ -27,7 +27,7 @@ def columns_of(frame, kinds=None):
 def examples(frame, kinds=None):
     """The last column is the target."""
     target = frames.categorical(frame.columns[-1], frame.iloc[:, -1])
-    return Examples(Table(target, columns_of(frame.iloc[:, :-1], kinds)))
+    return WeightedTable(Table(target, columns_of(frame.iloc[:, :-1], kinds)))
 
 
 def learn(frame, kinds=None, **options):

@@ -19,7 +19,7 @@ from id3core.export.code import clauses
 from id3core.export.rules import fired_rules, list_rules
 from id3core.export.wording import readable, readable_values
 from id3core.model.file import load_model, save_model
-from id3core.model.options import CHOICES
+from id3core.model.options import OPTIONS
 from tests.export.models import (
     chain,
     complete,
@@ -48,7 +48,10 @@ POOLS = [
 ]
 CLASSES = [["N", "Y"], ["it's", "a\nb", ""], [0, 1, 2], [False, True], [-0.5, 1.5]]
 OPTIONS = st.fixed_dictionaries(
-    {name: st.sampled_from(sorted(set(CHOICES[name]) - {"auto"})) for name in CHOICES}
+    {
+        name: st.sampled_from(sorted(set(OPTIONS[name].words) - {"auto"}))
+        for name in ("criterion", "splits", "numeric", "pruning")
+    }
     | {
         "pruning": st.sampled_from(["none", "reduced_error_branch", "pessimistic"]),
         "min_samples_leaf": st.sampled_from([1, 3]),

@@ -19,7 +19,7 @@ Node 0: all rows
 """
 
 
-def working(model, place="all rows"):
+def calculation(model, place="all rows"):
     """A node's text, and the cells of its table by attribute."""
     text = re.search(rf"Node \d+: {place}\n(  .*\n)+", export(model, "steps"))[0]
     rows = [re.split("  +", line.strip()) for line in text.splitlines()]
@@ -27,7 +27,7 @@ def working(model, place="all rows"):
 
 
 def test_the_root_of_tennis():
-    assert working(textbook("tennis"))[0] == TENNIS_ROOT
+    assert calculation(textbook("tennis"))[0] == TENNIS_ROOT
 
 
 @pytest.mark.parametrize(
@@ -40,42 +40,42 @@ def test_the_root_of_tennis():
     ],
 )
 def test_worked_examples(table, place, entropy, gains):
-    text, rows = working(textbook(table), place)
+    text, rows = calculation(textbook(table), place)
     assert f"entropy {entropy}" in text
     assert [cells[1] for cells in rows.values()] == gains
 
 
 def test_gini():
-    text, rows = working(textbook("tennis", criterion="gini"))
+    text, rows = calculation(textbook("tennis", criterion="gini"))
     assert "weighted Gini" in text
     assert rows["Outlook"] == ["0.3429", "0.1163", "<- winner"]
 
 
 def test_a_tie_and_an_attribute_that_cannot_split():
-    text, rows = working(learn_rows(["kaaN", "kbbY"], names="kABy"))
+    text, rows = calculation(learn_rows(["kaaN", "kbbY"], names="kABy"))
     assert (rows["A"][-1], rows["B"][-1]) == ("<- winner", "tie")
     assert "Cannot split here: k.\n  Split on A. It ties with B; the earlier column wins." in text
 
 
 def test_the_guard_says_what_it_barred():
     rows = ["puY", "pvY", *["qvN"] * 2, *["rvY", "svN"] * 3, *["rvN", "svY"] * 2]
-    _, table = working(learn_rows(rows, names="ARy", criterion="guarded_gain_ratio"))
+    _, table = calculation(learn_rows(rows, names="ARy", criterion="guarded_gain_ratio"))
     assert table["A"][1::3] == ["0.3065", "0.1645"]
     assert table["R"][1::3] == ["0.0754", "0.2031"]
     assert (table["A"][-1], table["R"][-1]) == ("<- winner", "barred: gain below average")
 
 
 def test_a_threshold_and_its_penalty():
-    _, table = working(learn_rows(enumerate("NNNNYYYY"), preset="c45"))
+    _, table = calculation(learn_rows(enumerate("NNNNYYYY"), preset="c45"))
     assert table["x <= 3.5"] == ["0.0000", "1.0000", "0.2902", "1.0000", "0.7098", "<- winner"]
 
 
 def test_weights_are_shown_beside_real_rows():
-    text, _ = working(textbook("tennis", class_weight="balanced"))
+    text, _ = calculation(textbook("tennis", class_weight="balanced"))
     assert "(No: 5, Yes: 9)\n  weight 14.0000 (No: 7.0000, Yes: 7.0000)\n  entropy 1.0000" in text
 
 
-def test_it_says_where_the_working_was_not_kept(monkeypatch):
+def test_it_says_where_the_calculation_was_not_kept(monkeypatch):
     assert "only for the top nodes" not in export(textbook("tennis"), "steps", max_depth=1)
     monkeypatch.setattr(schedule, "ALL_STEPS_CELLS", 0)
     monkeypatch.setattr(schedule, "STEP_LEVELS", 1)

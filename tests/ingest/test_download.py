@@ -9,7 +9,7 @@ from ruamel.yaml import YAML
 from id3core.errors import InputError
 from id3core.ingest import limits
 from id3core.ingest.fetch import transfer
-from id3core.ingest.fetch.download import local_paths, obtain
+from id3core.ingest.fetch.download import fetch_dataset, local_paths
 from id3core.ingest.prepare.dataset import prepare
 from tests.ingest.samples import as_csv, zipped
 from tests.server import Reply, serve
@@ -30,7 +30,7 @@ def get(tmp_path, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
 
     def get(source=None, data_dir=None, offline=False, **settings):
-        return obtain(
+        return fetch_dataset(
             {"source": source} | settings,
             tmp_path / "raw",
             cache_dir=tmp_path / "cache",

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from id3core.model.fit import fit
-from id3core.model.growing import Examples
+from id3core.model.growing import WeightedTable
 from id3core.model.options import AUTO, resolve_options
-from id3core.model.tune import MIXED_SHARE, inner_folds, mixed_rows, settle
+from id3core.model.tune import MIXED_SHARE, inner_folds, mixed_rows, tune
 from id3core.table.splits import random_stream
 from id3core.table.table import Column, Table
 
@@ -32,7 +32,7 @@ def noisy_step(n_rows=600):
 
 
 def fitted(table, weights=None, **options):
-    return fit(Examples(table, weights), resolve_options(options))
+    return fit(WeightedTable(table, weights), resolve_options(options))
 
 
 @pytest.mark.parametrize("options", CHOOSING)
@@ -50,7 +50,7 @@ def test_accurate_learns_an_interaction_that_mixed_rows_hide():
 def test_the_settled_options_give_the_same_tree_again():
     model = fitted(noisy_step(), preset="accurate")
     assert AUTO not in (model.options.criterion, model.options.alpha)
-    again = fit(Examples(noisy_step()), model.options, seed=1)
+    again = fit(WeightedTable(noisy_step()), model.options, seed=1)
     assert again.tree.counts.tolist() == model.tree.counts.tolist()
 
 
@@ -81,8 +81,8 @@ def test_weights_decide_whether_a_split_is_worth_keeping(preset):
 
 
 def test_threads_change_nothing():
-    training, options = Examples(noisy_step(12_000)), resolve_options({"preset": "accurate"})
-    one, four = (settle(training, options, random_stream(0), threads=n) for n in (1, 4))
+    training, options = WeightedTable(noisy_step(12_000)), resolve_options({"preset": "accurate"})
+    one, four = (tune(training, options, random_stream(0), threads=n) for n in (1, 4))
     assert one == four
 
 
@@ -104,7 +104,7 @@ def test_larger_tables_score_fewer_folds(n_rows, n_folds, n_held):
 
 def test_mixed_rows_follow_the_weights_and_swap_values_only_within_a_class():
     rows = np.arange(1000)
-    training = Examples(table_of(rows % 2, rows, rows), np.where(rows % 2, 3.0, 1.0))
+    training = WeightedTable(table_of(rows % 2, rows, rows), np.where(rows % 2, 3.0, 1.0))
     mixed = mixed_rows(training, random_stream(0)).table
     first, second = (column.data for column in mixed.attributes)
     assert np.array_equal(first % 2, mixed.target.data)

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from id3core import ID3Classifier, InputError
-from id3core.cli.arguments import LEARNING, READING
-from id3core.model.options import OPTION_NAMES
+from id3core.cli.arguments import READING
+from id3core.model.options import OPTIONS
 from id3core.project.config import load_config
 from id3core.project.schema import schema
 from tests.runs import ROOT
@@ -92,8 +92,8 @@ def keys_of(section):
 
 def test_every_interface_has_the_same_options():
     own = {"validation_fraction", "random_state", "n_jobs"}
-    assert keys_of("learners") == set(LEARNING) == set(OPTION_NAMES)
-    assert set(ID3Classifier().get_params()) == {*OPTION_NAMES, *own}
+    assert keys_of("learners") == set(OPTIONS)
+    assert set(ID3Classifier().get_params()) == {*OPTIONS, *own}
     assert set(READING) <= keys_of("datasets")
 
 

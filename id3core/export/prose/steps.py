@@ -7,22 +7,14 @@ import numpy as np
 from id3core.export.conditions import Subject
 from id3core.export.description import Description, Node
 from id3core.export.wording import aligned
-from id3core.model.measures import entropy_of_counts, gini_of_counts
 from id3core.model.model import Model
 from id3core.model.options import Options
+from id3core.tree.criteria import ENTROPY, GINI, Criterion
+from id3core.tree.impurity import impurity_of
 from id3core.tree.nodes import LOW, TIE
 from id3core.wording import counted
 
-GUARDED = "guarded_gain_ratio"
-METHODS = {
-    "information_gain": "The highest gain wins. Gain = entropy - weighted entropy, in bits.",
-    "gini": "The highest gain wins. Gain = Gini - weighted Gini.",
-    "gain_ratio": "The highest gain ratio wins. Gain = entropy - weighted entropy, in bits;\n"
-    "gain ratio = gain / split information.",
-    GUARDED: "The highest gain ratio wins, among tests whose gain less penalty is at least the\n"
-    "average less 0.001. Gain = entropy - weighted entropy, in bits; a threshold's penalty =\n"
-    "log2(candidate cuts) / rows; gain ratio = (gain - penalty) / split information.",
-}
+IMPURITY_NAMES = {ENTROPY: "entropy", GINI: "Gini"}
 
 
 def write(model: Model, max_depth: int | None = None) -> str:
@@ -42,14 +34,30 @@ def write(model: Model, max_depth: int | None = None) -> str:
             lines += _comparison(description, node, impurity)
         blocks.append("\n  ".join([f"Node {node.index}: {place}", *lines]))
 
-    opening = [description.heading, METHODS.get(model.options.criterion, "")]
+    opening = [description.heading, _method(model.criterion)]
     if tree.weights is not None:
         opening.append("Entropy, Gini and gains are worked out from the weights.")
     if model.options.pruning != "none":
         opening.append(f"Only nodes that are left after {model.options.pruning} pruning appear.")
     if lacks_steps:
-        opening.append("For a table this large, the working is kept only for the top nodes.")
+        opening.append("For a table this large, the calculation is kept only for the top nodes.")
     return "\n\n".join(["\n".join(opening + description.notes(len(blocks))), *blocks]) + "\n"
+
+
+def _method(criterion: Criterion) -> str:
+    name = IMPURITY_NAMES[criterion.impurity]
+    gain = f"Gain = {name} - weighted {name}" + (
+        ", in bits" if criterion.impurity == ENTROPY else ""
+    )
+    if criterion.is_guarded:
+        return (
+            "The highest gain ratio wins, among tests whose gain less penalty is at least the\n"
+            f"average less 0.001. {gain}; a threshold's penalty =\n"
+            "log2(candidate cuts) / rows; gain ratio = (gain - penalty) / split information."
+        )
+    if criterion.is_ratio:
+        return f"The highest gain ratio wins. {gain};\ngain ratio = gain / split information."
+    return f"The highest gain wins. {gain}."
 
 
 def _measures(description: Description, node: Node) -> tuple[list[str], float]:
@@ -62,20 +70,23 @@ def _measures(description: Description, node: Node) -> tuple[list[str], float]:
     if model.tree.weights is not None:
         by_class = ", ".join(f"{names[label]}: {mass[label]:.4f}" for label in present)
         lines.append(f"weight {mass.sum():.4f} ({by_class})")
-    entropy, gini = float(entropy_of_counts(mass)), float(gini_of_counts(mass))
-    lines.append(f"entropy {entropy:.4f}, Gini {gini:.4f}")
-    return lines, gini if model.options.criterion == "gini" else entropy
+    lines.append(
+        ", ".join(f"{name} {impurity_of(mass, kind):.4f}" for kind, name in IMPURITY_NAMES.items())
+    )
+    return lines, float(impurity_of(mass, model.criterion.impurity))
 
 
-def _figures(step: np.void, impurity: float, criterion: str) -> dict[str, float]:
-    gain, penalty, spread = step["gain"], step["penalty"], step["split_information"]
-    remaining = max(impurity - gain, 0.0)
-    if criterion == "gini":
-        return {"weighted Gini": remaining, "gain": gain}
-    figures = {"weighted entropy": remaining, "gain": gain}
-    if criterion == GUARDED:
+def _figures(step: np.void, impurity: float, criterion: Criterion) -> dict[str, float]:
+    """By the heading of each column."""
+    gain, penalty, split_information = step["gain"], step["penalty"], step["split_information"]
+    figures = {f"weighted {IMPURITY_NAMES[criterion.impurity]}": max(impurity - gain, 0.0)}
+    figures["gain"] = gain
+    if criterion.is_guarded:
         figures["penalty"] = penalty
-    return figures | {"split information": spread, "gain ratio": (gain - penalty) / spread}
+    if criterion.is_ratio or criterion.impurity == ENTROPY:  # textbooks show both for entropy
+        figures["split information"] = split_information
+        figures["gain ratio"] = (gain - penalty) / split_information
+    return figures
 
 
 def _test_name(subject: Subject, step: np.void) -> str:
@@ -94,7 +105,7 @@ def _comparison(description: Description, node: Node, impurity: float) -> list[s
     """A table of the tests that were tried, and the verdict."""
     model, subjects = description.model, description.subjects
     steps, winner = model.tree.steps[node.index], model.tree.nodes["attribute"][node.index]
-    best, criterion = steps[winner], model.options.criterion
+    best, criterion = steps[winner], model.criterion
     rows = [["attribute", *_figures(best, impurity, criterion), ""]]
     tied, unable = [], []
     for subject, step in zip(subjects, steps, strict=True):

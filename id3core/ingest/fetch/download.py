@@ -31,7 +31,7 @@ def local_paths(settings: Mapping[str, Any]) -> list[str]:
     return list(dict.fromkeys(paths))
 
 
-def obtain(
+def fetch_dataset(
     settings: Mapping[str, Any],
     raw_dir: Path,
     *,

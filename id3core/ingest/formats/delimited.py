@@ -32,7 +32,7 @@ from id3core.ingest.formats.header import (
     usual_width,
 )
 from id3core.table.arrays import reader_of
-from id3core.threads import blocks, spread
+from id3core.threads import blocks, parallel_map
 from id3core.wording import counted, listed
 
 DELIMITERS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "whitespace": " "}
@@ -186,7 +186,7 @@ def _has_spaced_quotes(text: _Text) -> bool:
 def _count_lines(utf8: bytes, threads: int) -> int:
     content = np.frombuffer(utf8, np.uint8)
     parts = (content[part] for part in blocks(len(content), 2**19))
-    breaks = spread(lambda part: int(np.count_nonzero(part == ord("\n"))), parts, threads)
+    breaks = parallel_map(lambda part: int(np.count_nonzero(part == ord("\n"))), parts, threads)
     return sum(breaks) + (not utf8.endswith(b"\n"))
 
 

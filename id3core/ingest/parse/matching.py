@@ -11,7 +11,7 @@ from id3core.ingest.parse.column import ColumnReader, Interpreted
 from id3core.ingest.parse.numbers import decimal_mark
 from id3core.ingest.parse.rules import Rules
 from id3core.table.table import Column
-from id3core.threads import spread, threads_for_columns
+from id3core.threads import parallel_map, threads_for_columns
 
 
 def rules_for(cells: Cells, reading: Mapping[str, Any]) -> Rules:
@@ -54,4 +54,4 @@ def read_like(
         values = tuple(known.get(str(value), value) for value in found.column.values)
         return replace(found, column=replace(found.column, values=values))
 
-    return spread(read, range(len(wanted)), threads_for_columns(len(cells), threads))
+    return parallel_map(read, range(len(wanted)), threads_for_columns(len(cells), threads))

@@ -12,7 +12,7 @@ from id3core.ingest.parse.rules import Rules
 from id3core.ingest.prepare.identifiers import number_identifier, text_identifier
 from id3core.ingest.prepare.roles import Roles
 from id3core.table.table import MISSING, Kind
-from id3core.threads import spread, threads_for_columns
+from id3core.threads import parallel_map, threads_for_columns
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +59,7 @@ def read_attributes(
         return _judged(reader, name, roles.kinds.get(at), len(cells), rows_read)
 
     positions = [at for at in range(len(cells.names)) if at != roles.target]
-    found = spread(judge, positions, threads_for_columns(len(cells), threads))
+    found = parallel_map(judge, positions, threads_for_columns(len(cells), threads))
     notes = []
     if not any(each.read for each in found):
         if not any(each.is_identifier for each in found):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from id3core.table.table import MISSING, Column, Table
-from id3core.threads import blocks, spread
+from id3core.threads import blocks, parallel_map
 from id3core.wording import counted
 
 _BLOCK = 2**16  # rows whose fingerprints fit in the processor's cache
@@ -70,7 +70,7 @@ def _fingerprints(columns: Sequence[Column], threads: int) -> np.ndarray:
             block *= np.uint64(0xC4CEB9FE1A85EC53)
             block ^= block >> np.uint64(33)
 
-    spread(mix, blocks(len(prints), _BLOCK), threads)
+    parallel_map(mix, blocks(len(prints), _BLOCK), threads)
     return prints
 
 

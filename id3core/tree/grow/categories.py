@@ -1,141 +1,227 @@
 """The best test of one categorical or binned attribute: a branch a value, or two subsets.
 
-Both searches take the values that occur at the node, give each a branch in `links`, and return
-(the branches' summed impurity, Σ W·log2(W) over their weights, the number of branches).
+Both searches take the values that occur at the node, and give each its branch in `links`.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
 from id3core.tree.entries import pack, row_of, sort_entries
-from id3core.tree.grow.workspace import Group, Least, both_are_enough, is_enough
-from id3core.tree.impurity import Measure, impurity, term, x_log_x
+from id3core.tree.grow.records import (
+    NO_SPLIT,
+    MinLeaf,
+    NodeRows,
+    Split,
+    both_are_enough,
+    is_enough,
+    two_way_impurity,
+    two_way_split,
+)
+from id3core.tree.grow.running_impurity import Measure, term, weighted_impurity, x_log_x
+from id3core.tree.grow.workspace import Workspace
 from id3core.tree.jit import inline
 from id3core.tree.nodes import TIE
 
 EXHAUSTIVE_VALUES = 10
+POOLED = -1  # in place of a branch, until the pool has its number
+NO_VALUE_JOINS = -1
+# Shares are sorted as whole numbers.
+SHARE_SCALE = 2**30
 
 
 @inline
-def _smallest_own_branch(values: np.ndarray, least: Least) -> int:
-    """The value that must join the rare ones for their branch to be large enough, or −1."""
-    rows, weight, smallest = 0.0, 0.0, -1
-    for v in range(len(values)):
-        if not is_enough(least, values[v]["rows"], values[v]["weight"]):
-            rows, weight = rows + values[v]["rows"], weight + values[v]["weight"]
-        elif smallest < 0 or values[v]["rows"] < values[smallest]["rows"]:
-            smallest = v
-    return smallest if rows and not is_enough(least, rows, weight) else -1
+def _limits_leaves(min_leaf: MinLeaf) -> bool:
+    return not is_enough(min_leaf, 1, 0)
 
 
 @inline
 def split_multiway(
     values: np.ndarray,
-    table: np.ndarray,
-    classes: np.ndarray,
+    node: NodeRows,
     measure: Measure,
-    least: Least,
+    min_leaf: MinLeaf,
     links: np.ndarray,
-) -> tuple[float, float, int]:
-    """A branch for each value. Values too rare for one of their own share the last one."""
-    joins = _smallest_own_branch(values, least) if not is_enough(least, 1, 0) else -1
-    remaining = spread = pooled = 0.0
+    work: Workspace,
+) -> Split:
+    """A branch for each value. Values too rare for one of their own are pooled in the last."""
+    joins_pool = (
+        _value_to_join_pool(values, min_leaf) if _limits_leaves(min_leaf) else NO_VALUE_JOINS
+    )
+    impurity = size_terms = pool_weight = 0.0
     n_branches = 0
-    for v in range(len(values)):
-        value = values[v]
-        if v == joins or not is_enough(least, value["rows"], value["weight"]):
-            links[v]["branch"] = -1
-            pooled += value["weight"]
+    for index in range(len(values)):
+        value = values[index]
+        if index == joins_pool or not is_enough(min_leaf, value["rows"], value["weight"]):
+            links[index]["branch"] = POOLED
+            pool_weight += value["weight"]
             continue
         terms = 0.0
-        for weight in table[value["cell"] : value["cell"] + len(classes)]:
+        for weight in work.table[value["cell"] : value["cell"] + node.n_classes]:
             terms += term(measure, weight)
-        remaining += impurity(measure, value["weight"], terms)
-        spread += x_log_x(measure, value["weight"])
-        links[v]["branch"] = n_branches
+        impurity += weighted_impurity(measure, value["weight"], terms)
+        size_terms += x_log_x(measure, value["weight"])
+        links[index]["branch"] = n_branches
         n_branches += 1
-    if pooled == 0:
-        return remaining, spread, n_branches
-
-    terms = 0.0
-    for rank in range(len(classes)):
-        weight = 0.0
-        for v in range(len(values)):
-            if links[v]["branch"] < 0:
-                weight += table[values[v]["cell"] + rank]
-        terms += term(measure, weight)
-    for link in links[: len(values)]:
-        if link["branch"] < 0:
-            link["branch"] = n_branches
-    remaining += impurity(measure, pooled, terms)
-    return remaining, spread + x_log_x(measure, pooled), n_branches + 1
+    if pool_weight > 0:
+        terms = _pool_terms(values, node, measure, links, work)
+        impurity += weighted_impurity(measure, pool_weight, terms)
+        size_terms += x_log_x(measure, pool_weight)
+        for link in links[: len(values)]:
+            if link["branch"] == POOLED:
+                link["branch"] = n_branches
+        n_branches += 1
+    return Split(impurity, size_terms, n_branches, n_cuts=1, is_exhausted=False)
 
 
 @inline
-def _order_by_share(values: np.ndarray, table: np.ndarray, rank: int, order: np.ndarray) -> None:
-    for v in range(len(values)):
-        share = table[values[v]["cell"] + rank] / values[v]["weight"]
-        order[v] = pack(int(share * 2**30 + 0.5), v)
-    sort_entries(order[: len(values)])
+def _value_to_join_pool(values: np.ndarray, min_leaf: MinLeaf) -> int:
+    """If the rare values together are too few for a branch, the smallest of the others."""
+    rows, weight, smallest = 0.0, 0.0, NO_VALUE_JOINS
+    for index in range(len(values)):
+        value = values[index]
+        if not is_enough(min_leaf, value["rows"], value["weight"]):
+            rows, weight = rows + value["rows"], weight + value["weight"]
+        elif smallest == NO_VALUE_JOINS or value["rows"] < values[smallest]["rows"]:
+            smallest = index
+    return smallest if rows and not is_enough(min_leaf, rows, weight) else NO_VALUE_JOINS
+
+
+@inline
+def _pool_terms(
+    values: np.ndarray, node: NodeRows, measure: Measure, links: np.ndarray, work: Workspace
+) -> float:
+    terms = 0.0
+    for rank in range(node.n_classes):
+        weight = 0.0
+        for index in range(len(values)):
+            if links[index]["branch"] == POOLED:
+                weight += work.table[values[index]["cell"] + rank]
+        terms += term(measure, weight)
+    return terms
+
+
+class _Subset(NamedTuple):
+    """Some of a node's values. Their weights by class are in `work.classes`, as "low"."""
+
+    rows: float
+    weight: float
+    impurity: float  # of the split into these values and the rest
+
+
+_EMPTY = _Subset(0.0, 0.0, np.inf)
 
 
 @inline
 def split_subsets(
     values: np.ndarray,
-    table: np.ndarray,
-    classes: np.ndarray,
-    group: Group,
+    node: NodeRows,
     measure: Measure,
-    least: Least,
+    min_leaf: MinLeaf,
     links: np.ndarray,
-    order: np.ndarray,
-) -> tuple[float, float, int]:
-    """Two branches, reached by moving one value at a time from one side to the other.
+    work: Workspace,
+) -> Split:
+    """Two branches, found by moving one value at a time into a subset or out of it.
 
     With two classes, the best subset is a prefix of the values sorted by their share of one class
-    (Breiman and others, 1984). Otherwise few values are tried in every way, in Gray code order,
-    and many are sorted by their share of each class in turn, which is a heuristic.
+    (Breiman and others, 1984). Otherwise few values are tried in every way, and many are sorted by
+    their share of each class in turn, which is a heuristic.
     """
-    n_values = len(values)
-    exhaustive = n_values <= EXHAUSTIVE_VALUES and (len(classes) > 2 or not is_enough(least, 1, 0))
-    n_walks = 1 if exhaustive or len(classes) == 2 else len(classes)
-    n_moves = 2 ** (n_values - 1) - 1 if exhaustive else n_values - 1
-    lowest, best_weight = np.inf, 0.0
-    for walk in range(n_walks):
-        if not exhaustive:
-            _order_by_share(values, table, walk, order)
-        for present in classes:
-            present["low"] = 0.0
-        weight = rows = 0.0
-        best_move = 0
-        for move in range(1, n_moves + 1):
-            v, sign = 0, 1.0
-            if exhaustive:
-                while not move >> v & 1:
-                    v += 1
-                sign = 1.0 if (move ^ move >> 1) >> v & 1 else -1.0
-            else:
-                v = row_of(order[move - 1])
-            weight += sign * values[v]["weight"]
-            rows += sign * values[v]["rows"]
-            low_terms = high_terms = 0.0
-            for rank in range(len(classes)):
-                present = classes[rank]
-                present["low"] += sign * table[values[v]["cell"] + rank]
-                low_terms += term(measure, present["low"])
-                high_terms += term(measure, present["weight"] - present["low"])
-            remaining = impurity(measure, weight, low_terms)
-            remaining += impurity(measure, group.weight - weight, high_terms)
-            fits = both_are_enough(least, group, rows, weight)
-            if fits and remaining < lowest - TIE * group.weight:
-                lowest, best_weight, best_move = remaining, weight, move
-        for i in range(n_values if best_move else 0):
-            if exhaustive:
-                links[i]["branch"] = (best_move ^ best_move >> 1) >> i & 1
-            else:
-                links[row_of(order[i])]["branch"] = i < best_move
-    if lowest == np.inf:
-        return 0.0, 0.0, 0
-    first = links[0]["branch"]
-    for link in links[:n_values]:
-        link["branch"] ^= first  # the first value's side is the first branch
-    return lowest, x_log_x(measure, best_weight) + x_log_x(measure, group.weight - best_weight), 2
+    sorting_is_exact = node.n_classes == 2 and not _limits_leaves(min_leaf)
+    best = _EMPTY
+    if len(values) <= EXHAUSTIVE_VALUES and not sorting_is_exact:
+        best = _best_of_all_subsets(values, node, measure, min_leaf, links, work)
+    else:
+        for rank in range(1 if node.n_classes == 2 else node.n_classes):
+            best = _best_prefix(best, rank, values, node, measure, min_leaf, links, work)
+    if best.impurity == np.inf:
+        return NO_SPLIT
+    side_of_first = links[0]["branch"]
+    for link in links[: len(values)]:
+        link["branch"] = link["branch"] != side_of_first
+    return two_way_split(measure, node, best.impurity, best.weight, 1)
+
+
+@inline
+def _best_of_all_subsets(
+    values: np.ndarray,
+    node: NodeRows,
+    measure: Measure,
+    min_leaf: MinLeaf,
+    links: np.ndarray,
+    work: Workspace,
+) -> _Subset:
+    """In Gray code order, step n moves the value that the lowest set bit of n stands for."""
+    subset, best, best_members = _empty_subset(node, work), _EMPTY, 0
+    for step in range(1, 2 ** (len(values) - 1)):
+        members, moved = step ^ (step >> 1), 0
+        while not _has_bit(step, moved):
+            moved += 1
+        sign = 1.0 if _has_bit(members, moved) else -1.0
+        subset = _move(subset, values[moved], sign, node, measure, work)
+        if _is_better(subset, best, node, min_leaf):
+            best, best_members = subset, members
+    for index in range(len(values)):
+        links[index]["branch"] = _has_bit(best_members, index)
+    return best
+
+
+@inline
+def _best_prefix(
+    best: _Subset,
+    rank: int,
+    values: np.ndarray,
+    node: NodeRows,
+    measure: Measure,
+    min_leaf: MinLeaf,
+    links: np.ndarray,
+    work: Workspace,
+) -> _Subset:
+    """`best`, or a better prefix of the values in the order of their share of one class."""
+    order = work.entries[: len(values)]
+    for index in range(len(values)):
+        share = work.table[values[index]["cell"] + rank] / values[index]["weight"]
+        order[index] = pack(int(share * SHARE_SCALE + 0.5), index)
+    sort_entries(order)
+    subset, best_length = _empty_subset(node, work), 0
+    for length in range(1, len(values)):
+        subset = _move(subset, values[row_of(order[length - 1])], 1.0, node, measure, work)
+        if _is_better(subset, best, node, min_leaf):
+            best, best_length = subset, length
+    if best_length:
+        for place in range(len(values)):
+            links[row_of(order[place])]["branch"] = place < best_length
+    return best
+
+
+@inline
+def _has_bit(bits: int, place: int) -> int:
+    return (bits >> place) & 1
+
+
+@inline
+def _empty_subset(node: NodeRows, work: Workspace) -> _Subset:
+    for present in work.classes[: node.n_classes]:
+        present["low"] = 0.0
+    return _EMPTY
+
+
+@inline
+def _move(
+    subset: _Subset, value: np.void, sign: float, node: NodeRows, measure: Measure, work: Workspace
+) -> _Subset:
+    """Add a value to the subset or, with a sign of −1, take it out."""
+    low_terms = high_terms = 0.0
+    for rank in range(node.n_classes):
+        present = work.classes[rank]
+        present["low"] += sign * work.table[value["cell"] + rank]
+        low_terms += term(measure, present["low"])
+        high_terms += term(measure, present["weight"] - present["low"])
+    rows, weight = subset.rows + sign * value["rows"], subset.weight + sign * value["weight"]
+    return _Subset(rows, weight, two_way_impurity(measure, node, weight, low_terms, high_terms))
+
+
+@inline
+def _is_better(subset: _Subset, best: _Subset, node: NodeRows, min_leaf: MinLeaf) -> bool:
+    is_allowed = both_are_enough(min_leaf, node, subset.rows, subset.weight)
+    return is_allowed and subset.impurity < best.impurity - TIE * node.weight

@@ -1,55 +1,75 @@
 """Count a node's rows by class, and by key and class."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from id3core.tree.entries import key_of, pack, row_of, sort_entries, weight_of
-from id3core.tree.grow.sample import Sample
-from id3core.tree.grow.workspace import Group, Workspace
-from id3core.tree.impurity import Measure, term
+from id3core.tree.grow.records import NodeRows
+from id3core.tree.grow.running_impurity import Measure, term
+from id3core.tree.grow.sample import BY_CLASS, Sample, is_narrow
+from id3core.tree.grow.workspace import Workspace
 from id3core.tree.jit import inline
 from id3core.tree.nodes import TIE
 from id3core.tree.prefetch import AHEAD, prefetch
 
 
+class SortedItems(NamedTuple):
+    """A node's rows, or the filled cells of its count table, in the order of one attribute."""
+
+    entries: np.ndarray  # each packs a key with an index into the other three arrays
+    labels: np.ndarray
+    weights: np.ndarray  # empty if all are 1
+    n_rows: np.ndarray  # likewise
+
+
 @inline
-def count_classes(
-    rows: np.ndarray, start: int, weights: np.ndarray, measure: Measure, classes: np.ndarray
-) -> tuple[Group, int]:
-    """Fill `classes` from rows that are sorted by class; return the group and its majority."""
-    n_classes = majority = end = 0
-    total = terms = heaviest = 0.0
+def count_classes(sample: Sample, span: np.void, measure: Measure, classes: np.ndarray) -> NodeRows:
+    """Fill `classes` with those that are present in a node, and sum them up."""
+    start = int(np.int64(span["start"]))
+    rows = sample.lists[BY_CLASS, start : start + span["n_rows"]]
+    n_classes = end = 0
+    total = terms = 0.0
     while end < len(rows):
         label, first = key_of(rows[end]), end
         while end < len(rows) and key_of(rows[end]) == label:
             end += 1
         weight = float(end - first)
-        if len(weights):
+        if len(sample.weights):
             weight = 0.0
             for entry in rows[first:end]:
-                weight += weights[row_of(entry)]
+                weight += sample.weights[row_of(entry)]
         present = classes[n_classes]
         present["label"], present["end"], present["weight"] = label, end, weight
         n_classes += 1
         total += weight
         terms += term(measure, weight)
-        if weight > heaviest * (1 + TIE):
-            majority, heaviest = label, weight
-    return Group(start, len(rows), n_classes, total, terms), majority
+    return NodeRows(start, len(rows), n_classes, total, terms)
 
 
 @inline
-def count_narrow(sample: Sample, group: Group, columns: np.ndarray, work: Workspace) -> None:
-    """Fill the tables of these narrow columns, in one pass over the rows."""
+def majority_class(classes: np.ndarray) -> int:
+    """The heaviest class; of tied ones, the first."""
+    majority, heaviest = 0, 0.0
+    for present in classes:
+        if present["weight"] > heaviest * (1 + TIE):
+            majority, heaviest = present["label"], present["weight"]
+    return majority
+
+
+@inline
+def count_narrow(sample: Sample, node: NodeRows, columns: np.ndarray, work: Workspace) -> None:
+    """Fill the count tables of these narrow columns, in one pass over the rows."""
     codes, first_key, table, row_table = sample.codes, sample.first_key, work.table, work.row_table
-    n_classes = np.uint64(group.n_classes)
-    table[: first_key[-1] * group.n_classes] = 0.0
+    n_classes = np.uint64(node.n_classes)
+    table[: first_key[-1] * node.n_classes] = 0.0
     if len(sample.weights):
-        row_table[: first_key[-1] * group.n_classes] = 0.0
-    rows, first = sample.lists[0, group.start :], 0
-    for rank in range(group.n_classes):
+        row_table[: first_key[-1] * node.n_classes] = 0.0
+    rows, first = sample.lists[BY_CLASS, node.start :], 0
+    for rank in range(node.n_classes):
         end = work.classes[rank]["end"]
         for i in range(first, end):
-            coming = row_of(rows[np.uint64(min(i + AHEAD, group.n_rows - 1))])
+            coming = row_of(rows[np.uint64(min(i + AHEAD, node.n_rows - 1))])
             prefetch(codes, coming, 0)
             prefetch(codes, coming, codes.shape[1] - 1)
             row = row_of(rows[np.uint64(i)])
@@ -65,59 +85,72 @@ def count_narrow(sample: Sample, group: Group, columns: np.ndarray, work: Worksp
 
 
 @inline
-def sort_narrow(rows: np.ndarray, codes: np.ndarray, column: int, entries: np.ndarray) -> None:
-    """List a few rows by a narrow attribute's keys, as if it were wide."""
-    for i in range(len(rows)):
-        entries[i] = pack(codes[row_of(rows[i]), column], row_of(rows[i]))
-    sort_entries(entries[: len(rows)])
+def rows_in_order(
+    sample: Sample, attribute: np.void, node: NodeRows, work: Workspace
+) -> SortedItems:
+    """A wide attribute's list is in order already. A narrow one's few rows are sorted here."""
+    entries = sample.lists[attribute["list"], node.start : node.start + node.n_rows]
+    if is_narrow(attribute):
+        for i in range(node.n_rows):
+            row = row_of(entries[i])
+            work.entries[i] = pack(sample.codes[row, attribute["column"]], row)
+        entries = work.entries[: node.n_rows]
+        sort_entries(entries)
+    return SortedItems(entries, sample.labels, sample.weights, sample.weights[:0])
 
 
 @inline
-def cells_as_entries(
-    table: np.ndarray, classes: np.ndarray, entries: np.ndarray, cell_labels: np.ndarray
-) -> int:
-    """List the filled cells of one attribute's table, so that they can be scanned like rows."""
-    n_entries = cell = key = 0
-    while cell < len(table):
-        for present in classes:
-            entries[n_entries], cell_labels[cell] = pack(key, cell), present["label"]
-            n_entries += table[cell] > 0
+def cells_in_order(
+    sample: Sample, attribute: np.void, node: NodeRows, work: Workspace
+) -> SortedItems:
+    first_cell = sample.first_key[attribute["column"]] * node.n_classes
+    cells = slice(first_cell, first_cell + attribute["n_keys"] * node.n_classes)
+    weights = work.table[cells]
+    n_entries = cell = 0
+    for key in range(attribute["n_keys"]):
+        for present in work.classes[: node.n_classes]:
+            work.entries[n_entries], work.cell_labels[cell] = pack(key, cell), present["label"]
+            n_entries += weights[cell] > 0  # the entry of an empty cell is written over
             cell += 1
-        key += 1
-    return n_entries
+    return SortedItems(work.entries[:n_entries], work.cell_labels, weights, work.row_table[cells])
 
 
 @inline
 def values_from_table(
-    first_cell: int, n_keys: int, n_classes: int, weighted: bool, links: np.ndarray, work: Workspace
+    sample: Sample, attribute: np.void, node: NodeRows, links: np.ndarray, work: Workspace
 ) -> int:
     """Describe the categories that occur, in `work.values` and `links`; return how many."""
-    n_values, cell = 0, first_cell
-    for key in range(n_keys):
-        weight = rows = 0.0
-        for part in work.table[cell : cell + n_classes]:
-            weight += part
-        if weighted:
-            for part in work.row_table[cell : cell + n_classes]:
-                rows += part
+    n_values, cell = 0, sample.first_key[attribute["column"]] * node.n_classes
+    for key in range(attribute["n_keys"]):
+        cells = slice(cell, cell + node.n_classes)
+        weight = _total(work.table[cells])
+        rows = _total(work.row_table[cells]) if len(sample.weights) else weight
         value = work.values[n_values]
-        value["cell"], value["weight"], value["rows"] = cell, weight, rows if weighted else weight
+        value["cell"], value["weight"], value["rows"] = cell, weight, rows
         links[n_values]["key"] = key
-        n_values += weight > 0
-        cell += n_classes
+        n_values += weight > 0  # the record of an absent category is written over
+        cell += node.n_classes
     return n_values
 
 
 @inline
-def values_from_entries(
-    entries: np.ndarray, sample: Sample, n_classes: int, links: np.ndarray, work: Workspace
+def _total(cells: np.ndarray) -> float:
+    total = 0.0
+    for cell in cells:
+        total += cell
+    return total
+
+
+@inline
+def values_from_rows(
+    sample: Sample, entries: np.ndarray, node: NodeRows, links: np.ndarray, work: Workspace
 ) -> int:
-    """As `values_from_table`, counting sorted entries into the spare end of the table."""
+    """As `values_from_table`, counting sorted rows into the spare end of the table."""
     n_values = 0
     for entry in entries:
         if n_values == 0 or key_of(entry) != links[n_values - 1]["key"]:
-            cell = (sample.first_key[-1] + n_values) * n_classes
-            work.table[cell : cell + n_classes] = 0.0
+            cell = (sample.first_key[-1] + n_values) * node.n_classes
+            work.table[cell : cell + node.n_classes] = 0.0
             value = work.values[n_values]
             value["cell"], value["weight"], value["rows"] = cell, 0.0, 0.0
             links[n_values]["key"] = key_of(entry)

@@ -1,159 +1,136 @@
-"""The grower's loop: take an open node, choose its test, and open its children."""
+"""The grower's loop: take a node, choose its test, and open its children."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from id3core.tree.entries import key_of, pack, row_of
-from id3core.tree.grow.counting import count_classes
+from id3core.tree.grow import frontier
+from id3core.tree.grow.counting import count_classes, majority_class
 from id3core.tree.grow.partition import partition
-from id3core.tree.grow.sample import THRESHOLD, Sample
-from id3core.tree.grow.search import bit, choose_attribute
+from id3core.tree.grow.records import UNLIMITED, GrowthSettings, NodeRows
+from id3core.tree.grow.running_impurity import Measure
+from id3core.tree.grow.sample import Sample, is_ordered
+from id3core.tree.grow.search import bit_of, choose_attribute
 from id3core.tree.grow.thresholds import threshold_of
-from id3core.tree.grow.workspace import UNLIMITED, Rules, Workspace
-from id3core.tree.impurity import Measure
+from id3core.tree.grow.workspace import Growth, Workspace
 from id3core.tree.jit import inline, kernel
 from id3core.tree.nodes import LEAF
 
-OUT_OF_LINKS = -1
-
-# Where a node's rows are in each list, and the set of attributes that cannot split them.
-SPAN = np.dtype([("start", "i4"), ("n_rows", "i4"), ("depth", "i8"), ("spent", "i8")], align=True)
+# Priorities are whole numbers, so that rounding noise cannot part equal ones.
+PRIORITY_SCALE = 2**26
 
 
-class Growth(NamedTuple):
-    """What all threads share. Each writes only to its own slots and its own rows."""
+class Task(NamedTuple):
+    """One thread's share of the tree."""
 
-    nodes: np.ndarray
-    spans: np.ndarray
-    links: np.ndarray
-    spare: np.ndarray
-    branch_at: np.ndarray
-    branch_of_row: np.ndarray  # empty when no attribute is wide
-    links_per_slot: int
-    total_weight: float
-    step_rows: int  # the working is kept for nodes with this many rows…
-    step_depth: int  # …above this depth
-
-
-@inline
-def _push(heap: np.ndarray, size: int, entry: int) -> None:
-    while size and heap[(size - 1) // 2] < entry:
-        heap[size] = heap[(size - 1) // 2]
-        size = (size - 1) // 2
-    heap[size] = entry
-
-
-@inline
-def _pop(heap: np.ndarray, size: int) -> int:
-    """Take the greatest entry from a heap, of which `size` will remain."""
-    greatest, hole, child = heap[0], 0, 1
-    while child < size:
-        child += child + 1 < size and heap[child + 1] > heap[child]
-        if heap[child] <= heap[size]:
-            break
-        heap[hole] = heap[child]
-        hole, child = child, 2 * child + 1
-    heap[hole] = heap[size]
-    return greatest
-
-
-@inline
-def _keep_steps(sample: Sample, tests: np.ndarray, steps: np.ndarray) -> None:
-    for index in range(len(tests)):
-        attribute, test, step = sample.attributes[index], tests[index], steps[index]
-        step["gain"], step["merit"] = test["gain"], test["merit"]
-        step["penalty"] = step["split_information"] = step["threshold"] = np.nan
-        if not np.isnan(test["gain"]):
-            step["penalty"], step["split_information"] = test["penalty"], test["split_information"]
-            if attribute["style"] >= THRESHOLD:
-                step["threshold"] = threshold_of(attribute, test, sample.levels)
+    roots: np.ndarray  # the nodes to split
+    descends: bool  # whether their descendants are split too
+    first_slot: int  # new nodes go from here…
+    end_slot: int  # …up to here
 
 
 @kernel
 def grow_nodes(
     sample: Sample,
-    rules: Rules,
+    settings: GrowthSettings,
     measure: Measure,
     growth: Growth,
     work: Workspace,
-    roots: np.ndarray,
-    slot: int,
-    end_slot: int,
-    descend: bool,
-) -> int:
-    """Split `roots`, and their descendants too if `descend`, into the slots from `slot` on.
+    task: Task,
+) -> bool:
+    """Do the task. Returns False if it ran out of room for links."""
+    progress = work.progress[0]
+    progress["next_slot"], progress["n_leaves"] = task.first_slot, 1
+    progress["next_link"] = task.first_slot * growth.links_per_slot
+    for root in task.roots:
+        frontier.add_open(work, root)
 
-    Nodes are taken depth first. Under `max_leaves` each waits in a heap instead, and the one
-    whose test removes the most impurity goes next. Returns the number of steps kept.
-    """
-    next_link, end_link = slot * growth.links_per_slot, end_slot * growth.links_per_slot
-    n_open = n_waiting = n_steps = 0
-    n_leaves = 1
-    for root in roots:
-        work.stack[n_open] = root
-        n_open += 1
-    while n_open or (n_waiting and n_leaves < rules.max_leaves):
-        promised = UNLIMITED
-        if n_open:
-            n_open -= 1
-            index = np.int64(work.stack[n_open])
-        else:
-            n_waiting -= 1
-            entry = _pop(work.heap, n_waiting)
-            promised, index = key_of(entry), np.int64(UNLIMITED - row_of(entry))
-
-        node, span = growth.nodes[index], growth.spans[index]
-        start, depth = np.int64(span["start"]), span["depth"]
-        rows = sample.lists[0, start : start + span["n_rows"]]
-        group, majority = count_classes(rows, start, sample.weights, measure, work.classes)
-        node["attribute"], node["majority"], node["n_children"] = LEAF, majority, 0
-        max_branches = rules.max_leaves - n_leaves + 1
-        too_small = group.n_rows < 2 * rules.least.rows
-        if group.n_classes == 1 or too_small or depth >= rules.max_depth or max_branches < 2:
+    while frontier.has_next(work, settings.max_leaves):
+        turn = frontier.take_next(work)
+        node, span = growth.nodes[turn.slot], growth.spans[turn.slot]
+        rows = count_classes(sample, span, measure, work.classes)
+        node["attribute"], node["n_children"] = LEAF, 0
+        node["majority"] = majority_class(work.classes[: rows.n_classes])
+        max_branches = settings.max_leaves - progress["n_leaves"] + 1
+        if max_branches < 2 or not _may_split(rows, span, settings):
             continue
-        keep_steps = group.n_rows >= growth.step_rows and depth < growth.step_depth
-        chosen, spent = choose_attribute(
-            sample, rules, measure, group, max_branches, span["spent"], keep_steps, work
+
+        keeps_steps = rows.n_rows >= growth.step_rows and span["depth"] < growth.step_depth
+        chosen = choose_attribute(
+            sample, settings, measure, rows, span, max_branches, keeps_steps, work
         )
         if chosen == LEAF:
             continue
-
-        attribute, test = sample.attributes[chosen], work.tests[chosen]
-        if rules.max_leaves < UNLIMITED:
-            # Whole numbers, so that rounding noise cannot part equals: the older node goes first.
-            worth = int(test["gain"] * group.weight / growth.total_weight * 2**26 + 0.5)
-            if worth < promised:  # newly seen, or its earlier test no longer fits
-                _push(work.heap, n_waiting, pack(worth, UNLIMITED - index))
-                n_waiting += 1
+        test = work.tests[chosen]
+        if settings.max_leaves < UNLIMITED:
+            priority = int(test["gain"] * rows.weight / growth.total_weight * PRIORITY_SCALE + 0.5)
+            if (
+                priority < turn.priority
+            ):  # it is new, or the test that it waited with no longer fits
+                frontier.add_waiting(work, turn.slot, priority)
                 continue
-        if next_link + test["n_links"] > end_link:
-            return OUT_OF_LINKS
-        if keep_steps:
-            work.step_nodes[n_steps] = index
-            _keep_steps(sample, work.tests, work.steps[n_steps])
-            n_steps += 1
+        if progress["next_link"] + test["n_links"] > task.end_slot * growth.links_per_slot:
+            return False
 
-        node["attribute"], node["threshold"] = chosen, np.nan
-        if attribute["style"] >= THRESHOLD:
-            node["threshold"] = threshold_of(attribute, test, sample.levels)
-        node["first_child"], node["n_children"] = slot, test["n_branches"]
-        node["first_link"], node["n_links"] = next_link, test["n_links"]
-        for link in range(test["n_links"]):
-            growth.links[next_link] = work.links[attribute["first_link"] + link]
-            next_link += 1
+        if keeps_steps:
+            _keep_steps(sample, turn.slot, work)
+        _write_test(sample, node, chosen, growth, work)
+        partition(sample, rows, chosen, growth, work)
+        _add_children(sample, span, chosen, task.descends, growth, work)
+    return True
 
-        partition(sample, group, chosen, work, growth.spare, growth.branch_at, growth.branch_of_row)
-        if attribute["style"] < THRESHOLD and test["n_links"] == test["n_branches"]:
-            spent |= bit(chosen)
-        first = 0
-        for end in work.cursor[: test["n_branches"]]:
-            child = growth.spans[slot]
-            child["start"], child["n_rows"], child["depth"] = start + first, end - first, depth + 1
-            child["spent"] = spent
-            if descend:
-                work.stack[n_open] = slot
-                n_open += 1
-            first, slot = end, slot + 1
-        n_leaves += test["n_branches"] - 1
-    return n_steps
+
+@inline
+def _may_split(rows: NodeRows, span: np.void, settings: GrowthSettings) -> bool:
+    is_pure = rows.n_classes == 1
+    is_too_small = rows.n_rows < 2 * settings.min_leaf.rows
+    return not (is_pure or is_too_small or span["depth"] >= settings.max_depth)
+
+
+@inline
+def _keep_steps(sample: Sample, slot: int, work: Workspace) -> None:
+    """Record what the search found for each attribute, for the `steps` export."""
+    progress = work.progress[0]
+    work.step_nodes[progress["n_steps"]] = slot
+    for index in range(len(work.tests)):
+        test, step = work.tests[index], work.steps[progress["n_steps"], index]
+        step["gain"], step["merit"] = test["gain"], test["merit"]
+        step["penalty"] = step["split_information"] = step["threshold"] = np.nan
+        if not np.isnan(test["gain"]):
+            step["penalty"], step["split_information"] = test["penalty"], test["split_information"]
+            step["threshold"] = threshold_of(sample.attributes[index], test, sample.levels)
+    progress["n_steps"] += 1
+
+
+@inline
+def _write_test(
+    sample: Sample, node: np.void, chosen: int, growth: Growth, work: Workspace
+) -> None:
+    attribute, test, progress = sample.attributes[chosen], work.tests[chosen], work.progress[0]
+    node["attribute"], node["threshold"] = chosen, threshold_of(attribute, test, sample.levels)
+    node["first_child"], node["n_children"] = progress["next_slot"], test["n_branches"]
+    node["first_link"], node["n_links"] = progress["next_link"], test["n_links"]
+    for link in range(test["n_links"]):
+        growth.links[node["first_link"] + link] = work.links[attribute["first_link"] + link]
+    progress["next_link"] += test["n_links"]
+    progress["n_leaves"] += test["n_branches"] - 1
+
+
+@inline
+def _add_children(
+    sample: Sample, parent: np.void, chosen: int, opens: bool, growth: Growth, work: Workspace
+) -> None:
+    """Give each branch that `partition` has filled a slot and a span."""
+    test, progress, exhausted = work.tests[chosen], work.progress[0], parent["exhausted"]
+    has_a_branch_a_value = test["n_links"] == test["n_branches"]
+    if has_a_branch_a_value and not is_ordered(sample.attributes[chosen]):
+        exhausted |= bit_of(chosen)
+    start = 0
+    for end in work.branch_ends[: test["n_branches"]]:
+        child = growth.spans[progress["next_slot"]]
+        child["start"], child["n_rows"] = parent["start"] + start, end - start
+        child["depth"], child["exhausted"] = parent["depth"] + 1, exhausted
+        if opens:
+            frontier.add_open(work, progress["next_slot"])
+        progress["next_slot"] += 1
+        start = end

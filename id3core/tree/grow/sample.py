@@ -1,9 +1,9 @@
-"""Lay training rows out for the grower.
+"""The training rows, in the form that the grower reads.
 
 Every value becomes a small key: 0 for missing, then 1, 2, … in value order. An attribute whose
 keys fit a byte is *narrow*: it is a column of `codes`, and one pass over a node's rows counts all
 of them. Any other is *wide*: it has a list of entries, sorted by key once and kept sorted as nodes
-split. List 0 is keyed by class, and its slices are the nodes' rows.
+split. One more list is keyed by class, and its slices are the nodes' rows.
 """
 
 from collections.abc import Sequence
@@ -11,20 +11,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from id3core.threads import blocks, spread, threads_for_columns
+from id3core.threads import blocks, parallel_map, threads_for_columns
 from id3core.tree.entries import key_of, pack, row_of
-from id3core.tree.jit import kernel
+from id3core.tree.jit import inline, kernel
 
+# How an attribute is tested. The last two are ordered.
 MULTIWAY, SUBSET, THRESHOLD, BIN_EDGE = range(4)
-NARROW = 0
+BY_CLASS = 0  # the list that is keyed by class
 BYTE_KEYS = 256
+THRESHOLD_LINKS = 3  # for low, high and missing values
 BLOCK_CELLS = 2**20
 
 ATTRIBUTE = np.dtype(
     [
         ("style", "i8"),
         ("n_keys", "i8"),
-        ("list", "i8"),  # NARROW, or which list holds it
+        ("list", "i8"),  # its own if it is wide, and otherwise BY_CLASS
         ("column", "i8"),  # in `codes`
         ("first_level", "i8"),  # levels[first_level + key − 1] is the number behind a key
         ("first_link", "i8"),  # its place in the search's scratch links
@@ -51,6 +53,16 @@ class Sample(NamedTuple):
     labels: np.ndarray
     weights: np.ndarray  # empty when every row counts once
     n_classes: int
+
+
+@inline
+def is_narrow(attribute: np.void) -> bool:
+    return attribute["list"] == BY_CLASS
+
+
+@inline
+def is_ordered(attribute: np.void) -> bool:
+    return attribute["style"] >= THRESHOLD
 
 
 @kernel
@@ -86,7 +98,7 @@ def _scatter_keys(entries: np.ndarray, positions: np.ndarray) -> None:
         positions[row_of(entry)] = key_of(entry) - 1
 
 
-def lay_out(
+def build_sample(
     features: Sequence[Feature],
     labels: np.ndarray,
     n_classes: int,
@@ -100,11 +112,11 @@ def lay_out(
         if feature.style == THRESHOLD or feature.n_values >= BYTE_KEYS
     ]
     lists = np.empty((1 + len(maybe_wide), n_rows), np.int64)
-    _sort_by_key(labels.astype(np.int32), np.zeros(n_classes + 1, np.int64), lists[0])
+    _sort_by_key(labels.astype(np.int32), np.zeros(n_classes + 1, np.int64), lists[BY_CLASS])
     list_of = {index: place for place, index in enumerate(maybe_wide, 1)}
     features = list(features)
-    keyed = spread(
-        lambda a: _fill_list(features[a], lists[list_of[a]]),
+    keyed = parallel_map(
+        lambda index: _fill_list(features[index], lists[list_of[index]]),
         maybe_wide,
         threads_for_columns(n_rows, threads),
     )
@@ -115,11 +127,11 @@ def lay_out(
     records, first_key = [], [0]
     first_level = first_link = 0
     for index, (style, data, n_values, levels) in enumerate(features):
-        which = list_of[index] if n_values >= BYTE_KEYS else NARROW
+        which = list_of[index] if n_values >= BYTE_KEYS else BY_CLASS
         records.append((style, n_values + 1, which, len(narrow), first_level, first_link))
         first_level += len(levels)
-        first_link += n_values + 1 if style < THRESHOLD else 3
-        if which == NARROW:
+        first_link += n_values + 1 if style < THRESHOLD else THRESHOLD_LINKS
+        if which == BY_CLASS:
             narrow.append(data)
             first_key.append(first_key[-1] + n_values + 1)
     return Sample(
@@ -167,5 +179,5 @@ def _byte_codes(columns: list[np.ndarray], n_rows: int, threads: int) -> np.ndar
             positions[column] = data[rows]
         _transpose(positions, codes[rows])
 
-    spread(fill, blocks(n_rows, max(BLOCK_CELLS // max(len(columns), 1), 10_000)), threads)
+    parallel_map(fill, blocks(n_rows, max(BLOCK_CELLS // max(len(columns), 1), 10_000)), threads)
     return codes

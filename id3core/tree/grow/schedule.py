@@ -1,14 +1,17 @@
 """Grow a whole tree, on one thread or several. The tree is the same either way."""
 
+import math
+
 import numpy as np
 
-from id3core.threads import spread
+from id3core.threads import parallel_map
 from id3core.tree.compact import compact, renumber_steps
-from id3core.tree.grow.loop import OUT_OF_LINKS, SPAN, Growth, grow_nodes
-from id3core.tree.grow.sample import NARROW, Sample
+from id3core.tree.grow.loop import Task, grow_nodes
+from id3core.tree.grow.records import UNLIMITED, GrowthSettings
+from id3core.tree.grow.running_impurity import Measure, x_log_x_table
+from id3core.tree.grow.sample import BY_CLASS, Sample
 from id3core.tree.grow.tally import tally
-from id3core.tree.grow.workspace import GINI, UNLIMITED, Rules, allocate, most_branches
-from id3core.tree.impurity import Measure, x_log_x_table
+from id3core.tree.grow.workspace import SPAN, Growth, allocate, most_branches
 from id3core.tree.nodes import LINK, NODE, Tree
 
 # A thread's share is cut into this many tasks, so that uneven subtrees even out.
@@ -16,8 +19,8 @@ TASKS_PER_THREAD = 6
 # The top of the tree is split a level at a time, at most this often, to make those tasks.
 TOP_LEVELS = 40
 
-# The working is kept for every node of a table with up to this many cells. For a larger table it
-# is kept for the top levels' nodes that hold a given part of the rows.
+# The calculation is kept for every node of a table with up to this many cells. For a larger table
+# it is kept for the top levels' nodes that hold a given part of the rows.
 ALL_STEPS_CELLS = 100_000
 STEP_LEVELS, STEP_PARTS = 6, 32
 
@@ -26,12 +29,14 @@ class _OutOfLinksError(Exception):
     pass
 
 
-def grow_tree(sample: Sample, rules: Rules, threads: int = 1, keep_steps: bool = False) -> Tree:
+def grow_tree(
+    sample: Sample, settings: GrowthSettings, threads: int = 1, keep_steps: bool = False
+) -> Tree:
     # Subsets of many categories can need any number of links, so start over if a guess is short.
     links_per_slot = min(most_branches(sample), 16)
     while True:
         try:
-            grower = _Grower(sample, rules, threads, keep_steps, links_per_slot)
+            grower = _Grower(sample, settings, threads, keep_steps, links_per_slot)
             return grower.grow()
         except _OutOfLinksError:
             links_per_slot *= 4
@@ -39,28 +44,33 @@ def grow_tree(sample: Sample, rules: Rules, threads: int = 1, keep_steps: bool =
 
 
 def _restore_order(sample: Sample) -> None:
-    for which in {0, *sample.attributes["list"].tolist()}:
+    for which in {BY_CLASS, *sample.attributes["list"].tolist()}:
         sample.lists[which].sort()
 
 
 class _Grower:
     def __init__(
-        self, sample: Sample, rules: Rules, threads: int, keep_steps: bool, links_per_slot: int
+        self,
+        sample: Sample,
+        settings: GrowthSettings,
+        threads: int,
+        keep_steps: bool,
+        links_per_slot: int,
     ) -> None:
         n_rows = len(sample.labels)
-        self.sample, self.rules = sample, rules
-        self.threads = threads if rules.max_leaves == UNLIMITED else 1
-        has_wide = bool(np.any(sample.attributes["list"] != NARROW))
+        self.sample, self.settings = sample, settings
+        self.threads = threads if settings.max_leaves == UNLIMITED else 1
+        has_wide = bool(np.any(sample.attributes["list"] != BY_CLASS))
         # Scans of wide attributes look up every row count; tables rarely need the large ones.
         n_terms = 1 << (n_rows if has_wide else min(n_rows, 4000)).bit_length()
         table = x_log_x_table(0 if len(sample.weights) else n_terms)
-        self.measure = Measure(rules.criterion == GINI, table)
+        self.measure = Measure(settings.criterion.impurity, table)
 
         step_rows, step_depth, self.max_steps = 0, 0, 0
         if keep_steps and n_rows * len(sample.attributes) <= ALL_STEPS_CELLS:
             step_depth, self.max_steps = UNLIMITED, n_rows
         elif keep_steps:
-            step_rows, step_depth = -(-n_rows // STEP_PARTS), STEP_LEVELS
+            step_rows, step_depth = math.ceil(n_rows / STEP_PARTS), STEP_LEVELS
             self.max_steps = STEP_LEVELS * STEP_PARTS
 
         self.max_branches = most_branches(sample)
@@ -80,21 +90,22 @@ class _Grower:
             step_rows=step_rows,
             step_depth=step_depth,
         )
-        self.growth.spans[0] = (0, n_rows, 0, 0)
+        self.growth.spans[0] = 0
+        self.growth.spans[0]["n_rows"] = n_rows
         self.next_slot = 1
         self.steps: dict[int, np.ndarray] = {}
 
     def grow(self) -> Tree:
         open_nodes = np.zeros(1, np.int64)
         if self.threads == 1:
-            self._run([open_nodes], descend=True)
+            self._run([open_nodes], descends=True)
         else:
             self._grow_on_threads(open_nodes)
         nodes, links, origin = compact(self.growth.nodes[: self.next_slot], self.growth.links)
         spans = self.growth.spans
         del self.growth  # the counts can then reuse its memory
         shape = (len(nodes), self.sample.n_classes)
-        rows, row_weights = self.sample.lists[0], self.sample.weights
+        rows, row_weights = self.sample.lists[BY_CLASS], self.sample.weights
         counts, weights = np.zeros(shape, np.int32), None
         tally(nodes, origin, spans, rows, row_weights[:0], counts)
         if len(row_weights):
@@ -111,32 +122,30 @@ class _Grower:
             if not is_large.any():
                 break
             large = open_nodes[is_large]
-            self._run(list(large[:, None]), descend=False)
+            self._run(list(large[:, None]), descends=False)
             children = (n["first_child"] + np.arange(n["n_children"]) for n in nodes[large])
             open_nodes = np.concatenate([open_nodes[~is_large], *children])
         open_nodes = open_nodes[np.argsort(-n_rows[open_nodes], kind="stable")]
-        task = np.cumsum(n_rows[open_nodes]) // (share / 2)
-        self._run(np.split(open_nodes, np.flatnonzero(np.diff(task)) + 1), descend=True)
+        task_of_node = np.cumsum(n_rows[open_nodes]) // (share / 2)
+        task_starts = np.flatnonzero(np.diff(task_of_node)) + 1
+        self._run(np.split(open_nodes, task_starts), descends=True)
 
-    def _run(self, tasks: list[np.ndarray], descend: bool) -> None:
+    def _run(self, roots_by_task: list[np.ndarray], descends: bool) -> None:
         """Give each task its nodes, and as many slots as their rows could possibly fill."""
-        jobs = []
-        for roots in tasks:
-            n_rows = int(self.growth.spans["n_rows"][roots].sum())
-            n_slots = 2 * n_rows if descend else min(n_rows, self.max_branches)
-            jobs.append((roots, n_rows, self.next_slot, self.next_slot + n_slots))
+        tasks = []
+        for roots in roots_by_task:
+            n_rows = self._count_rows(roots)
+            n_slots = 2 * n_rows if descends else min(n_rows, self.max_branches)
+            tasks.append(Task(roots, descends, self.next_slot, self.next_slot + n_slots))
             self.next_slot += n_slots
+        parallel_map(self._do, tasks, self.threads)
 
-        def run(job: tuple[np.ndarray, int, int, int]) -> None:
-            roots, n_rows, slot, end_slot = job
-            work = allocate(self.sample, n_rows, self.max_steps)
-            n_steps = grow_nodes(
-                self.sample, self.rules, self.measure, self.growth,
-                work, roots, slot, end_slot, descend,
-            )  # fmt: skip
-            if n_steps == OUT_OF_LINKS:
-                raise _OutOfLinksError
-            kept = work.steps[:n_steps].copy()
-            self.steps.update(zip(work.step_nodes[:n_steps].tolist(), kept, strict=True))
+    def _do(self, task: Task) -> None:
+        work = allocate(self.sample, self._count_rows(task.roots), self.max_steps)
+        if not grow_nodes(self.sample, self.settings, self.measure, self.growth, work, task):
+            raise _OutOfLinksError
+        kept = slice(work.progress[0]["n_steps"])
+        self.steps.update(zip(work.step_nodes[kept].tolist(), work.steps[kept].copy(), strict=True))
 
-        spread(run, jobs, self.threads)
+    def _count_rows(self, nodes: np.ndarray) -> int:
+        return int(self.growth.spans["n_rows"][nodes].sum())

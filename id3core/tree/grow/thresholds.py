@@ -1,82 +1,119 @@
 """The best threshold of one ordered attribute."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
 from id3core.tree.entries import key_of, row_of, weight_of
-from id3core.tree.grow.sample import BIN_EDGE
-from id3core.tree.grow.workspace import Group, Least, both_are_enough
-from id3core.tree.impurity import Measure, impurity, term, x_log_x
+from id3core.tree.grow.counting import SortedItems
+from id3core.tree.grow.records import (
+    EXHAUSTED,
+    MinLeaf,
+    NodeRows,
+    Split,
+    both_are_enough,
+    two_way_impurity,
+    two_way_split,
+)
+from id3core.tree.grow.running_impurity import Measure, term
+from id3core.tree.grow.sample import BIN_EDGE, is_ordered
+from id3core.tree.grow.workspace import Workspace
 from id3core.tree.jit import inline
 from id3core.tree.nodes import ANY_NUMBER, HIGH, LOW, NO_VALUE, TIE
+
+LOW_BRANCH, HIGH_BRANCH = range(2)
+
+
+class _Cut(NamedTuple):
+    impurity: float
+    low_weight: float
+    last_low: int  # the place of the last item on the low side
+    missing_branch: int
+
+
+_NO_CUT = _Cut(np.inf, 0.0, 0, LOW_BRANCH)
 
 
 @inline
 def split_threshold(
-    entries: np.ndarray,
-    labels: np.ndarray,
-    weights: np.ndarray,
-    sizes: np.ndarray,
-    classes: np.ndarray,
-    rank_of_class: np.ndarray,
-    group: Group,
+    items: SortedItems,
+    node: NodeRows,
     measure: Measure,
-    least: Least,
+    min_leaf: MinLeaf,
     test: np.void,
     links: np.ndarray,
-) -> tuple[float, float, int, int]:
-    """Move the entries, in key order, from the high side to the low, and keep the best cut.
+    work: Workspace,
+) -> Split:
+    """Move the items, in key order, from the high side to the low, and keep the best cut.
 
     Missing values sort first. One scan takes them along to the low side, so its first cut parts
-    them from all numbers; a second leaves them on the high side. Returns what the searches in
-    `categories` do, and then the number of cuts that were candidates.
+    them from all numbers; a second leaves them on the high side.
     """
-    n_missing = 0
+    entries, n_missing = items.entries, 0
     while n_missing < len(entries) and key_of(entries[n_missing]) == NO_VALUE:
         n_missing += 1
-    lowest, best_weight = np.inf, 0.0
-    best = missing_branch = n_cuts = 0
-    for scan in range(2 if n_missing else 1):
-        for present in classes:
+    best, n_cuts = _NO_CUT, 0
+    for missing_branch in range(2 if n_missing else 1):
+        missing_go_low = missing_branch == LOW_BRANCH
+        for present in work.classes[: node.n_classes]:
             present["low"], present["high"] = 0.0, present["weight"]
             present["low_term"], present["high_term"] = 0.0, term(measure, present["weight"])
         weight = rows = low_terms = 0.0
-        high_terms = group.terms
-        for i in range(scan * n_missing, len(entries) - 1):
-            entry = entries[np.uint64(i)]
-            row = row_of(entry)
-            present, moved = classes[rank_of_class[labels[row]]], weight_of(weights, row)
-            low, high = present["low"] + moved, present["high"] - moved
-            low_term, high_term = term(measure, low), term(measure, high)
-            low_terms += low_term - present["low_term"]
-            high_terms += high_term - present["high_term"]
-            present["low"], present["low_term"] = low, low_term
-            present["high"], present["high_term"] = high, high_term
-            weight += moved
-            rows += weight_of(sizes, row)
-            if key_of(entry) == key_of(entries[np.uint64(i + 1)]):
-                continue
-            if both_are_enough(least, group, rows, weight):
-                n_cuts += 1 - scan
-                remaining = impurity(measure, weight, low_terms)
-                remaining += impurity(measure, group.weight - weight, high_terms)
-                if remaining < lowest - TIE * group.weight:
-                    lowest, best_weight, best, missing_branch = remaining, weight, i, scan
-    if lowest == np.inf:
-        return 0.0, 0.0, 0, 0
+        high_terms = node.terms
+        for place in range(0 if missing_go_low else n_missing, len(entries) - 1):
+            entry = entries[np.uint64(place)]
+            item = row_of(entry)
+            present = work.classes[work.rank_of_class[items.labels[item]]]
+            moved = weight_of(items.weights, item)
+            low_change, high_change = _move_to_low_side(present, moved, measure)
+            low_terms, high_terms = low_terms + low_change, high_terms + high_change
+            weight, rows = weight + moved, rows + weight_of(items.n_rows, item)
+            is_last_of_its_key = key_of(entry) != key_of(entries[np.uint64(place + 1)])
+            if is_last_of_its_key and both_are_enough(min_leaf, node, rows, weight):
+                n_cuts += missing_go_low  # the second scan meets the same cuts again
+                impurity = two_way_impurity(measure, node, weight, low_terms, high_terms)
+                if impurity < best.impurity - TIE * node.weight:
+                    best = _Cut(impurity, weight, place, missing_branch)
+    if best.impurity == np.inf:
+        return EXHAUSTED
+    _write_cut(best, entries, n_missing, test, links)
+    return two_way_split(measure, node, best.impurity, best.low_weight, max(n_cuts, 1))
 
-    test["last_low_key"], test["first_high_key"] = key_of(entries[best]), key_of(entries[best + 1])
-    only_missing = best < n_missing
-    n_links = 0
+
+@inline
+def _move_to_low_side(present: np.void, weight: float, measure: Measure) -> tuple[float, float]:
+    """Move some weight of one class. Returns the change in the low and the high side's terms."""
+    low, high = present["low"] + weight, present["high"] - weight
+    low_term, high_term = term(measure, low), term(measure, high)
+    changes = low_term - present["low_term"], high_term - present["high_term"]
+    present["low"], present["low_term"] = low, low_term
+    present["high"], present["high_term"] = high, high_term
+    return changes
+
+
+@inline
+def _write_cut(
+    cut: _Cut, entries: np.ndarray, n_missing: int, test: np.void, links: np.ndarray
+) -> None:
+    test["last_low_key"] = key_of(entries[cut.last_low])
+    test["first_high_key"] = key_of(entries[cut.last_low + 1])
+    test["n_links"] = 0
+    if cut.last_low < n_missing:  # it parts the missing values from all numbers
+        _add_link(test, links, NO_VALUE, HIGH_BRANCH)
+        _add_link(test, links, LOW, LOW_BRANCH)
+        return
     if n_missing:
-        links[0]["key"], links[0]["branch"] = NO_VALUE, 1 if only_missing else missing_branch
-        n_links = 1
-    links[n_links]["key"], links[n_links]["branch"] = LOW, 0
-    links[n_links + 1]["key"], links[n_links + 1]["branch"] = HIGH, 1
-    test["n_links"] = 2 if only_missing else n_links + 2
-    spread = x_log_x(measure, best_weight) + x_log_x(measure, group.weight - best_weight)
-    return lowest, spread, 2, max(n_cuts, 1)
+        _add_link(test, links, NO_VALUE, cut.missing_branch)
+    _add_link(test, links, LOW, LOW_BRANCH)
+    _add_link(test, links, HIGH, HIGH_BRANCH)
+
+
+@inline
+def _add_link(test: np.void, links: np.ndarray, key: int, branch: int) -> None:
+    link = links[test["n_links"]]
+    link["key"], link["branch"] = key, branch
+    test["n_links"] += 1
 
 
 @inline
@@ -95,6 +132,9 @@ def _short_midpoint(low: float, high: float) -> float:
 
 @inline
 def threshold_of(attribute: np.void, test: np.void, levels: np.ndarray) -> float:
+    """The number that a test compares with; NaN for a test of categories."""
+    if not is_ordered(attribute):
+        return np.nan
     low, high = test["last_low_key"], test["first_high_key"]
     if low == NO_VALUE:
         return ANY_NUMBER

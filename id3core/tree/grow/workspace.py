@@ -1,41 +1,24 @@
-"""The grower's settings, and the scratch arrays that each of its threads needs."""
+"""The arrays that the grower writes to. Kernels allocate nothing, so all are made here."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from id3core.tree.grow.sample import BYTE_KEYS, THRESHOLD, Sample
-from id3core.tree.jit import inline
+from id3core.tree.grow.sample import BYTE_KEYS, THRESHOLD, THRESHOLD_LINKS, Sample
 from id3core.tree.nodes import LINK, STEP
 
-INFORMATION_GAIN, GINI, GAIN_RATIO, GUARDED_GAIN_RATIO = range(4)
-UNLIMITED = 2**31 - 1
+# Where a node's rows are in each list, and a bit for each attribute that cannot split them.
+SPAN = np.dtype(
+    [("start", "i4"), ("n_rows", "i4"), ("depth", "i8"), ("exhausted", "i8")], align=True
+)
 
-
-class Least(NamedTuple):
-    """The smallest branch that is allowed."""
-
-    rows: float
-    weight: float
-
-
-class Rules(NamedTuple):
-    criterion: int
-    max_depth: int
-    max_leaves: int
-    least: Least
-    min_gain: float
-
-
-class Group(NamedTuple):
-    """The rows of the node that is being split."""
-
-    start: int
-    n_rows: int
-    n_classes: int  # of those present; tables are indexed by their rank among these
-    weight: float
-    terms: float
-
+# How far one thread has come with its task.
+PROGRESS = np.dtype(
+    [
+        (name, "i8")
+        for name in ("next_slot", "next_link", "n_open", "n_waiting", "n_leaves", "n_steps")
+    ]
+)
 
 # The best test that one attribute offers at a node.
 TEST = np.dtype(
@@ -70,40 +53,46 @@ CLASS = np.dtype(
 VALUE = np.dtype([("cell", "i8"), ("rows", "f8"), ("weight", "f8")], align=True)
 
 
+class Growth(NamedTuple):
+    """The tree so far, which all threads share. Each writes only its own slots and rows."""
+
+    nodes: np.ndarray  # a slot for each node that there could be
+    spans: np.ndarray
+    links: np.ndarray
+    spare: np.ndarray  # room to reorder a list
+    branch_at: np.ndarray  # by place in a list
+    branch_of_row: np.ndarray  # empty when no attribute is wide
+    links_per_slot: int
+    total_weight: float
+    step_rows: int  # the calculation is kept for nodes with this many rows…
+    step_depth: int  # …above this depth
+
+
 class Workspace(NamedTuple):
+    """One thread's scratch arrays."""
+
+    progress: np.ndarray  # one record
     classes: np.ndarray
     rank_of_class: np.ndarray
-    columns: np.ndarray
+    columns: np.ndarray  # the narrow ones that are being counted
     table: np.ndarray  # weight by key and class: the narrow attributes, then room for one more
     row_table: np.ndarray  # rows likewise; the same array when rows have no weights
     values: np.ndarray
     entries: np.ndarray
     cell_labels: np.ndarray
     tests: np.ndarray
-    links: np.ndarray
+    links: np.ndarray  # those of each attribute's best test
     branch_of_key: np.ndarray
-    cursor: np.ndarray
+    branch_ends: np.ndarray
     stack: np.ndarray
     heap: np.ndarray
     step_nodes: np.ndarray
     steps: np.ndarray
 
 
-@inline
-def is_enough(least: Least, rows: float, weight: float) -> bool:
-    return rows >= least.rows and weight >= least.weight
-
-
-@inline
-def both_are_enough(least: Least, group: Group, rows: float, weight: float) -> bool:
-    """Whether this part of the group and the rest of it could each be a branch."""
-    rest_is_enough = is_enough(least, group.n_rows - rows, group.weight - weight)
-    return rest_is_enough and is_enough(least, rows, weight)
-
-
 def most_branches(sample: Sample) -> int:
     attributes = sample.attributes
-    return int(attributes["n_keys"][attributes["style"] < THRESHOLD].max(initial=3))
+    return int(attributes["n_keys"][attributes["style"] < THRESHOLD].max(initial=THRESHOLD_LINKS))
 
 
 def allocate(sample: Sample, n_rows: int, n_steps: int) -> Workspace:
@@ -113,6 +102,7 @@ def allocate(sample: Sample, n_rows: int, n_steps: int) -> Workspace:
     n_links = int(sample.attributes["first_link"].max(initial=0)) + n_keys
     table = np.empty((int(sample.first_key[-1]) + min(n_keys, n_rows)) * n_classes)
     return Workspace(
+        progress=np.zeros(1, PROGRESS),
         classes=np.empty(n_classes, CLASS),
         rank_of_class=np.empty(n_classes, np.uint32),
         columns=np.empty(n_attributes, np.uint32),
@@ -124,7 +114,7 @@ def allocate(sample: Sample, n_rows: int, n_steps: int) -> Workspace:
         tests=np.empty(n_attributes, TEST),
         links=np.empty(n_links, LINK),
         branch_of_key=np.empty(n_keys, np.uint32),
-        cursor=np.empty(n_keys, np.int64),
+        branch_ends=np.empty(n_keys, np.int64),
         stack=np.empty(n_rows, np.int32),
         heap=np.empty(n_rows, np.int64),
         step_nodes=np.empty(n_steps, np.int64),

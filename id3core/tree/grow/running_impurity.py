@@ -1,0 +1,46 @@
+"""Entropy and Gini impurity, in a form that can be updated one class at a time.
+
+For rows of weight W with class weights c, let S = Σ term(c). Then W times their impurity is
+
+    entropy:  W·log2(W) − S,  with term(c) = c·log2(c)
+    Gini:     W − S / W,      with term(c) = c²
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from id3core.tree import impurity
+from id3core.tree.criteria import GINI
+from id3core.tree.jit import inline
+
+_computed_x_log_x = inline(impurity.x_log_x)
+
+
+class Measure(NamedTuple):
+    impurity: int  # ENTROPY or GINI
+    x_log_x: np.ndarray  # for whole numbers below its length; empty when weights are fractional
+
+
+@lru_cache(maxsize=4)
+def x_log_x_table(length: int) -> np.ndarray:
+    return impurity.x_log_x(np.arange(length, dtype=np.float64))
+
+
+@inline
+def x_log_x(measure: Measure, x: float) -> float:
+    whole = np.uint64(np.int64(x))  # a negative one becomes too large
+    if whole < np.uint64(len(measure.x_log_x)):
+        return measure.x_log_x[whole]
+    return _computed_x_log_x(x) if x > 0 else 0.0
+
+
+@inline
+def term(measure: Measure, weight: float) -> float:
+    return weight * weight if measure.impurity == GINI else x_log_x(measure, weight)
+
+
+@inline
+def weighted_impurity(measure: Measure, weight: float, terms: float) -> float:
+    return weight - terms / weight if measure.impurity == GINI else x_log_x(measure, weight) - terms
