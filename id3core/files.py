@@ -7,8 +7,14 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from id3core.errors import InputError
 
 StrPath = str | os.PathLike[str]
+Record = TypeVar("Record")
 
 
 @contextmanager
@@ -48,7 +54,8 @@ def write_text(path: StrPath, text: str) -> None:
     write_bytes(path, text.encode())
 
 
-def write_json(path: StrPath, content: object) -> None:
+def write_json(path: StrPath, record: object) -> None:
+    content = msgspec.to_builtins(record)
     write_text(path, json.dumps(content, indent=2, ensure_ascii=False, allow_nan=False) + "\n")
 
 
@@ -57,5 +64,8 @@ def copy_file(source: StrPath, destination: StrPath) -> None:
         shutil.copyfile(source, partial)
 
 
-def read_json(path: StrPath) -> dict:
-    return json.loads(Path(path).read_bytes())
+def read_json(path: StrPath, record_type: type[Record]) -> Record:
+    try:
+        return msgspec.json.decode(Path(path).read_bytes(), type=record_type)
+    except msgspec.DecodeError as error:
+        raise InputError(f"{path} is damaged: {error}.") from error

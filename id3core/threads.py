@@ -1,11 +1,9 @@
 """Run work that releases the GIL on several threads."""
 
 import os
-from collections import deque
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor, wait
-from functools import cache
-from typing import Any, TypeVar
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -13,7 +11,6 @@ Result = TypeVar("Result")
 # On smaller tables, handing work to threads costs more than it saves.
 CELLS_WORTH_THREADS = 100_000
 ROWS_WORTH_THREADS = 15_000
-MOST_THREADS = 256
 
 
 def available_threads() -> int:
@@ -25,7 +22,7 @@ def available_threads() -> int:
     return os.cpu_count() or 1
 
 
-def threads_for(cells: int, threads: int) -> int:
+def threads_for_cells(cells: int, threads: int) -> int:
     return threads if cells >= CELLS_WORTH_THREADS else 1
 
 
@@ -34,42 +31,15 @@ def threads_for_columns(n_rows: int, threads: int) -> int:
     return threads if n_rows >= ROWS_WORTH_THREADS else 1
 
 
-@cache
-def _pool(process: int) -> ThreadPoolExecutor:
-    """Threads are kept between calls. A forked process has none of them, and makes its own."""
-    return ThreadPoolExecutor(MOST_THREADS)
-
-
 def parallel_map(
     function: Callable[[Item], Result], items: Iterable[Item], threads: int
 ) -> list[Result]:
     """`function` of each item, in the items' order; or the error of the first that fails."""
-    if threads == 1:
+    items = list(items)
+    if min(threads, len(items)) <= 1:
         return [function(item) for item in items]
-    waiting = deque(enumerate(items))
-    results: list[Any] = [None] * len(waiting)
-    errors: dict[int, Exception] = {}
-
-    def work() -> None:
-        while not errors:
-            try:
-                index, item = waiting.popleft()
-            except IndexError:
-                return
-            try:
-                results[index] = function(item)
-            except Exception as error:
-                errors[index] = error
-
-    others = [_pool(os.getpid()).submit(work) for _ in range(min(threads, len(results)) - 1)]
-    try:
-        work()  # the caller works too, so nested calls cannot all be left waiting
-    finally:
-        waiting.clear()
-        wait([other for other in others if not other.cancel()])
-    if errors:
-        raise errors[min(errors)]
-    return results
+    with ThreadPoolExecutor(threads) as pool:
+        return list(pool.map(function, items))
 
 
 def blocks(count: int, size: int) -> list[slice]:

@@ -1,6 +1,13 @@
-"""Counts and lists as they appear in messages and notes."""
+"""How counts, lists, names and shares are written for people."""
 
+import re
 from collections.abc import Sequence
+
+# Text that could be taken for part of the sentence around it.
+AMBIGUOUS = re.compile(r'^$|^[ "]| $|  |, |[{}]| (and|or|then) ')
+ESCAPES = {'"': '\\"', "\\": "\\\\"}
+# Python calls these unprintable, but Persian, Hindi, French and Japanese words need them.
+JOINERS_AND_SPACES = dict.fromkeys(map(ord, "\u200c\u200d\u00a0\u202f\u3000"))
 
 
 def counted(number: int, noun: str) -> str:
@@ -13,9 +20,51 @@ def listed(items: Sequence[object], most: int = 12) -> str:
 
 
 def quoted(value: object) -> str:
+    """For a message, so a long value is cut short."""
     text = str(value)
     return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'
 
 
 def all_quoted(values: Sequence[object], most: int = 12) -> str:
     return listed([quoted(value) for value in values], most)
+
+
+def _is_visible(text: str) -> bool:
+    return text.isprintable() or text.translate(JOINERS_AND_SPACES).isprintable()
+
+
+def _escaped(text: str) -> str:
+    characters = (ESCAPES.get(c, c) if _is_visible(c) else repr(c)[1:-1] for c in text)
+    return f'"{"".join(characters)}"'
+
+
+def readable(text: str) -> str:
+    """The text itself or, where that would mislead, in quotes with Python's escapes."""
+    return text if _is_visible(text) and not AMBIGUOUS.search(text) else _escaped(text)
+
+
+def readable_values(values: Sequence[object]) -> list[str]:
+    """A name for each value. The text "1" is quoted if the number 1 is there too."""
+    others = {str(value) for value in values if not isinstance(value, str)}
+    return [_escaped(str(v)) if v in others else readable(str(v)) for v in values]
+
+
+def percent(share: float | None, decimals: int = 1) -> str:
+    """A percentage that says 0% and 100% only of none and all, and a dash if there is none."""
+    if share is None:
+        return "–"
+    step = 0.01 / 10**decimals
+    if 0 < share < step:
+        return f"<{step:.{decimals}%}"
+    if 1 - step < share < 1:
+        return f">{1 - step:.{decimals}%}"
+    return f"{share:.{decimals}%}"
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    """A table's lines, with the first and last columns set left and the others right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join([first.ljust(widths[0]), *map(str.rjust, middle, widths[1:]), last]).rstrip()
+        for first, *middle, last in rows
+    ]

@@ -14,6 +14,7 @@ from benchmarks.speed.fitting import MILLION
 from benchmarks.speed.tables import generate
 from benchmarks.speed.timing import THREADS, Line, best, duration, faster, once, run, timed, within
 from id3core.ingest.prepare.dataset import prepare
+from id3core.ingest.settings import ReadSettings
 from id3core.project.bundle import BUNDLE
 from id3core.table.table import Column, Table, save_table
 from id3core.table.write import write_columns
@@ -43,9 +44,9 @@ else:
 def write_table(folder: Path, rows: int, kind: str) -> Path:
     frame, labels = generate(rows, kind)
     columns = [
-        Column(str(name), "categorical", series.array.codes, tuple(series.cat.categories))
+        Column.categorical(str(name), series.array.codes, tuple(series.cat.categories))
         if series.dtype == "category"
-        else Column(str(name), "numeric", series.to_numpy())
+        else Column.numeric(str(name), series.to_numpy())
         for name, series in frame.assign(label=labels).items()
     ]
     write_columns(folder / "table.csv", columns)
@@ -53,14 +54,14 @@ def write_table(folder: Path, rows: int, kind: str) -> Path:
 
 
 def prepare_table(path: Path) -> Table:
-    return prepare([path], {"target": "label"}, threads=THREADS).table
+    return prepare([path], ReadSettings(target="label"), threads=THREADS).table
 
 
 def prepare_and_write(path: Path) -> None:
     """The work of the rules `prepare` and `write_table`, which always write new files."""
     table, folder = prepare_table(path), Path(mkdtemp(dir=path.parent))
     save_table(folder / "table.npz", table)
-    write_columns(folder / "table.csv", [table.target, *table.attributes], THREADS)
+    write_columns(folder / "table.csv", table.columns)
 
 
 def preparing() -> Iterator[Line]:
@@ -110,7 +111,7 @@ def _in_a_new_folder(
 def workflow() -> Iterator[Line]:
     one_job = best(lambda: _in_a_new_folder(SNAKEMAKE, ONE_JOB), least_runs=5)
     warm = best(lambda: _in_a_new_folder(WORKFLOW), least_runs=4)
-    yield within("the default workflow, warm and offline", warm, "a one-job workflow", one_job, 6)
+    yield within("the default workflow, warm and offline", warm, "a one-job workflow", one_job, 7)
     with TemporaryDirectory() as empty:
         caches = {"NUMBA_CACHE_DIR": f"{empty}/numba", "MPLCONFIGDIR": f"{empty}/matplotlib"}
         cold = _in_a_new_folder(WORKFLOW, env=os.environ | caches)

@@ -17,7 +17,9 @@ from id3core import Discretiser, ID3Classifier
 from id3core.estimator.frames import categorical, to_columns
 from id3core.model.options import Options
 from id3core.study.curves import Experiment
-from id3core.study.protocol import fold_rows, make_splits, training_sizes
+from id3core.study.protocol import fold_rows, training_sizes
+from id3core.study.settings import Learner, Learning
+from id3core.table.splits import make_splits
 from id3core.table.table import Table
 
 PEER = "scikit-learn"
@@ -63,10 +65,10 @@ def curves() -> Iterator[Line]:
         return Table(categorical("class", labels), columns)
 
     splits = make_splits(table(), seed=0, validation_fraction=0.1, folds=5, repeats=1)
-    folds = [(rows.training, rows.test) for rows in map(partial(fold_rows, splits[0]), range(1, 6))]
+    folds = [(rows.training, rows.test) for rows in map(partial(fold_rows, splits, 1), range(1, 6))]
     sizes = np.minimum(training_sizes(splits, steps=20), min(len(rows) for rows, _ in folds))
-    learners = {"unpruned": Options()}
-    ours = timed(lambda: Experiment(table(), learners).run(splits, [1], sizes.tolist(), THREADS))
+    learning = Learning((Learner("unpruned", Options()),))
+    ours = timed(lambda: Experiment(table(), learning).run(splits, [1], sizes.tolist(), THREADS))
     tree = DecisionTreeClassifier(random_state=0)
     theirs = timed(
         lambda: learning_curve(tree, numbers, codes, train_sizes=sizes, cv=folds, n_jobs=THREADS),

@@ -8,6 +8,7 @@ from typing import Any
 from id3core import __version__
 from id3core.errors import InputError
 from id3core.export import FORMATS
+from id3core.ingest.settings import KEYS, Key
 from id3core.model.options import AUTO, OPTIONS, Option, Options
 from id3core.threads import available_threads
 
@@ -43,35 +44,15 @@ def lines(text: str) -> int:
     return count(text, least=0)
 
 
-def _columns(meaning: str) -> dict[str, Any]:
-    return {"type": names, "action": "extend", "metavar": "A,B", "help": meaning}
-
-
-# By the config's own key for each.
-READING: dict[str, dict[str, Any]] = {
-    "drop": _columns("columns to leave out"),
-    "keep": _columns("columns to use although they look like identifiers"),
-    "categorical": _columns("columns to read as categories"),
-    "numeric": _columns("columns to read as numbers"),
-    "dates": _columns("columns to read as dates"),
-    "missing": _columns("further values that mean no value"),
-    "relabel": {"metavar": "YAML", "help": "a mapping, '{cuts: [8, 10]}', or a number of classes"},
-    "group": {"metavar": "COLUMN", "help": "rows that share it stay on one side of every split"},
-    "duplicates": {"choices": ("together", "apart"), "help": "whether equal rows do so too"},
-    "case": {"choices": ("fold", "keep"), "help": "whether Aa and aa are one value"},
-    "columns": _columns("the names of all columns, for a file with no header"),
-    "header": {"action": BooleanOptionalAction, "help": "whether the file has a header"},
-    "skip_lines": {"type": lines, "metavar": "N", "help": "lines to skip at the top"},
-    "delimiter": {"metavar": "MARK", "help": "one character, tab or whitespace"},
-    "decimal": {"choices": (".", ","), "metavar": "MARK", "help": "the decimal mark: . or ,"},
-    "date_format": {"metavar": "FORMAT", "help": "such as %%d/%%m/%%Y"},
-    "encoding": {"metavar": "NAME", "help": "for text that is not UTF-8, UTF-16 or cp1252"},
-    "sheet": {"metavar": "NAME", "help": "the sheet of a workbook"},
-}
-PREDICT_READING = [
-    *("missing", "case", "columns", "header", "skip_lines"),
-    *("delimiter", "decimal", "date_format", "encoding", "sheet"),
-]
+def _reading_flag(key: Key) -> dict[str, Any]:
+    by_kind: dict[type, dict[str, Any]] = {
+        str: {"choices": key.choices or None, "metavar": None if key.choices else "TEXT"},
+        tuple: {"type": names, "action": "extend", "metavar": "A,B"},
+        bool: {"action": BooleanOptionalAction},
+        int: {"type": lines, "metavar": "N"},
+        dict: {"metavar": "YAML"},
+    }
+    return by_kind[key.kind] | {"help": key.meaning.replace("%", "%%")}
 
 
 def _option_flag(name: str, option: Option) -> dict[str, Any]:
@@ -87,15 +68,15 @@ def _option_flag(name: str, option: Option) -> dict[str, Any]:
     }
 
 
-def reading_settings(arguments: Namespace) -> dict[str, Any]:
+def dataset_entry(arguments: Namespace) -> dict[str, Any]:
     """The flags that were given, as a dataset's entry in the config would hold them."""
     given = {"target": getattr(arguments, "target", None)}
-    given |= {key: getattr(arguments, f"reading_{key}", None) for key in READING}
+    given |= {key: getattr(arguments, f"reading_{key}", None) for key in KEYS}
     if given["relabel"] is not None:
         from id3core.project.schema import dataset_value
 
         given["relabel"] = dataset_value("relabel", given["relabel"])
-    return {k: v for k, v in given.items() if v is not None}
+    return {key: value for key, value in given.items() if value is not None}
 
 
 def refuse_overwriting(outputs: list[Path | None], inputs: list[Path | None]) -> None:
@@ -110,14 +91,14 @@ def refuse_overwriting(outputs: list[Path | None], inputs: list[Path | None]) ->
 def _add_table(parser: ArgumentParser) -> None:
     parser.add_argument("file", type=Path, help="CSV or other text, xlsx, Parquet or ARFF")
     parser.add_argument("--target", required=True, metavar="COLUMN", help="the column to predict")
-    _add_reading(parser, list(READING))
+    _add_reading(parser, list(KEYS))
 
 
 def _add_reading(parser: ArgumentParser, keys: list[str]) -> None:
     group = parser.add_argument_group("reading the table (rarely needed)")
     for key in keys:
-        flag = "numeric-columns" if key == "numeric" else key.replace("_", "-")
-        group.add_argument(f"--{flag}", dest=f"reading_{key}", **READING[key])
+        flag = f"{key}-columns" if key in OPTIONS else key.replace("_", "-")  # `numeric` is both
+        group.add_argument(f"--{flag}", dest=f"reading_{key}", **_reading_flag(KEYS[key]))
 
 
 def _add_fit(parser: ArgumentParser) -> None:
@@ -186,7 +167,7 @@ def build_parser() -> ArgumentParser:
     predict.add_argument("--rule", action="store_true", help="add the rule that fired")
     predict.add_argument("-o", "--output", type=Path, metavar="FILE", help="write here instead")
 
-    _add_reading(predict, PREDICT_READING)
+    _add_reading(predict, [name for name, key in KEYS.items() if key.later])
 
     init = command("init", "make a working folder for the workflow")
     init.add_argument("folder", type=Path, help="a new folder, or one without these files")

@@ -9,14 +9,13 @@ import numpy as np
 from id3core.cli import say
 from id3core.errors import InputError, did_you_mean
 from id3core.export import export
-from id3core.export.wording import aligned, readable
 from id3core.ingest.prepare.raw import raw_files
 from id3core.project.bundle import CONFIG
 from id3core.project.schema import read_config
 from id3core.study.audit import Audit, audit
 from id3core.table.table import MISSING, Column
 from id3core.table.write import write_columns
-from id3core.wording import counted
+from id3core.wording import aligned, counted, readable
 
 DIFFERS = 3
 ROLES = ("trained", "pruned", "tested")
@@ -34,7 +33,11 @@ def run(arguments: Namespace) -> int:
     found = audit(folder, *point, arguments.size, arguments.threads)
     files = [str(path) for path in raw_files(folder, "table")]
 
-    say("{}: learner {}, repeat {}, fold {}, size {}".format(arguments.dataset, *point, found.size))
+    say(
+        "{}: learner {}, repeat {}, fold {}, size {}".format(
+            arguments.dataset, *point, found.score.size
+        )
+    )
     origin = found.prepared.origin
     for role, rows in zip(ROLES, found.rows, strict=True):
         say(f"\n{role.capitalize()} on {counted(len(rows), 'row')}.")
@@ -51,8 +54,8 @@ def run(arguments: Namespace) -> int:
         return DIFFERS
     score = found.score
     say(
-        f"\nConfirmed: {score['correct']} of {score['n_test']} right "
-        f"(accuracy {score['accuracy']:.4f}), as scores.csv records."
+        f"\nConfirmed: {score.correct} of {score.n_test} right "
+        f"(accuracy {score.accuracy:.4f}), as scores.csv records."
     )
     return 0
 
@@ -90,11 +93,10 @@ def _row_columns(found: Audit, files: list[str]) -> list[Column]:
     table = found.prepared.table.take(rows)
     predicted = np.append(np.full(len(rows) - len(found.predicted), MISSING), found.predicted)
     return [
-        Column("role", "categorical", np.arange(3).repeat([*map(len, found.rows)]), ROLES),
-        Column("file", "categorical", origin.file[rows], tuple(files)),
-        Column("line", "numeric", origin.line[rows]),
-        Column("row", "numeric", rows),
-        Column("prediction", "categorical", predicted, table.target.values),
-        table.target,
-        *table.attributes,
+        Column.categorical("role", np.arange(3).repeat([*map(len, found.rows)]), ROLES),
+        Column.categorical("file", origin.file[rows], tuple(files)),
+        Column.numeric("line", origin.line[rows]),
+        Column.numeric("row", rows),
+        Column.categorical("prediction", predicted, table.target.values),
+        *table.columns,
     ]

@@ -2,28 +2,28 @@
 
 import logging
 from argparse import Namespace
-from dataclasses import replace
 
 from id3core.cli import say
-from id3core.cli.arguments import reading_settings, refuse_overwriting
+from id3core.cli.arguments import dataset_entry, refuse_overwriting
 from id3core.errors import InputError
 from id3core.export.importance import importance_text
 from id3core.export.picture import save_picture
 from id3core.export.rules import list_rules, rule_lines
-from id3core.export.wording import aligned, readable
 from id3core.ingest.prepare.dataset import prepare
+from id3core.ingest.settings import ReadSettings
 from id3core.model.file import save_model
 from id3core.model.model import Model
-from id3core.model.options import OPTIONS, resolve_options
+from id3core.model.options import OPTIONS, Options, resolve_options
 from id3core.study.curves import Experiment
+from id3core.study.findings import Metrics
 from id3core.study.metrics import cross_validated, on_test_file
-from id3core.study.protocol import cautions, make_splits, training_sizes
-from id3core.study.records import Record
-from id3core.wording import counted, listed
+from id3core.study.protocol import training_sizes
+from id3core.study.settings import Learner, Learning
+from id3core.table.splits import cautions, make_splits
+from id3core.wording import aligned, counted, listed, percent, readable
 
 log = logging.getLogger(__name__)
 
-LEARNER = "tree"
 RULES_SHOWN = 10
 CLASSES_SHOWN = 30
 
@@ -34,61 +34,58 @@ def run(arguments: Namespace) -> None:
     if arguments.folds < 0 or arguments.folds == 1:
         raise InputError(f"--folds is {arguments.folds}, but must be 2 or more, or 0 for none.")
     log.info("Reading %s.", arguments.file)
-    settings = reading_settings(arguments)
+    settings = ReadSettings.of(dataset_entry(arguments))
     prepared = prepare([arguments.file], settings, arguments.test, threads=arguments.threads)
     table, profile = prepared.table, prepared.profile
-    classes = listed([f"{readable(c)} ({n:,})" for c, n in profile["classes"].items()])
+    classes = listed([f"{readable(c)} ({n:,})" for c, n in profile.classes.items()])
     size = f"{counted(len(table), 'row')} and {counted(len(table.attributes), 'attribute')}"
-    say("\n".join([f"{size}. Classes of {profile['target']}: {classes}.", *profile["notes"]]))
+    say("\n".join([f"{size}. Classes of {profile.target}: {classes}.", *profile.notes]))
 
     log.info("Growing the tree.")
-    experiment = Experiment(table, {LEARNER: options}, arguments.seed)
-    model = experiment.final_model(LEARNER, arguments.validation_fraction, arguments.threads)
-    model = replace(model, reading=prepared.reading)
+    learner = Learner("tree", options)
+    experiment = Experiment(table, Learning((learner,), arguments.seed))
+    model = experiment.final_model(learner, arguments.validation_fraction, arguments.threads)
     if arguments.output:
         save_model(model, arguments.output)
     if arguments.picture:
         save_picture(model, arguments.picture)
 
     if arguments.folds:
-        say("\n" + _estimate(experiment, arguments))
+        say("\n" + _estimate(experiment, options, arguments))
     if prepared.test:
-        scores = on_test_file(model, prepared.test, arguments.threads)
+        scores = on_test_file(learner.name, model, prepared.test, arguments.threads)
         say(f"\nOn {arguments.test}:\n{_scores(scores)}")
     say(f"\n{_tree(model)}\n\n{importance_text(model)}")
     say(f"\nSaved {arguments.output}." if arguments.output else "\nNot saved: give -o model.json.")
 
 
-def _estimate(experiment: Experiment, arguments: Namespace) -> str:
+def _estimate(experiment: Experiment, options: Options, arguments: Namespace) -> str:
     table, folds, repeats = experiment.table, arguments.folds, arguments.repeats
-    held = arguments.validation_fraction * experiment.learners[LEARNER].needs_validation_rows
+    held = arguments.validation_fraction if options.needs_validation_rows else 0
     try:
         splits = make_splits(table, arguments.seed, held, folds, repeats)
     except InputError as too_small:
         return f"Not cross-validated: {too_small}"
     full_size = training_sizes(splits, steps=1)[-1:]
     outcome = experiment.run(splits, range(1, repeats + 1), full_size, arguments.threads)
-    (scores,) = cross_validated(outcome, splits, table.target, [LEARNER])
+    (scores,) = cross_validated(outcome, splits, table.target)
     heading = f"Cross-validated ({folds} folds, {counted(repeats, 'repeat')}):"
     return "\n".join([heading, _scores(scores), *cautions(table, folds)])
 
 
-def _scores(scores: Record) -> str:
-    def share(value: float | None) -> str:
-        return "-" if value is None else f"{value:.1%}"
-
-    interval = f"95% interval {share(scores['low'])} to {share(scores['high'])}"
+def _scores(scores: Metrics) -> str:
+    interval = f"95% interval {percent(scores.low)} to {percent(scores.high)}"
     overall = [
-        ("accuracy", share(scores["accuracy"]), "" if scores["low"] is None else interval),
-        ("majority baseline", share(scores["majority_baseline"]), "always the commonest class"),
-        ("balanced accuracy", share(scores["balanced_accuracy"]), "the mean of the recalls"),
+        ("accuracy", percent(scores.accuracy), "" if scores.low is None else interval),
+        ("majority baseline", percent(scores.majority_baseline), "always the commonest class"),
+        ("balanced accuracy", percent(scores.balanced_accuracy), "the mean of the recalls"),
     ]
     by_class = [("class", "recall", "precision", "")] + [
-        (readable(each["class"]), share(each["recall"]), share(each["precision"]), "")
-        for each in scores["classes"][:CLASSES_SHOWN]
+        (readable(each.label), percent(each.recall), percent(each.precision), "")
+        for each in scores.classes[:CLASSES_SHOWN]
     ]
     lines = [*aligned(overall), "", *aligned(by_class)]
-    if (more := len(scores["classes"]) - CLASSES_SHOWN) > 0:
+    if (more := len(scores.classes) - CLASSES_SHOWN) > 0:
         lines.append(f"and {more} more")
     return "\n".join(f"  {line}".rstrip() for line in lines)
 

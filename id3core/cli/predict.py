@@ -3,14 +3,15 @@
 import logging
 import sys
 from argparse import Namespace
-from dataclasses import replace
 from pathlib import Path
 
 from id3core.cli import clear_progress
-from id3core.cli.arguments import reading_settings, refuse_overwriting
-from id3core.ingest.parse.rules import Rules
-from id3core.ingest.prepare.new_rows import read_new_rows
+from id3core.cli.arguments import dataset_entry, refuse_overwriting
+from id3core.export.rules import fired_rules
+from id3core.ingest.prepare.later_files import as_written, read_new_rows
+from id3core.ingest.settings import ReadSettings
 from id3core.model.file import load_model
+from id3core.table.spec import FileSpec
 from id3core.table.table import Column
 from id3core.table.write import write_columns
 from id3core.wording import counted
@@ -23,28 +24,23 @@ def run(arguments: Namespace) -> None:
     model = load_model(arguments.model)
     file = Path("/dev/stdin") if str(arguments.file) == "-" else arguments.file
     log.info("Reading %s.", file)
-    wanted = [attribute.blank() for attribute in model.tested()]
-    given, stored = reading_settings(arguments), Rules(model.reading.get("missing"))
-    if "missing" in given:  # these add to the model's own markers
-        given["missing"] = {c.name: [*stored.markers(c.name), *given["missing"]] for c in wanted}
-    rows = read_new_rows(file, wanted, model.reading | given, arguments.threads)
+    given = ReadSettings.of(dataset_entry(arguments))
+    rows = read_new_rows(file, model.tested(), model.file or FileSpec(), given, arguments.threads)
     for note in rows.notes:
         log.warning("%s", note)
 
-    reached = model.reach(rows.columns, len(rows), arguments.threads)
-    added = [Column("prediction", "categorical", model.predictions(reached), model.classes)]
+    reached = model.reach(rows.columns, len(rows.cells), arguments.threads)
+    added = [Column.categorical("prediction", model.predictions(reached), model.classes)]
     if arguments.probabilities:
         shares = zip(model.classes, model.probabilities(reached).T, strict=True)
-        added += [Column(f"probability_{label}", "numeric", share) for label, share in shares]
+        added += [Column.numeric(f"probability_{label}", share) for label, share in shares]
     if arguments.rule:
-        from id3core.export.rules import fired_rules
-
         codes, texts = fired_rules(model, reached)
-        added.append(Column("rule", "categorical", codes, tuple(texts)))
+        added.append(Column.categorical("rule", codes, texts))
 
-    columns = [*_renamed(rows.original, {column.name for column in added}), *added]
+    columns = [*_renamed(as_written(rows.cells), {column.name for column in added}), *added]
     clear_progress()
-    write_columns(arguments.output or sys.stdout.buffer, columns, arguments.threads)
+    write_columns(arguments.output or sys.stdout.buffer, columns)
     sys.stdout.buffer.flush()
     for name, n_rows in model.fallbacks(reached).items():
         log.warning(
@@ -54,7 +50,7 @@ def run(arguments: Namespace) -> None:
         )
 
 
-def _renamed(columns: tuple[Column, ...], added: set[str]) -> list[Column]:
+def _renamed(columns: list[Column], added: set[str]) -> list[Column]:
     """The input's columns, under new names where ours would hide them."""
     taken, result = added | {column.name for column in columns}, []
     for column in columns:
@@ -63,5 +59,5 @@ def _renamed(columns: tuple[Column, ...], added: set[str]) -> list[Column]:
             name = f"input_{name}"
         if name != column.name:
             log.warning('The input\'s column "%s" is written as "%s".', column.name, name)
-        result.append(replace(column, name=name))
+        result.append(column.renamed(name))
     return result

@@ -6,6 +6,7 @@ from argparse import Namespace
 from id3core.cli.arguments import refuse_overwriting
 from id3core.errors import InputError
 from id3core.export import export
+from id3core.export.picture import png_bytes
 from id3core.files import write_bytes
 from id3core.model.file import load_model
 
@@ -20,8 +21,6 @@ def run(arguments: Namespace) -> None:
     if format != "png":
         content = export(model, format, max_depth=arguments.max_depth).encode()
     elif output or not sys.stdout.isatty():
-        from id3core.export.picture import png_bytes
-
         content = png_bytes(model, arguments.max_depth)
     else:
         raise InputError("a PNG cannot be shown in a terminal. Give -o tree.png.")

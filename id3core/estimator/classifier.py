@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Mapping
+from dataclasses import dataclass
 from numbers import Integral
 from typing import Any, Self
 
@@ -15,6 +16,7 @@ from id3core.estimator import inputs
 from id3core.estimator.exports import ExportsMixin
 from id3core.files import StrPath
 from id3core.model.encoder import Attribute
+from id3core.model.file import load_model
 from id3core.model.fit import fit
 from id3core.model.growing import WeightedTable
 from id3core.model.options import OPTIONS, resolve_options
@@ -22,6 +24,7 @@ from id3core.table.table import Column, Table
 from id3core.threads import available_threads
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class ID3Classifier(ExportsMixin, ClassifierMixin, BaseEstimator):
     """One decision tree: ID3, C4.5, CART, or a mixture of their parts.
 
@@ -42,7 +45,7 @@ class ID3Classifier(ExportsMixin, ClassifierMixin, BaseEstimator):
     max_depth, max_leaves, min_samples_leaf, min_weight_fraction_leaf, min_gain : limits on growth
     class_weight : "balanced", or a mapping from classes to weights
     validation_fraction : the rows held out for reduced-error pruning when `fit` is given none
-    random_state : seeds that choice of rows, and the inner folds that settle "auto"
+    random_state : seeds that choice of rows, and the inner folds that tune "auto"
     n_jobs : threads; None or -1 uses every core. The tree does not depend on it.
 
     Attributes
@@ -51,44 +54,23 @@ class ID3Classifier(ExportsMixin, ClassifierMixin, BaseEstimator):
     model_ : the learned `id3core.model.model.Model`
     """
 
-    def __init__(
-        self,
-        *,
-        preset: str | None = None,
-        criterion: str | None = None,
-        splits: str | None = None,
-        numeric: str | None = None,
-        bins: int | None = None,
-        pruning: str | None = None,
-        confidence: float | str | None = None,
-        alpha: float | str | None = None,
-        max_depth: int | None = None,
-        max_leaves: int | None = None,
-        min_samples_leaf: int | None = None,
-        min_weight_fraction_leaf: float | None = None,
-        min_gain: float | None = None,
-        class_weight: str | Mapping[Any, float] | None = None,
-        validation_fraction: float = 0.1,
-        random_state: int | np.random.RandomState | None = 0,
-        n_jobs: int | None = None,
-    ) -> None:
-        self.preset = preset
-        self.criterion = criterion
-        self.splits = splits
-        self.numeric = numeric
-        self.bins = bins
-        self.pruning = pruning
-        self.confidence = confidence
-        self.alpha = alpha
-        self.max_depth = max_depth
-        self.max_leaves = max_leaves
-        self.min_samples_leaf = min_samples_leaf
-        self.min_weight_fraction_leaf = min_weight_fraction_leaf
-        self.min_gain = min_gain
-        self.class_weight = class_weight
-        self.validation_fraction = validation_fraction
-        self.random_state = random_state
-        self.n_jobs = n_jobs
+    preset: str | None = None
+    criterion: str | None = None
+    splits: str | None = None
+    numeric: str | None = None
+    bins: int | None = None
+    pruning: str | None = None
+    confidence: float | str | None = None
+    alpha: float | str | None = None
+    max_depth: int | None = None
+    max_leaves: int | None = None
+    min_samples_leaf: int | None = None
+    min_weight_fraction_leaf: float | None = None
+    min_gain: float | None = None
+    class_weight: str | Mapping[Any, float] | None = None
+    validation_fraction: float = 0.1
+    random_state: int | np.random.RandomState | None = 0
+    n_jobs: int | None = None
 
     def fit(
         self,
@@ -130,10 +112,8 @@ class ID3Classifier(ExportsMixin, ClassifierMixin, BaseEstimator):
     @classmethod
     def load(cls, path: StrPath) -> Self:
         """A fitted classifier from a model file. It compares values as the tree spells them."""
-        from id3core.model.file import load_model
-
         model = load_model(path)
-        if markers := model.reading.get("missing"):
+        if markers := sorted({marker for each in model.attributes for marker in each.missing}):
             warnings.warn(f"This model's file had {markers} for no value; pass NaN.", stacklevel=2)
         classifier = cls(**model.options.as_dict())
         classifier.model_, classifier.n_features_in_ = model, len(model.attributes)
@@ -189,13 +169,13 @@ class ID3Classifier(ExportsMixin, ClassifierMixin, BaseEstimator):
         given, _ = inputs.target_column(y, len(frame))
         classes = Attribute(given.name, given.kind, training.target.values)
         labels = classes.encode(given.data, classes.positions(given))
-        target = Column(given.name, given.kind, labels, classes.values)
-        examples = _weighted(Table(target, columns), weights)
+        target = Column.categorical(given.name, labels, classes.values)
+        rows = _weighted(Table(target, columns), weights)
         # Every pruning gets a class that training lacks wrong, so those rows change nothing.
-        known = np.flatnonzero(examples.table.target.data < len(classes.values))
+        known = np.flatnonzero(rows.table.target.data < len(classes.values))
         if len(known) == 0:
             raise InputError(f"y_val has the labels {given.values}, but y has {classes.values}.")
-        return examples.take(known)
+        return rows.take(known)
 
     def _seed(self) -> int:
         if isinstance(self.random_state, Integral):
@@ -212,5 +192,5 @@ class ID3Classifier(ExportsMixin, ClassifierMixin, BaseEstimator):
 def _weighted(table: Table, sample_weight: Any) -> WeightedTable:
     """Rows of weight zero are left out."""
     weights = inputs.row_weights(sample_weight, len(table))
-    examples = WeightedTable(table, weights)
-    return examples if weights is None or weights.all() else examples.take(np.flatnonzero(weights))
+    rows = WeightedTable(table, weights)
+    return rows if weights is None or weights.all() else rows.take(np.flatnonzero(weights))

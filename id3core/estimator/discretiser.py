@@ -44,7 +44,7 @@ class Discretiser(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
             raise InputError(f"numeric is {self.numeric!r}, but must be one of {METHODS}.")
         options = resolve_options({"numeric": self.numeric, "bins": self.bins})
         columns = inputs.training_columns(self, X, threads=1)
-        target = Column("", "categorical", np.zeros(len(columns[0].data), np.int8))
+        target = Column.categorical("", np.zeros(len(columns[0].data), np.int8), ())
         if self.numeric == "mdl":
             target, _ = inputs.target_column(y, len(target.data))
         self.attributes_ = fit_attributes(Table(target, columns), options)

@@ -5,7 +5,9 @@ from typing import Any
 from sklearn.utils.validation import check_is_fitted
 
 from id3core.export import export
+from id3core.export.picture import save_picture
 from id3core.files import StrPath
+from id3core.model.file import save_model
 from id3core.model.model import Model
 
 
@@ -40,15 +42,11 @@ class ExportsMixin:
 
     def save_picture(self, path: StrPath, max_depth: int | None = None) -> None:
         """Write an .svg or a .png."""
-        from id3core.export.picture import save_picture
-
         check_is_fitted(self)
         save_picture(self.model_, path, max_depth)
 
     def save(self, path: StrPath) -> None:
         """Write a model file, for `ID3Classifier.load` or the command line."""
-        from id3core.model.file import save_model
-
         check_is_fitted(self)
         save_model(self.model_, path)
 

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from id3core.errors import InputError
-from id3core.table.table import MISSING, Column, Kind, Value
+from id3core.table.spec import ColumnSpec, Kind, Value
+from id3core.table.table import MISSING, Column
 from id3core.threads import parallel_map, threads_for_columns
 
 NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal", "timedelta")
@@ -37,7 +38,7 @@ def to_columns(
             return categorical(name, column)
         try:
             held = kind_of(column) if kinds else kind
-            return Column(name, kind, _as_floats(column, held, kind))
+            return Column(ColumnSpec(name, kind), _as_floats(column, held, kind))
         except ValueError as error:
             raise InputError(f'"{name}" must hold {kind} values: {error}') from error
 
@@ -85,7 +86,7 @@ def categorical(name: str, series: pd.Series) -> Column:
     values = sorted(set(plain), key=lambda value: (not isinstance(value, Real), value))
     small = np.min_scalar_type(-len(values) - 1)
     if values == plain:
-        return Column(name, "categorical", codes.astype(small, copy=False), tuple(values))
+        return Column.categorical(name, codes.astype(small, copy=False), tuple(values))
     position = {value: index for index, value in enumerate(values)}
     new_codes = np.array([*(position[value] for value in plain), MISSING], small)
-    return Column(name, "categorical", new_codes.take(codes), tuple(values))
+    return Column.categorical(name, new_codes.take(codes), tuple(values))

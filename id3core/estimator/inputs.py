@@ -11,7 +11,8 @@ from sklearn.utils.validation import check_array, column_or_1d, validate_data
 from id3core.errors import InputError, did_you_mean
 from id3core.estimator.frames import categorical, to_columns
 from id3core.model.encoder import Attribute
-from id3core.table.table import MISSING, Column, Value
+from id3core.table.spec import Value
+from id3core.table.table import MISSING, Column
 
 MAX_CLASSES = 2**16 - 1
 
@@ -22,13 +23,14 @@ def _as_given(values: Any) -> Any:
 
 
 def as_frame(X: Any, fitted: Any = None) -> pd.DataFrame:
-    """A DataFrame with the very columns that `fitted` saw has them put in that order, which matters
-    when their names are numbers: scikit-learn's conventions match only strings."""
+    """X as a DataFrame. Columns named by numbers are put in the order that `fitted` saw,
+    since scikit-learn's conventions match only names that are strings."""
     if hasattr(X, "to_pandas"):  # Polars and Arrow
         X = X.to_pandas()
     if isinstance(X, pd.DataFrame):
         seen = getattr(fitted, "_unnamed_columns", None)
-        return X[seen] if seen and seen != list(X) and set(seen) == set(X) else X
+        is_reordered = seen and seen != list(X) and set(seen) == set(X)
+        return X[seen] if is_reordered else X
     return pd.DataFrame(check_array(_as_given(X), dtype=None, ensure_all_finite=False), copy=False)
 
 
@@ -114,7 +116,7 @@ def target_column(y: Any, n_rows: int) -> tuple[Column, np.ndarray]:
     example[target.data] = np.arange(n_rows)
     if not (occurs := example >= 0).all():  # a categorical may list labels that no row has
         values = tuple(value for value, kept in zip(target.values, occurs, strict=True) if kept)
-        target = Column(target.name, target.kind, (np.cumsum(occurs) - 1)[target.data], values)
+        target = Column.categorical(target.name, (np.cumsum(occurs) - 1)[target.data], values)
     if len(target.values) > MAX_CLASSES:
         raise InputError(f"y has {len(target.values):,} classes; the limit is {MAX_CLASSES:,}.")
     return target, np.asarray(series.array.take(example[occurs]).tolist(), _label_type(series))

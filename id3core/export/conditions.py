@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from id3core.export.wording import readable, readable_values
 from id3core.model.encoder import Attribute
 from id3core.table.intervals import spell
 from id3core.tree.nodes import ANY_NUMBER, NO_VALUE
+from id3core.wording import readable, readable_values
 
 Interval = tuple[float, float]  # above the first number, and up to the second
 ALL_NUMBERS = (-math.inf, math.inf)

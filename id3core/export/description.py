@@ -12,10 +12,9 @@ import numpy as np
 
 from id3core.errors import InputError
 from id3core.export.conditions import Condition, Subject
-from id3core.export.wording import percent, readable, readable_values
 from id3core.model.model import Model
-from id3core.table.table import Value
-from id3core.wording import counted
+from id3core.table.spec import Value
+from id3core.wording import counted, percent, readable, readable_values
 
 WEIGHTS_NOTE = "Predictions follow the weights; counts and percentages are of real rows."
 
@@ -115,7 +114,7 @@ class Node:
         """Its real rows, and how many of them are of the class that it predicts."""
         counts = self.counts
         rows = sum(counts)
-        return f"{counted(rows, 'row')}, {percent(counts[self.majority] / rows)} right"
+        return f"{counted(rows, 'row')}, {percent(counts[self.majority] / rows, decimals=0)} right"
 
     @property
     def is_cut(self) -> bool:
@@ -155,5 +154,7 @@ def levels(nodes: np.ndarray) -> list[slice]:
     """The nodes of each depth below the root, for passes that need no single node."""
     found, start = [], 1
     while start < len(nodes):
-        found.append(slice(start, start := nodes["first_child"].item(start)))
+        end = nodes["first_child"].item(start)
+        found.append(slice(start, end))
+        start = end
     return found

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from id3core.export.wording import aligned, percent, readable
 from id3core.model.model import Model
-from id3core.wording import counted
+from id3core.wording import aligned, counted, percent, readable
 
 FULL_BAR = 30
 
@@ -21,12 +20,12 @@ def importance_text(model: Model, limit: int = 10) -> str:
     if not ranked:
         return "The tree is a single leaf, so it tests no attribute.\n"
     rows = [
-        (readable(name), percent(share), "#" * round(share * FULL_BAR))
+        (readable(name), percent(share, decimals=0), "#" * round(share * FULL_BAR))
         for name, share in ranked[:limit]
     ]
     lines = ["Attributes that matter most, by their share of the impurity that the tree removes:"]
     lines += [f"  {line}" for line in aligned(rows)]
     if rest := ranked[limit:]:
-        together = percent(sum(share for _, share in rest))
+        together = percent(sum(share for _, share in rest), decimals=0)
         lines.append(f"  and {counted(len(rest), 'other')}, with {together} in all")
     return "\n".join(lines) + "\n"

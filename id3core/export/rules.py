@@ -12,10 +12,9 @@ import numpy as np
 
 from id3core.export.description import WEIGHTS_NOTE, Description, levels
 from id3core.export.simplify import simplify
-from id3core.export.wording import percent
 from id3core.model.model import Model
-from id3core.table.table import Value
-from id3core.wording import counted
+from id3core.table.spec import Value
+from id3core.wording import counted, percent
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +117,7 @@ def fired_rules(model: Model, reached: np.ndarray) -> tuple[np.ndarray, list[str
 
 def rule_lines(rules: Sequence[Rule]) -> list[str]:
     return [
-        f"{rule.text}  [{counted(rule.support, 'row')}, {percent(rule.hit_rate)} right]"
+        f"{rule.text}  [{counted(rule.support, 'row')}, {percent(rule.hit_rate, decimals=0)} right]"
         if rule.hit_rate is not None
         else rule.text
         for rule in rules

@@ -33,11 +33,9 @@ def simplify(model: Model) -> tuple[Model, np.ndarray]:
     new_index = (np.cumsum(kept) - 1)[stand_in]
 
     nodes, inner = tree.nodes[kept], decides[kept]
-    nodes["attribute"][~inner], nodes["threshold"][~inner], nodes["n_links"][~inner] = (
-        LEAF,
-        np.nan,
-        0,
-    )
+    nodes["attribute"][~inner] = LEAF
+    nodes["threshold"][~inner] = np.nan
+    nodes["n_links"][~inner] = 0
     nodes["n_children"] = np.bincount(new_index[parent[kept][1:]], minlength=len(nodes))
     nodes["first_child"] = np.cumsum(nodes["n_children"]) - nodes["n_children"] + 1
     nodes["first_link"] = np.cumsum(nodes["n_links"]) - nodes["n_links"]

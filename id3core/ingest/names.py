@@ -25,8 +25,8 @@ class Names:
     def __contains__(self, name: object) -> bool:
         return name_key(name) in self._positions
 
-    def position(self, name: object, asker: str, advice: str = "") -> int:
-        """Where `name` is. `asker` leads up to the name in a message, as in "`target` is"."""
+    def position(self, name: object, who_asks: str, advice: str = "") -> int:
+        """Where `name` is. `who_asks` leads up to the name in a message, as in "`target` is"."""
         near = self._positions.get(name_key(name), [])
         matches = [at for at in near if self._names[at] == str(name)] or near
         if len(matches) == 1:
@@ -34,10 +34,10 @@ class Names:
         if matches:
             twins = all_quoted([self._names[at] for at in matches])
             raise InputError(
-                f'{self._file}: {asker} "{name}", which could be any of the columns {twins}. '
+                f'{self._file}: {who_asks} "{name}", which could be any of the columns {twins}. '
                 "Spell it exactly as one of them."
             )
         raise InputError(
-            f'{self._file}: {asker} "{name}", but the columns are {listed(self._names, 25)}.'
+            f'{self._file}: {who_asks} "{name}", but the columns are {listed(self._names, 25)}.'
             + (did_you_mean(name, self._names) or advice)
         )

@@ -1,15 +1,11 @@
-"""Cut numbers into bins. Intervals are closed on the right, and no bin is empty."""
+"""Choose the edges of bins. Intervals are closed on the right, and no bin is empty."""
 
 import math
 
 import numpy as np
 
-from id3core.table.table import MISSING
 from id3core.tree.impurity import x_log_x
 from id3core.tree.nodes import TIE
-
-# With this many edges or fewer, comparing with each is faster than searching.
-FEW_EDGES = 16
 
 
 def fit_edges(
@@ -39,16 +35,6 @@ def fit_edges(
     else:
         cuts = _quantiles(rising, bins, weights)
     return _one_edge_a_gap(rising, cuts)
-
-
-def apply_edges(numbers: np.ndarray, edges: tuple[float, ...]) -> np.ndarray:
-    """The position of each number's bin, or MISSING."""
-    if len(edges) > FEW_EDGES:
-        return np.where(np.isnan(numbers), MISSING, np.searchsorted(edges, numbers))
-    positions = np.negative(np.isnan(numbers).view(np.int8))
-    for edge in edges:
-        positions += (numbers > edge).view(np.int8)
-    return positions
 
 
 def _between(low: float, high: float, part: float) -> float:
@@ -104,9 +90,9 @@ def _prefix_information(labels: np.ndarray, weights: np.ndarray) -> np.ndarray:
 def _mdl_cuts(rising: np.ndarray, labels: np.ndarray, weights: np.ndarray | None) -> list[float]:
     """Fayyad and Irani (1993): cut at the best gain for as long as the cut pays for itself."""
     weights = np.ones(len(rising)) if weights is None else weights
-    cuts, parts = [], [(0, len(rising))]
-    while parts:
-        start, end = parts.pop()
+    cuts, ranges = [], [(0, len(rising))]
+    while ranges:
+        start, end = ranges.pop()
         own_labels, own_weights = labels[start:end], weights[start:end]
         gaps = np.flatnonzero(np.diff(rising[start:end]))
         if len(gaps) == 0:
@@ -117,11 +103,12 @@ def _mdl_cuts(rising: np.ndarray, labels: np.ndarray, weights: np.ndarray | None
         gains = (low[-1] - low[gaps] - high[gaps + 1]) / total
         size = gaps[np.argmax(gains >= gains.max() - TIE)] + 1
         sides = (own_labels, own_labels[:size], own_labels[size:])
+        # The paper's k is the number of classes that are present.
         k, k_low, k_high = (int(np.count_nonzero(np.bincount(side))) for side in sides)
         cost = math.log2(max(total - 1, 1)) + math.log2(3**k - 2) - k * low[-1] / total
         cost += k_low * low[size - 1] / own_weights[:size].sum()
         cost += k_high * high[size] / own_weights[size:].sum()
         if k > 1 and gains.max() > max(cost / total, TIE):
             cuts.append(_between(rising[start + size - 1], rising[start + size], 0.5))
-            parts += [(start, start + size), (start + size, end)]
+            ranges += [(start, start + size), (start + size, end)]
     return cuts

@@ -4,24 +4,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from id3core.model.bins import apply_edges, fit_edges
+from id3core.model.bins import fit_edges
 from id3core.model.options import Options
-from id3core.table.intervals import SECONDS_A_DAY
-from id3core.table.table import MISSING, Column, Kind, Table, Value
+from id3core.table.intervals import SECONDS_A_DAY, apply_edges
+from id3core.table.spec import ColumnSpec
+from id3core.table.table import MISSING, Column, Table
 from id3core.threads import parallel_map, threads_for_columns
 
 
 @dataclass(frozen=True)
-class Attribute:
-    name: str
-    kind: Kind
-    values: tuple[Value, ...] = ()  # the categories
-    edges: tuple[float, ...] | None = None  # set when each bin is a value that tests look up
+class Attribute(ColumnSpec):
+    """A column's spec, with the bins that the model cut it into."""
 
-    def blank(self) -> Column:
-        """A column of this kind without rows."""
-        dtype = np.int8 if self.kind == "categorical" else np.float64
-        return Column(self.name, self.kind, np.empty(0, dtype), self.values)
+    edges: tuple[float, ...] | None = None  # set when each bin is a value that tests look up
 
     def positions(self, column: Column) -> np.ndarray | None:
         """Where each of the column's categories, and lastly no value, is among this one's.
@@ -44,11 +39,11 @@ def fit_attributes(
 ) -> tuple[Attribute, ...]:
     def fit(column: Column) -> Attribute:
         if column.kind == "categorical" or options.numeric == "threshold":
-            return Attribute(column.name, column.kind, column.values)
+            return Attribute(**vars(column.spec))
         edges = fit_edges(column.data, options.numeric, options.bins, table.target.data, weights)
         if column.kind == "date":
             edges = tuple(round_dates(np.array(edges), column).tolist())
-        return Attribute(column.name, column.kind, edges=edges)
+        return Attribute(**vars(column.spec), edges=edges)
 
     return tuple(parallel_map(fit, table.attributes, threads_for_columns(len(table), threads)))
 

@@ -2,24 +2,26 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from datetime import datetime
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
+import msgspec
 import numpy as np
-import orjson
+from msgspec import Struct
 
 from id3core.errors import InputError
 from id3core.files import StrPath, atomic
-from id3core.ingest.parse.reading import damaged_keys
+from id3core.ingest.settings import ReadSettings
 from id3core.model.encoder import Attribute
-from id3core.model.file_columns import entry, require
-from id3core.model.file_tree import tree_from_tables, tree_to_tables
+from id3core.model.file_columns import require
+from id3core.model.file_tree import StoredTree, tree_from_tables, tree_to_tables
 from id3core.model.model import Model
 from id3core.model.options import AUTO, Options, checked_option
 from id3core.table.intervals import EPOCH
-from id3core.table.table import Kind, Value
+from id3core.table.spec import FileSpec, Kind, Value
 from id3core.tree.nodes import ANY_NUMBER, Tree
 
 FILE_TYPE = "id3core model"
@@ -32,6 +34,36 @@ LEVELS_ON_OWN_LINES = 2
 LARGEST_EXACT_INTEGER = 2**53
 
 
+class _StoredAttribute(Struct):
+    name: str
+    kind: Kind
+    values: list | None = None
+    edges: tuple[float, ...] | None = None
+
+
+class _StoredReading(Struct, omit_defaults=True):
+    """The file's spec and the rest of the attributes' specs, in the config's terms."""
+
+    columns: list | None = None
+    header: bool | None = None
+    encoding: str | None = None
+    missing: Any = None
+    case: str | None = None
+    date_format: str | dict[str, str | None] | None = None
+    target: str | None = None
+    decimal_by_delimiter: dict[str, str | None] = {}
+    date_formats: dict[str, str | None] = {}
+    units: dict[str, str] = {}
+
+
+class _StoredModel(StoredTree):
+    options: dict[str, Any]
+    target: str
+    classes: list
+    attributes: list[_StoredAttribute]
+    reading: _StoredReading
+
+
 def save_model(model: Model, path: StrPath) -> None:
     """Write the whole file or none of it. Equal models give equal bytes."""
     content = {
@@ -41,12 +73,12 @@ def save_model(model: Model, path: StrPath) -> None:
         "target": model.target,
         "classes": [_value_to_json(label) for label in model.classes],
         "attributes": [_attribute_to_json(attribute) for attribute in model.attributes],
-        "reading": model.reading,
+        "reading": _reading_to_json(model),
         **tree_to_tables(model.tree),
     }
     try:
-        pieces = [*_laid_out(content, LEVELS_ON_OWN_LINES), b"\n"]
-    except orjson.JSONEncodeError as error:
+        pieces = [*_json_pieces(content, LEVELS_ON_OWN_LINES), b"\n"]
+    except (TypeError, UnicodeError) as error:
         raise InputError(f"{path}: the model cannot be written as JSON: {error}.") from error
     with atomic(path) as partial, partial.open("wb") as file:
         file.writelines(pieces)
@@ -55,10 +87,10 @@ def save_model(model: Model, path: StrPath) -> None:
 def load_model(path: StrPath) -> Model:
     """Read a model, or raise InputError if the file is not one, is damaged or is too new."""
     try:
-        content = orjson.loads(Path(path).read_bytes())
+        content = msgspec.json.decode(Path(path).read_bytes())
     except OSError as error:
         raise InputError(f"{path}: cannot read the model file: {error.strerror}.") from error
-    except orjson.JSONDecodeError as error:
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise InputError(
             f"{path}: not a model file, or a damaged one: it is not valid JSON ({error})."
         ) from error
@@ -72,44 +104,42 @@ def load_model(path: StrPath) -> Model:
         )
     try:
         require(type(version) is int and version == FORMAT, "format is not a version number")
-        return _model_from_json(content)
-    except InputError as error:
+        return _model_from_json(msgspec.convert(content, _StoredModel))
+    except (InputError, msgspec.ValidationError) as error:
         raise InputError(f"{path}: the model file is damaged: {error}") from error
 
 
-def _laid_out(content: Any, levels: int, margin: bytes = b"\n") -> Iterator[bytes]:
+def _json_pieces(content: Any, levels: int, margin: bytes = b"\n") -> Iterator[bytes]:
     """JSON in pieces, with only the outer `levels` indented."""
     if not (levels and isinstance(content, dict | list) and content):
-        yield orjson.dumps(content, option=orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS)
+        yield msgspec.json.encode(content)
         return
     named = isinstance(content, dict)
     yield b"{" if named else b"["
     for position, item in enumerate(content):
         yield (b"," if position else b"") + margin + b"  "
         if named:
-            yield orjson.dumps(str(item)) + b": "
-        yield from _laid_out(content[item] if named else item, levels - 1, margin + b"  ")
+            yield msgspec.json.encode(str(item)) + b": "
+        yield from _json_pieces(content[item] if named else item, levels - 1, margin + b"  ")
     yield margin + (b"}" if named else b"]")
 
 
-def _model_from_json(content: dict[str, Any]) -> Model:
-    classes = _values_from_json(content, "classes")
-    attributes = tuple(map(_attribute_from_json, entry(content, "attributes", list)))
+def _model_from_json(stored: _StoredModel) -> Model:
+    classes, reading = _values_from_json(stored.classes, "classes"), stored.reading
+    settings = ReadSettings.of(msgspec.structs.asdict(reading))
+    delimiter, decimal = next(iter(reading.decimal_by_delimiter.items()), (None, None))
+    settings = replace(settings, decimal=decimal)
+    attributes = tuple(_attribute_from_json(each, settings, reading) for each in stored.attributes)
     names = {attribute.name for attribute in attributes}
     require(len(names) == len(attributes), "two attributes have the same name")
-    tree = tree_from_tables(content, attributes, len(classes))
+    tree = tree_from_tables(stored, attributes, len(classes))
     _check_dates(attributes, tree)
-    reading = entry(content, "reading", dict)
-    damaged = damaged_keys(reading)
-    require(not damaged, f'in "reading", {", ".join(damaged)} has the wrong type')
-    return Model(
-        _options_from_json(entry(content, "options", dict)),
-        entry(content, "target", str),
-        classes,
-        attributes,
-        tree,
-        reading,
-    )
+    file = None
+    if reading != _StoredReading():
+        file = FileSpec(
+            settings.target, settings.columns, settings.header, settings.encoding, delimiter
+        )
+    return Model(_options_from_json(stored.options), stored.target, classes, attributes, tree, file)
 
 
 def _check_dates(attributes: tuple[Attribute, ...], tree: Tree) -> None:
@@ -143,8 +173,8 @@ def _value_from_json(stored: object) -> Value:
     raise InputError(f"{stored!r:.40} cannot be a class or a category.")
 
 
-def _values_from_json(holder: object, name: str) -> tuple[Value, ...]:
-    values = tuple(map(_value_from_json, entry(holder, name, list)))
+def _values_from_json(stored: list, name: str) -> tuple[Value, ...]:
+    values = tuple(map(_value_from_json, stored))
     require(len(set(values)) == len(values), f'"{name}" holds a value twice')
     return values
 
@@ -158,20 +188,43 @@ def _attribute_to_json(attribute: Attribute) -> dict[str, object]:
     return stored
 
 
-def _attribute_from_json(stored: Any) -> Attribute:
-    name, kind = entry(stored, "name", str), entry(stored, "kind", str)
-    require(kind in get_args(Kind), f'"{name}" is of the unknown kind "{kind}"')
-    if kind == "categorical":
-        return Attribute(name, kind, _values_from_json(stored, "values"))
-    if "edges" not in stored:
-        return Attribute(name, kind)
-    edges = entry(stored, "edges", list)
-    require(
-        all(type(edge) in (int, float) for edge in edges)
-        and all(low < high for low, high in pairwise(edges)),
-        f'the edges of "{name}" are not rising numbers',
+def _attribute_from_json(
+    stored: _StoredAttribute, settings: ReadSettings, reading: _StoredReading
+) -> Attribute:
+    name, edges = stored.name, stored.edges
+    attribute = Attribute(**vars(settings.spec_for(name, stored.kind)))
+    if stored.kind == "categorical":
+        require(stored.values is not None, f'"{name}" has no values')
+        return replace(attribute, values=_values_from_json(stored.values or [], name))
+    rising = all(low < high for low, high in pairwise(edges or ()))
+    require(rising, f'the edges of "{name}" are not rising numbers')
+    date_format, unit = reading.date_formats.get(name), reading.units.get(name, "")
+    return replace(attribute, date_format=date_format, unit=unit, edges=edges)
+
+
+def _reading_to_json(model: Model) -> dict[str, Any]:
+    file, attributes = model.file, model.attributes
+    if file is None:
+        return {}
+    reading = _StoredReading(
+        columns=list(file.columns) or None,
+        header=file.header,
+        encoding=file.encoding,
+        missing=_one_or_by_name({each.name: each.missing for each in attributes}) or None,
+        case=attributes[0].case,  # this and the decimal mark are the same for all
+        date_format=_one_or_by_name({each.name: each.given_date_format for each in attributes}),
+        target=file.target,
     )
-    return Attribute(name, kind, edges=tuple(map(float, edges)))
+    return msgspec.to_builtins(reading) | {
+        "decimal_by_delimiter": {file.delimiter: attributes[0].decimal} if file.delimiter else {},
+        "date_formats": {each.name: each.date_format for each in attributes if each.date_format},
+        "units": {each.name: each.unit for each in attributes if each.unit},
+    }
+
+
+def _one_or_by_name(values: dict[str, Any]) -> Any:
+    distinct = set(values.values())
+    return distinct.pop() if len(distinct) == 1 else values
 
 
 def _options_to_json(options: Options) -> dict[str, Any]:

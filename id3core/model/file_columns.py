@@ -18,17 +18,10 @@ def require(holds: object, complaint: str) -> None:
         raise InputError(f"{complaint}.")
 
 
-def entry(holder: object, name: str, kind: type | tuple[type, ...]) -> Any:
-    """What a JSON object holds under `name`, which must be of the given type."""
-    found = holder.get(name) if isinstance(holder, dict) else None
-    require(isinstance(found, kind), f'"{name}" is absent or of the wrong type')
-    return found
-
-
 def column_to_json(column: np.ndarray) -> object:
     """The column holds floats, or whole numbers from 0."""
     if column.size <= LONGEST_LIST:
-        return np.ascontiguousarray(column)
+        return column.tolist()
     if column.dtype.kind == "f":
         name, column = "float64", np.where(np.isnan(column), np.nan, column)  # one form of NaN
     else:
@@ -39,8 +32,8 @@ def column_to_json(column: np.ndarray) -> object:
 class TableReader:
     """Reads the columns of one table, which must all be as long as the first."""
 
-    def __init__(self, content: dict[str, Any], name: str) -> None:
-        self.name, self.columns = name, entry(content, name, dict)
+    def __init__(self, name: str, columns: dict[str, Any]) -> None:
+        self.name, self.columns = name, columns
         self._n_rows: int | None = None
 
     def integers(self, heading: str, end: int | np.ndarray) -> np.ndarray:
@@ -56,9 +49,10 @@ class TableReader:
         return column
 
     def _read(self, heading: str, whole: bool, *row_shape: int) -> np.ndarray:
-        stored = entry(self.columns, heading, (list, dict))
         complaint = f"{self.name}.{heading} does not hold the numbers that it should"
         try:
+            stored = self.columns[heading]
+            require(isinstance(stored, list | dict), complaint)
             if isinstance(stored, dict):
                 content = b64decode(stored["base64"], validate=True)
                 column = np.frombuffer(content, PACKED_TYPES[stored["type"]])

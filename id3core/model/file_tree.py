@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 
 from id3core.model.encoder import Attribute
 from id3core.model.file_columns import TableReader, column_to_json, require
@@ -14,6 +15,16 @@ from id3core.tree.nodes import ANY_NUMBER, HIGH, LEAF, LINK, NODE, STEP, Tree
 
 STEP_COLUMNS = ("gain", "penalty", "split_information", "merit", "threshold")
 MOST_ROWS = np.iinfo(np.int32).max
+
+
+class StoredTree(Struct):
+    """Each table maps its headings to columns."""
+
+    nodes: dict[str, Any]
+    tests: dict[str, Any]
+    links: dict[str, Any]
+    counts: dict[str, Any]
+    steps: dict[str, Any]
 
 
 def tree_to_tables(tree: Tree) -> dict[str, dict[str, object]]:
@@ -46,17 +57,15 @@ def _rises(numbers: np.ndarray) -> bool:
     return bool(np.all(numbers[1:] > numbers[:-1]))
 
 
-def tree_from_tables(
-    content: dict[str, Any], attributes: Sequence[Attribute], n_classes: int
-) -> Tree:
-    majority = TableReader(content, "nodes").integers("majority", n_classes)
+def tree_from_tables(stored: StoredTree, attributes: Sequence[Attribute], n_classes: int) -> Tree:
+    majority = TableReader("nodes", stored.nodes).integers("majority", n_classes)
     require(len(majority), "the tree has no nodes")
     nodes = np.zeros(len(majority), NODE)
     nodes["majority"] = majority
-    _read_tests(TableReader(content, "tests"), nodes, attributes)
-    links = _read_links(TableReader(content, "links"), nodes, attributes)
-    counts, weights = _read_counts(TableReader(content, "counts"), nodes, n_classes)
-    steps = _read_steps(TableReader(content, "steps"), nodes, len(attributes))
+    _read_tests(TableReader("tests", stored.tests), nodes, attributes)
+    links = _read_links(TableReader("links", stored.links), nodes, attributes)
+    counts, weights = _read_counts(TableReader("counts", stored.counts), nodes, n_classes)
+    steps = _read_steps(TableReader("steps", stored.steps), nodes, len(attributes))
     return Tree(nodes, links, counts, weights, steps)
 
 

@@ -42,7 +42,7 @@ def fit(
 def compile_kernels() -> None:
     """Run every kernel on a toy table, which compiles it or finds it in the cache."""
     positions = np.arange(10) % 2
-    target = Column("class", "categorical", positions, (0, 1))
-    table = Table(target, (Column("number", "numeric", positions.astype(np.float64)),))
+    target = Column.categorical("class", positions, (0, 1))
+    table = Table(target, (Column.numeric("number", positions.astype(np.float64)),))
     options = Options(numeric="threshold", pruning="cost_complexity", class_weight="balanced")
     fit(WeightedTable(table), options)

@@ -11,7 +11,7 @@ from id3core.model.encoder import Attribute, fit_attributes, round_dates
 from id3core.model.model import Model
 from id3core.model.options import Options
 from id3core.table.table import Column, Rows, Table
-from id3core.threads import parallel_map, threads_for, threads_for_columns
+from id3core.threads import parallel_map, threads_for_cells, threads_for_columns
 from id3core.tree.criteria import CRITERIA
 from id3core.tree.grow.records import UNLIMITED, GrowthSettings, MinLeaf
 from id3core.tree.grow.sample import BIN_EDGE, MULTIWAY, SUBSET, THRESHOLD, Feature, build_sample
@@ -106,7 +106,7 @@ def grow(
 ) -> Model:
     """The unpruned model. Bins come from the training rows unless `attributes` brings its own."""
     table, binary = training.table, options.splits == "binary"
-    threads = threads_for(len(table) * len(table.attributes), threads)
+    threads = threads_for_cells(len(table) * len(table.attributes), threads)
     fitted = attributes or fit_attributes(table, options, training.weights, threads)
     pairs = zip(fitted, table.attributes, strict=True)
     features = parallel_map(
@@ -119,4 +119,6 @@ def grow(
     _round_date_thresholds(tree, table)
     if binary:  # the tree holds the edges that it uses, as thresholds
         fitted = tuple(replace(attribute, edges=None) for attribute in fitted)
-    return Model(options.unpruned(), table.target.name, table.target.values, fitted, tree)
+    return Model(
+        options.unpruned(), table.target.name, table.target.values, fitted, tree, table.file
+    )

@@ -1,15 +1,15 @@
 """A learned model. Holding and reading one does not load numba; only predicting does."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
 
 from id3core.model.encoder import Attribute
 from id3core.model.options import Options
-from id3core.table.table import Column, Value
-from id3core.threads import blocks, parallel_map, threads_for
+from id3core.table.spec import FileSpec, Value
+from id3core.table.table import Column
+from id3core.threads import blocks, parallel_map, threads_for_cells
 from id3core.tree.criteria import CRITERIA, Criterion
 from id3core.tree.impurity import impurity_of
 from id3core.tree.nodes import LEAF, Tree
@@ -25,7 +25,7 @@ class Model:
     classes: tuple[Value, ...]
     attributes: tuple[Attribute, ...]
     tree: Tree
-    reading: dict[str, Any] = field(default_factory=dict)  # how its file was read, if it had one
+    file: FileSpec | None = None  # None if it was learned from a DataFrame or an array
 
     @property
     def criterion(self) -> Criterion:
@@ -55,7 +55,9 @@ class Model:
             reached[rows] = route(self.tree, values, place)
 
         parallel_map(
-            route_block, blocks(n_rows, BLOCK_ROWS), threads_for(n_rows * len(inputs), threads)
+            route_block,
+            blocks(n_rows, BLOCK_ROWS),
+            threads_for_cells(n_rows * len(inputs), threads),
         )
         return reached
 

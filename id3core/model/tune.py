@@ -11,7 +11,7 @@ from id3core.model.options import AUTO, Options
 from id3core.model.pruning import errors_on, prune_actions
 from id3core.table.splits import count_units, stratified_folds
 from id3core.table.table import Table
-from id3core.threads import parallel_map, threads_for
+from id3core.threads import parallel_map, threads_for_cells
 from id3core.tree import prune
 
 TRIED_CRITERIA = ("guarded_gain_ratio", "information_gain", "gini")
@@ -110,7 +110,7 @@ def tune(
     candidates = [candidate for family in families for candidate in family]
     if len(candidates) == 1 or count_units(training.table) < 2:
         return candidates[0]
-    threads = threads_for(n_rows * len(training.table.attributes) * INNER_FOLDS, threads)
+    threads = threads_for_cells(n_rows * len(training.table.attributes) * INNER_FOLDS, threads)
 
     def try_all(grown_on: WeightedTable, held_out: WeightedTable, threads: int) -> np.ndarray:
         tried = parallel_map(

@@ -7,14 +7,14 @@ from contextlib import contextmanager
 from typing import Any
 
 from id3core.errors import EXPECTED_ERRORS, message_of
-from id3core.files import remove_partials
+from id3core.files import Record, remove_partials
 
 log = logging.getLogger("id3core")
 
 
 @contextmanager
-def job(snakemake: Any) -> Iterator[dict]:
-    """Yield the rule's settings. Everything goes to its log, and warnings to the terminal too."""
+def job(snakemake: Any) -> Iterator[None]:
+    """Everything goes to the rule's log, and warnings to the terminal too."""
     dataset = snakemake.wildcards.get("dataset")
     terminal = logging.StreamHandler()
     terminal.setLevel(logging.WARNING)
@@ -30,7 +30,7 @@ def job(snakemake: Any) -> Iterator[dict]:
         log.info("Started %s.", snakemake.rule)
         for output in snakemake.output:
             remove_partials(output)
-        yield snakemake.params.settings
+        yield
         log.info("Finished.")
     except EXPECTED_ERRORS as error:
         log.error("%s", message_of(error))
@@ -38,3 +38,10 @@ def job(snakemake: Any) -> Iterator[dict]:
     except Exception:
         log.exception("This is a fault in id3core.")
         sys.exit(1)
+
+
+def settings_of(snakemake: Any, record_type: type[Record]) -> Record:
+    """The record that the rule was given by `tracked` in common.smk."""
+    settings = snakemake.params.tracked["settings"]
+    assert isinstance(settings, record_type)
+    return settings

@@ -1,93 +1,115 @@
-"""What each stage of the workflow takes from the config."""
+"""The settings of each rule. A rule gets only what it uses, so that nothing else reruns it."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from id3core.ingest.fetch.download import SOURCE_KEYS, local_paths
-from id3core.model.options import CLASS_BLIND_BINS, Options, resolve_options
+from id3core.ingest.fetch.sources import WantedFile, local_paths
+from id3core.model.options import CLASS_BLIND_BINS, Options
+from id3core.project.config import Config, Dataset
+from id3core.study.settings import Claim, Learning, StudySettings
 
-# Dataset keys that have no bearing on how its files are read.
-LATER_KEYS = ("bins_from", "claims", "title")
-# Keys that say where and how to run, and change no result.
-LOCAL_KEYS = ("data_dir", "offline", "repeats_per_job", "results_dir")
+LOCAL: dict[str, Any] = {
+    "data_dir": None,
+    "offline": False,
+    "repeats_per_job": None,
+    "results_dir": "",
+}
+
+
+@dataclass(frozen=True)
+class DownloadSettings:
+    files: tuple[WantedFile, ...]
+    # Of local files, as Snakemake alone would miss one that is replaced by an older one.
+    sizes_and_times: list[tuple[int, int]]
+
+
+@dataclass(frozen=True)
+class SplitSettings:
+    seed: int
+    validation_fraction: float
+    folds: int
+    repeats: int
+
+
+@dataclass(frozen=True)
+class EvaluateSettings:
+    learning: Learning
+    grow_on_validation: bool
+    steps: int
+
+
+@dataclass(frozen=True)
+class FitSettings:
+    learning: Learning
+    validation_fraction: float
+
+
+@dataclass(frozen=True)
+class SummariseSettings:
+    study: StudySettings
+    claims: tuple[Claim, ...]
 
 
 @dataclass(frozen=True)
 class Plan:
-    config: Mapping[str, Any]
+    config: Config
 
     @property
     def results(self) -> str:
-        return Path(self.config["results_dir"]).as_posix()
+        return Path(self.config.results_dir).as_posix()
 
     @property
     def logs(self) -> str:
         name = re.sub(r"\W+", "-", self.results).strip("-")
         return "logs" if name == "results" else f"logs/{name}"
 
-    def local_files(self, dataset: str) -> list[str]:
+    def local_files(self, dataset: Dataset) -> list[str]:
         """Absent files are left to the job, whose failure need not stop the other datasets."""
-        paths = local_paths(self.config["datasets"][dataset])
-        return [path for path in paths if Path(path).is_file()]
+        return [path for path in local_paths(dataset.files) if Path(path).is_file()]
 
     def repeat_ranges(self) -> list[str]:
         """The first and last repeat of each of a dataset's jobs."""
-        repeats = self.config["protocol"]["repeats"]
-        step = self.config["repeats_per_job"] or repeats
+        repeats = self.config.protocol.repeats
+        step = self.config.repeats_per_job or repeats
         return [
             f"{first}-{min(first + step - 1, repeats)}" for first in range(1, repeats + 1, step)
         ]
 
-    def settings(self, stage: str, dataset: str | None) -> dict[str, Any]:
-        """Only what the stage uses, so that nothing else reruns it; sorted, as Snakemake compares
-        the text. Learners are a list, because their order matters."""
-        config, protocol = self.config, self.config["protocol"]
-        entry = config["datasets"].get(dataset, {})
-        titles = {name: each.get("title", name) for name, each in config["datasets"].items()}
-        learners = [[name, _sorted(options)] for name, options in config["learners"].items()]
-        reading = _sorted({k: v for k, v in entry.items() if k not in SOURCE_KEYS + LATER_KEYS})
-        learning = {"seed": config["seed"], "learners": learners}
-        learning["bins_from"] = entry.get("bins_from", "training_rows")
-        match stage:
-            case "download":
-                sources = _sorted({key: entry[key] for key in SOURCE_KEYS if key in entry})
-                # Snakemake alone would miss a file that is replaced by an older one.
-                stats = [Path(path).stat() for path in self.local_files(str(dataset))]
-                return {"sources": sources, "files": [(s.st_size, s.st_mtime_ns) for s in stats]}
-            case "prepare":
-                return {"reading": reading}
-            case "discretise":
-                return self._shown_bins()
-            case "split":
-                keys = ("folds", "repeats", "validation_fraction")
-                return {"seed": config["seed"]} | {key: protocol[key] for key in keys}
-            case "evaluate":
-                return learning | {key: protocol[key] for key in ("grow_on_validation", "steps")}
-            case "fit":
-                return learning | {"validation_fraction": protocol["validation_fraction"]}
-            case "summarise":
-                claims = entry.get("claims", [])
-                return learning | {"claims": claims, "protocol": protocol, "reading": reading}
-            case "plot":
-                return {"title": titles[dataset]}
-            case "combine":
-                return {"datasets": list(titles)}
-            case "plot_overview":
-                return {"titles": list(titles.items())}
-            case "report":
-                return {"config": {k: v for k, v in config.items() if k not in LOCAL_KEYS}}
-        return {}
+    def download(self, dataset: Dataset) -> DownloadSettings:
+        stats = [Path(path).stat() for path in self.local_files(dataset)]
+        return DownloadSettings(dataset.files, [(each.st_size, each.st_mtime_ns) for each in stats])
 
-    def _shown_bins(self) -> dict[str, Any]:
+    def discretise(self) -> Options:
         """The bins of the first learner that cuts without looking at the class, else quartiles."""
-        learners = map(resolve_options, self.config["learners"].values())
-        shown = next((o for o in learners if o.numeric in CLASS_BLIND_BINS), Options())
-        return {"bins": shown.bins, "numeric": shown.numeric}
+        for _, options in self.config.learners:
+            if options.numeric in CLASS_BLIND_BINS:
+                return Options(numeric=options.numeric, bins=options.bins)
+        return Options()
 
+    def split(self) -> SplitSettings:
+        seed, protocol = self.config.seed, self.config.protocol
+        return SplitSettings(seed, protocol.validation_fraction, protocol.folds, protocol.repeats)
 
-def _sorted(value: Any) -> Any:
-    """The same value with the keys of its top mapping in order. A `relabel` keeps its own order."""
-    return dict(sorted(value.items())) if isinstance(value, Mapping) else value
+    def evaluate(self, dataset: Dataset) -> EvaluateSettings:
+        protocol = self.config.protocol
+        return EvaluateSettings(
+            self._learning(dataset), protocol.grow_on_validation, protocol.steps
+        )
+
+    def fit(self, dataset: Dataset) -> FitSettings:
+        return FitSettings(self._learning(dataset), self.config.protocol.validation_fraction)
+
+    def summarise(self, dataset: Dataset) -> SummariseSettings:
+        learning, protocol = self._learning(dataset), self.config.protocol
+        study = StudySettings(**vars(learning), protocol=protocol, reading=dataset.reading)
+        return SummariseSettings(study, dataset.claims)
+
+    def report(self) -> Config:
+        """The config, less the keys that say where and how to run, which change no result."""
+        written = {key: value for key, value in self.config.as_written.items() if key not in LOCAL}
+        return replace(self.config, **LOCAL, as_written=written)
+
+    def _learning(self, dataset: Dataset) -> Learning:
+        return Learning(self.config.learners, self.config.seed, dataset.bins_from)

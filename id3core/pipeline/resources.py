@@ -20,7 +20,7 @@ def _megabytes(inputs: Iterable[str]) -> float:
     return sum(sizes) / 2**20
 
 
-def threads_for(inputs: Iterable[str]) -> int:
+def threads_to_request(inputs: Iterable[str]) -> int:
     """One more for each doubling past a megabyte."""
     try:
         return min(1 + int(math.log2(max(_megabytes(inputs), 1))), MOST_THREADS)
@@ -28,9 +28,9 @@ def threads_for(inputs: Iterable[str]) -> int:
         return 1
 
 
-def memory_for(inputs: Iterable[str], per_mb: float) -> int:
+def memory_to_request(inputs: Iterable[str], per_mb: float) -> int:
     return math.ceil(BASE_MEMORY_MB + _megabytes(inputs) * per_mb)
 
 
-def minutes_for(inputs: Iterable[str], per_mb: float) -> int:
+def minutes_to_request(inputs: Iterable[str], per_mb: float) -> int:
     return math.ceil(BASE_MINUTES + _megabytes(inputs) * per_mb)

@@ -1,30 +1,64 @@
 """Lay config files over one another, and check the result before any job starts."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
+import msgspec
+
 from id3core.errors import InputError, did_you_mean
-from id3core.ingest.fetch.download import local_paths
-from id3core.ingest.fetch.sources import wanted_files
+from id3core.ingest.fetch.sources import WantedFile, local_paths, wanted_files
+from id3core.ingest.settings import ReadSettings
 from id3core.model.options import resolve_options
 from id3core.project.schema import defaults, read_config, schema, typed, validate
+from id3core.study.settings import Claim, Learner, Learning, Protocol
 
 # Each section, and the key that chooses which of its entries run.
 CHOSEN_BY = {"datasets": "run", "learners": "compare"}
 PUBLISHED = Path("results", "published")
 
 
-def load_config(files: Iterable[Path], overrides: Mapping | None = None) -> dict:
-    """The merged config, with only the datasets and learners that run, in their order."""
-    config = defaults(schema())
+@dataclass(frozen=True)
+class Dataset:
+    name: str
+    title: str
+    files: tuple[WantedFile, ...]
+    reading: ReadSettings
+    bins_from: str
+    claims: tuple[Claim, ...]
+
+
+@dataclass(frozen=True)
+class Config:
+    """It has only the datasets and learners that run. The schema says what each key means."""
+
+    seed: int
+    offline: bool
+    results_dir: str
+    data_dir: str | None
+    audit_format: str
+    repeats_per_job: int | None
+    protocol: Protocol
+    learners: tuple[Learner, ...]
+    datasets: tuple[Dataset, ...]
+    as_written: dict  # the merged layers
+
+
+def load_config(files: Iterable[Path], overrides: Mapping | None = None) -> Config:
+    merged = defaults(schema())
     for layer in [*map(read_config, files), overrides or {}]:
-        config = _overlay(config, typed(layer, schema()))
-    validate(config)
+        merged = _overlay(merged, typed(layer, schema()))
+    validate(merged)
     for section, key in CHOSEN_BY.items():
-        config[section] = _chosen(config[section], config.pop(key, []), section, key)
-    _check_entries(config)
-    if Path(config["results_dir"]).resolve().is_relative_to(PUBLISHED.resolve()):
-        raise InputError(f"config: results_dir cannot be {PUBLISHED}, which only `publish` writes.")
+        merged[section] = _chosen(merged[section], merged.pop(key, []), section, key)
+    records: dict = {
+        "protocol": Protocol(**merged["protocol"]),
+        "datasets": tuple(_dataset(*named) for named in merged["datasets"].items()),
+        "learners": tuple(_learner(*named) for named in merged["learners"].items()),
+    }
+    config = Config(**merged | records, as_written=merged)
+    _check(config)
     return config
 
 
@@ -56,25 +90,45 @@ def _chosen(entries: dict, names: list[str] | str, section: str, key: str) -> di
     return {name: entries[name] for name in names}
 
 
-def _check_entries(config: dict) -> None:
-    for section, check in (("datasets", wanted_files), ("learners", resolve_options)):
-        for name, entry in config[section].items():
-            try:
-                check(entry)
-            except InputError as error:
-                raise InputError(f"config: {section}.{name}: {error}") from error
-    for name, entry in config["datasets"].items():
-        own = Path(config["results_dir"], "datasets", name)
-        for path in local_paths(entry):
+@contextmanager
+def _errors_about(key: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"config: {key}: {error}") from error
+
+
+def _learner(name: str, entry: Mapping) -> Learner:
+    with _errors_about(f"learners.{name}"):
+        return Learner(name, resolve_options(entry))
+
+
+def _dataset(name: str, entry: Mapping) -> Dataset:
+    with _errors_about(f"datasets.{name}"):
+        return Dataset(
+            name,
+            title=entry.get("title") or name,
+            files=wanted_files(entry),
+            reading=ReadSettings.of(entry),
+            bins_from=entry.get("bins_from", Learning.bins_from),
+            claims=msgspec.convert(entry.get("claims", ()), tuple[Claim, ...]),
+        )
+
+
+def _check(config: Config) -> None:
+    if Path(config.results_dir).resolve().is_relative_to(PUBLISHED.resolve()):
+        raise InputError(f"config: results_dir cannot be {PUBLISHED}, which only `publish` writes.")
+    for dataset in config.datasets:
+        own = Path(config.results_dir, "datasets", dataset.name)
+        for path in local_paths(dataset.files):
             if Path(path).resolve().is_relative_to(own.resolve()):
                 raise InputError(
-                    f"config: datasets.{name} reads {path}, but a run replaces the files in {own}. "
-                    "Move it somewhere else."
+                    f"config: datasets.{dataset.name} reads {path}, but a run replaces the files "
+                    f"in {own}. Move it somewhere else."
                 )
-    for name, entry in config["learners"].items():
-        needs_rows = resolve_options(entry).needs_validation_rows
-        if needs_rows and not config["protocol"]["validation_fraction"]:
+    for learner in config.learners:
+        if learner.options.needs_validation_rows and not config.protocol.validation_fraction:
             raise InputError(
-                f"config: protocol.validation_fraction is 0, but learners.{name} prunes on "
-                "validation rows."
+                f"config: protocol.validation_fraction is 0, but learners.{learner.name} prunes "
+                "on validation rows."
             )

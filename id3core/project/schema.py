@@ -37,7 +37,7 @@ _TYPE_NAMES = {
 }
 
 
-class _TextLoader(_Loader):
+class TextLoader(_Loader):
     yaml_implicit_resolvers = {  # noqa: RUF012
         first: [(tag, pattern) for tag, pattern in resolvers if tag.endswith((":null", ":merge"))]
         for first, resolvers in _Loader.yaml_implicit_resolvers.items()
@@ -54,9 +54,9 @@ class _TextLoader(_Loader):
         return super().construct_mapping(node, deep)
 
 
-def _parse(text: str | bytes, name: object) -> Any:
+def parse_yaml(text: str | bytes, name: object) -> Any:
     try:
-        return yaml.load(text, _TextLoader)
+        return yaml.load(text, TextLoader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise InputError(f"{name}, line {line}: {error.problem}.") from error
@@ -66,14 +66,14 @@ def _parse(text: str | bytes, name: object) -> Any:
 
 def dataset_value(key: str, text: str) -> Any:
     """The value of one dataset key, from its YAML."""
-    entry = {"target": "", key: _parse(text, key)}
+    entry = {"target": "", key: parse_yaml(text, key)}
     config = typed({"datasets": {"table": entry}}, schema())
     validate(config)
     return config["datasets"]["table"][key]
 
 
 def read_config(path: Path) -> dict:
-    content = _parse(path.read_bytes(), path)
+    content = parse_yaml(path.read_bytes(), path)
     if not isinstance(content, dict | None):
         raise InputError(f"{path}: a config must be a mapping of keys to values.")
     return content or {}

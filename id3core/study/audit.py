@@ -1,4 +1,4 @@
-"""Regrow one point of a learning curve from the kept bytes, and hold it to the record."""
+"""Regrow one point of a learning curve from the kept bytes, and compare it with scores.csv."""
 
 import filecmp
 import hashlib
@@ -11,13 +11,17 @@ import pandas as pd
 
 from id3core.errors import InputError, did_you_mean
 from id3core.files import read_json
+from id3core.ingest.fetch.download import Fetched
 from id3core.ingest.prepare.dataset import Prepared
 from id3core.ingest.prepare.raw import prepare_raw
+from id3core.ingest.settings import ReadSettings
 from id3core.model.model import Model
+from id3core.model.options import resolve_options
 from id3core.study.curves import Experiment, Fold
-from id3core.study.protocol import FoldRows, fold_rows, make_splits
-from id3core.study.records import SCORE
-from id3core.table.splits import VALIDATION
+from id3core.study.protocol import FoldRows
+from id3core.study.scores import Score
+from id3core.study.settings import Learner, Protocol, StudySettings
+from id3core.table.splits import VALIDATION, make_splits
 from id3core.table.write import write_columns
 from id3core.wording import listed
 
@@ -25,58 +29,68 @@ from id3core.wording import listed
 @dataclass(frozen=True)
 class Audit:
     prepared: Prepared
-    size: int
     rows: FoldRows  # as this learner used them
     model: Model
     predicted: np.ndarray
-    score: dict[str, float]
+    score: Score
     differences: list[str]
 
 
 def audit(
     folder: Path, learner: str, repeat: int, fold: int, size: int | None, threads: int
 ) -> Audit:
-    settings, differences = read_json(folder / "settings.json"), _changed_sources(folder)
+    settings, differences = _recorded_settings(folder), _changed_sources(folder)
     recorded = _recorded_score(folder, learner, repeat, fold, size)
-    size, protocol = int(recorded["size"]), settings["protocol"]
-    prepared = prepare_raw(folder, settings["reading"], threads)
+    size, protocol = int(recorded["size"]), settings.protocol
+    prepared = prepare_raw(folder, settings.reading, threads)
     table, listed_table = prepared.table, _audit_file(folder, "table")
     with TemporaryDirectory() as scratch:
-        write_columns(again := Path(scratch, listed_table.name), [table.target, *table.attributes])
+        write_columns(again := Path(scratch, listed_table.name), table.columns)
         if not filecmp.cmp(again, listed_table, shallow=False):
-            differences.append(f"{listed_table} is not what the kept files prepare to.")
+            differences.append(f"{listed_table} is not the table that the files in raw/ give.")
 
-    fraction, folds = protocol["validation_fraction"], protocol["folds"]
-    split = make_splits(table, settings["seed"], fraction, folds, repeat)[-1]
-    if not np.array_equal(split, _listed_split(folder, repeat)):
-        differences.append(f"{_audit_file(folder, 'splits')} is not what the seed deals.")
+    splits = make_splits(table, settings.seed, protocol.validation_fraction, protocol.folds, repeat)
+    if not np.array_equal([splits.fold[-1], splits.order[-1]], _listed_split(folder, repeat)):
+        differences.append(f"{_audit_file(folder, 'splits')} is not the split that the seed gives.")
 
-    experiment = Experiment.of(table, settings | protocol)
-    rows = fold_rows(split, fold)
-    part = Fold(experiment, rows, repeat, fold)
-    model = part.learn(size)[learner]
-    predicted = part.predict(model)
-    score = part.score(model, predicted)
-    score["accuracy"] = score["correct"] / score["n_test"]
-    for name, value in score.items():
-        if not abs(value - recorded[name]) < 1e-12:
+    experiment = Experiment(table, settings, protocol.grow_on_validation)
+    position = [each.name for each in settings.learners].index(learner)
+    regrown = Fold(experiment, splits, repeat, fold)
+    model = regrown.learn(size)[position]
+    predicted = regrown.predict(model)
+    score = regrown.score(position, size, model, predicted)
+    for name in ("n_train", "n_test", "correct", "leaves", "depth", "accuracy"):
+        if not abs((value := getattr(score, name)) - recorded[name]) < 1e-12:
             differences.append(
                 f"scores.csv has {name} {recorded[name]}, but regrowing gives {value}."
             )
 
+    rows = regrown.rows
     training = rows.training[:size]
-    if experiment.grows_on_validation(learner):
+    if experiment.grows_on_validation(settings.learners[position]):
         training = np.append(rows.validation, training)
     pruning = rows.validation if model.options.needs_validation_rows else rows.validation[:0]
     used = FoldRows(training, pruning, rows.test)
-    return Audit(prepared, size, used, model, predicted, score, differences)
+    return Audit(prepared, used, model, predicted, score, differences)
+
+
+def _recorded_settings(folder: Path) -> StudySettings:
+    """Its options and keys are read as the config's are, so a preset or a short form will do."""
+    stored = read_json(folder / "settings.json", dict)
+    return StudySettings(
+        tuple(Learner(name, resolve_options(given)) for name, given in stored["learners"]),
+        stored["seed"],
+        stored["bins_from"],
+        protocol=Protocol(**stored["protocol"]),
+        reading=ReadSettings.of(stored["reading"]),
+    )
 
 
 def _changed_sources(folder: Path) -> list[str]:
     changed = []
-    for file in read_json(folder / "source.json")["files"]:
-        path = folder / "raw" / file["file"]
-        if hashlib.sha256(path.read_bytes()).hexdigest() != file["sha256"]:
+    for file in read_json(folder / "source.json", Fetched).files:
+        path = folder / "raw" / file.file
+        if hashlib.sha256(path.read_bytes()).hexdigest() != file.sha256:
             changed.append(f"{path} does not have the checksum in source.json.")
     return changed
 
@@ -99,7 +113,7 @@ def _read(path: Path, types: dict[str, str]) -> pd.DataFrame:
 def _recorded_score(
     folder: Path, learner: str, repeat: int, fold: int, size: int | None
 ) -> pd.Series:
-    types = dict.fromkeys(SCORE.names or (), "int64") | {"learner": "str", "accuracy": "float64"}
+    types = dict.fromkeys(Score._fields, "int64") | {"learner": "str", "accuracy": "float64"}
     scores = _read(folder / "scores.csv", types)
     size = scores["size"].max() if size is None else size
     for name, value in {"learner": learner, "repeat": repeat, "fold": fold, "size": size}.items():

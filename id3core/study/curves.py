@@ -1,11 +1,10 @@
 """Grow, prune and score every learner on every fold and training size."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
-from typing import Any, Self
+from itertools import chain, product
 
 import numpy as np
 
@@ -13,12 +12,13 @@ from id3core.model.encoder import Attribute, fit_attributes
 from id3core.model.fit import fit
 from id3core.model.growing import WeightedTable, grow
 from id3core.model.model import Model
-from id3core.model.options import CLASS_BLIND_BINS, Options, resolve_options
+from id3core.model.options import CLASS_BLIND_BINS
 from id3core.model.pruning import pruned
 from id3core.model.tune import tune
-from id3core.study.protocol import FoldRows, count_folds, fold_rows
-from id3core.study.records import SCORE, UNTESTED, Outcome
-from id3core.table.splits import random_stream
+from id3core.study.protocol import fold_rows
+from id3core.study.scores import SCORE, UNTESTED, Outcome, Score
+from id3core.study.settings import Learner, Learning
+from id3core.table.splits import Splits, random_stream
 from id3core.table.table import Table
 from id3core.threads import parallel_map
 
@@ -28,102 +28,95 @@ log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class Experiment:
     table: Table
-    learners: Mapping[str, Options]
-    seed: int = 0
-    bins_from: str = "training_rows"
+    learning: Learning
     grow_on_validation: bool = False
-
-    @classmethod
-    def of(cls, table: Table, settings: Mapping[str, Any]) -> Self:
-        learners = {name: resolve_options(given) for name, given in settings["learners"]}
-        on_validation = settings.get("grow_on_validation", False)
-        return cls(table, learners, settings["seed"], settings["bins_from"], on_validation)
 
     @cached_property
     def fixed_bins(self) -> dict[str, tuple[Attribute, ...]]:
-        """Bins cut on the whole table, for the learners that may use them: those whose bins
-        ignore the class. MDL bins and thresholds always come from training rows."""
+        """Bins cut on the whole table, by learner, for those whose bins ignore the class."""
         return {
             name: fit_attributes(self.table, options)
-            for name, options in self.learners.items()
-            if self.bins_from == "all_rows" and options.numeric in CLASS_BLIND_BINS
+            for name, options in self.learning.learners
+            if self.learning.bins_from == "all_rows" and options.numeric in CLASS_BLIND_BINS
         }
 
-    def grows_on_validation(self, learner: str) -> bool:
-        return self.grow_on_validation and not self.learners[learner].needs_validation_rows
+    def grows_on_validation(self, learner: Learner) -> bool:
+        return self.grow_on_validation and not learner.options.needs_validation_rows
 
-    def final_model(self, learner: str, validation_fraction: float, threads: int = 1) -> Model:
+    def final_model(self, learner: Learner, validation_fraction: float, threads: int = 1) -> Model:
         return fit(
             WeightedTable(self.table),
-            self.learners[learner],
+            learner.options,
             validation_fraction=validation_fraction,
-            seed=self.seed,
-            attributes=self.fixed_bins.get(learner),
+            seed=self.learning.seed,
+            attributes=self.fixed_bins.get(learner.name),
             threads=threads,
         )
 
     def run(
-        self, splits: np.ndarray, repeats: Sequence[int], sizes: Sequence[int], threads: int = 1
+        self, splits: Splits, repeats: Sequence[int], sizes: Sequence[int], threads: int = 1
     ) -> Outcome:
         """Score the given repeats, counted from 1. Predictions are kept for the last size."""
-        n_folds = count_folds(splits)
-        predicted = np.full((len(self.learners), len(repeats), len(self.table)), UNTESTED, np.int16)
+        names = [learner.name for learner in self.learning.learners]
+        predicted = np.full((len(names), len(repeats), len(self.table)), UNTESTED, np.int16)
 
-        def score_fold(task: tuple[int, int]) -> list[tuple]:
-            repeat, number = task
-            fold = Fold(self, fold_rows(splits[repeat - 1], number), repeat, number)
-            scores = []
+        def score_fold(task: tuple[int, int]) -> list[Score]:
+            fold, scores = Fold(self, splits, *task), []
             for size in sizes:
-                for learner, model in enumerate(fold.learn(size).values()):
+                for learner, model in enumerate(fold.learn(size)):
                     guesses = fold.predict(model)
-                    score = fold.score(model, guesses).values()
-                    scores.append((learner, repeat, number, size, *score))
+                    scores.append(fold.score(learner, size, model, guesses))
                     if size == sizes[-1]:
-                        predicted[learner, repeats.index(repeat), fold.rows.test] = guesses
-            log.info("Scored repeat %d, fold %d of %d.", repeat, number, n_folds)
+                        predicted[learner, repeats.index(fold.repeat), fold.rows.test] = guesses
+            log.info("Scored repeat %d, fold %d of %d.", fold.repeat, fold.number, splits.n_folds)
             return scores
 
-        folds = parallel_map(score_fold, product(repeats, range(1, n_folds + 1)), threads)
-        scores = np.array([score for fold in folds for score in fold], SCORE)
-        return Outcome(np.sort(scores), predicted)
+        folds = parallel_map(score_fold, product(repeats, range(1, splits.n_folds + 1)), threads)
+        return Outcome(names, np.array(sorted(chain(*folds)), SCORE), predicted)
 
 
 class Fold:
     """One fold's rows. Its test rows are set aside here and reach no learner."""
 
-    def __init__(self, experiment: Experiment, rows: FoldRows, repeat: int, number: int) -> None:
-        self.experiment, self.rows, self.key = experiment, rows, (repeat, number)
+    def __init__(self, experiment: Experiment, splits: Splits, repeat: int, number: int) -> None:
+        self.experiment, self.repeat, self.number = experiment, repeat, number
+        self.rows = rows = fold_rows(splits, repeat, number)
         self.test = experiment.table.take(rows.test)
         # With the validation rows first, every sample is a slice, with or without them.
         self._known = WeightedTable(
             experiment.table.take(np.append(rows.validation, rows.training))
         )
 
-    def learn(self, size: int) -> dict[str, Model]:
+    def learn(self, size: int) -> list[Model]:
         """Each learner's model. Learners that differ only in pruning share one grown tree."""
         experiment, n_validation = self.experiment, len(self.rows.validation)
         validation = self._known.take(slice(n_validation))
         grown: dict[str, Model] = {}
-        models = {}
-        for name, options in experiment.learners.items():
-            first = 0 if experiment.grows_on_validation(name) else n_validation
+        models = []
+        for learner in experiment.learning.learners:
+            first = 0 if experiment.grows_on_validation(learner) else n_validation
             training = self._known.take(slice(first, n_validation + size))
-            bins = experiment.fixed_bins.get(name)
-            options = tune(training, options, random_stream(experiment.seed, *self.key), bins)
+            bins = experiment.fixed_bins.get(learner.name)
+            random = random_stream(experiment.learning.seed, self.repeat, self.number)
+            options = tune(training, learner.options, random, bins)
             growth = repr((first, options.unpruned()))
             if growth not in grown:
                 grown[growth] = grow(training, options, bins)
-            models[name] = pruned(grown[growth], options, training, validation)
+            models.append(pruned(grown[growth], options, training, validation))
         return models
 
     def predict(self, model: Model) -> np.ndarray:
         return model.predictions(model.reach(self.test.attributes, len(self.test)))
 
-    def score(self, model: Model, guesses: np.ndarray) -> dict[str, float]:
-        return {
-            "n_train": int(model.tree.counts[0].sum()),
-            "n_test": len(self.test),
-            "correct": int(np.count_nonzero(guesses == self.test.target.data)),
-            "leaves": model.tree.n_leaves,
-            "depth": model.tree.depth,
-        }
+    def score(self, learner: int, size: int, model: Model, guesses: np.ndarray) -> Score:
+        return Score(
+            learner,
+            self.repeat,
+            self.number,
+            size,
+            n_train=int(model.tree.counts[0].sum()),
+            n_test=len(self.test),
+            correct=int(np.count_nonzero(guesses == self.test.target.data)),
+            leaves=model.tree.n_leaves,
+            depth=model.tree.depth,
+        )

@@ -1,51 +1,79 @@
-"""Everything that a run found about one dataset, as the data behind its tables and figures."""
+"""What a run found about one dataset: the content of findings.json.
 
-from collections.abc import Mapping, Sequence
+Accuracies are fractions, and `low` and `high` bound a 95% interval.
+"""
 
-import numpy as np
+from typing import Literal
 
-from id3core.files import StrPath
-from id3core.study.claims import judge
-from id3core.study.metrics import cross_validated
-from id3core.study.protocol import cautions, count_folds
-from id3core.study.records import Outcome, Record, write_records
-from id3core.study.statistics import curve_points, differences
-from id3core.table.table import Table
+from msgspec import Struct, field
+
+Verdict = Literal["better", "worse", "unclear"]
+ScoredOn = Literal["folds", "test_source"]
 
 
-def find(
-    table: Table,
-    splits: np.ndarray,
-    outcome: Outcome,
-    learners: Sequence[str],
-    claims: Sequence[Mapping],
-) -> Record:
-    curve, notes = curve_points(outcome, learners), cautions(table, count_folds(splits))
-    if len(splits) == 1:
-        notes.append(
-            "With one repeat the intervals are too narrow at small sizes, so only the full size "
-            "gets a verdict."
-        )
-    return {
-        "curve": curve,
-        "differences": differences(outcome, learners, learners[0]),
-        "metrics": cross_validated(outcome, splits, table.target, learners),
-        "claims": [judge(claim, outcome, curve) for claim in claims],
-        "notes": notes,
-    }
+class CurvePoint(Struct, frozen=True):
+    """One learner at one training size, as means over all folds and repeats."""
+
+    learner: str
+    size: int
+    accuracy: float
+    low: float
+    high: float
+    leaves: float
 
 
-def write_classes(path: StrPath, findings: Record) -> None:
-    rows = [metrics | each for metrics in findings["metrics"] for each in metrics["classes"]]
-    write_records(path, ("learner", "scored_on", "class", "tested", "recall", "precision"), rows)
+class Difference(Struct, frozen=True):
+    """A learner's accuracy less the baseline's, at one training size."""
+
+    learner: str
+    baseline: str
+    size: int
+    difference: float
+    low: float
+    high: float
+    verdict: Verdict
 
 
-def write_confusion(path: StrPath, findings: Record) -> None:
-    rows = [
-        metrics | {"actual": actual["class"], "predicted": predicted["class"], "count": count}
-        for metrics in findings["metrics"]
-        for actual, counts in zip(metrics["classes"], metrics["confusion"], strict=True)
-        for predicted, count in zip(metrics["classes"], counts, strict=True)
-        if count
-    ]
-    write_records(path, ("learner", "scored_on", "actual", "predicted", "count"), rows)
+class ClassScores(Struct, frozen=True):
+    label: str = field(name="class")
+    tested: int
+    recall: float | None
+    precision: float | None
+
+
+class Metrics(Struct, frozen=True):
+    """One learner at full size. A test file gives no interval."""
+
+    learner: str
+    size: int
+    accuracy: float
+    low: float | None
+    high: float | None
+    leaves: float
+    scored_on: ScoredOn
+    majority_baseline: float
+    balanced_accuracy: float
+    classes: list[ClassScores]
+    confusion: list[list[int]]  # by actual and then predicted class
+
+
+class JudgedClaim(Struct, frozen=True):
+    claim: str
+    measured: str
+    verdict: Literal["reproduced", "not reproduced", "not tested"]
+
+
+class Findings(Struct, frozen=True):
+    curve: list[CurvePoint]
+    differences: list[Difference]
+    metrics: list[Metrics]
+    claims: list[JudgedClaim]
+    notes: list[str]
+
+    @property
+    def learners(self) -> list[str]:
+        """The baseline first."""
+        return [each.learner for each in self.metrics_on("folds")]
+
+    def metrics_on(self, scored_on: ScoredOn) -> list[Metrics]:
+        return [each for each in self.metrics if each.scored_on == scored_on]

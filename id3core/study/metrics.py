@@ -1,13 +1,13 @@
 """How full-size trees do on each class, beside always guessing the commonest."""
 
-from collections.abc import Sequence
-
 import numpy as np
+from msgspec import structs
 
 from id3core.model.model import Model
-from id3core.study.protocol import FOLD
-from id3core.study.records import UNTESTED, Outcome, Record
+from id3core.study.findings import ClassScores, Metrics
+from id3core.study.scores import UNTESTED, Outcome
 from id3core.study.statistics import curve_points, rounded
+from id3core.table.splits import Splits
 from id3core.table.table import Column, Table
 
 
@@ -16,61 +16,80 @@ def _cross_count(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) 
     return np.bincount(cells, minlength=shape[0] * shape[1]).reshape(shape)
 
 
-def class_metrics(target: Column, predicted: np.ndarray) -> Record:
+def confusion_matrix(target: Column, predicted: np.ndarray) -> np.ndarray:
     """From one or more rounds of predictions for the target's rows."""
-    shape = (len(target.values),) * 2
+    shape = (len(target.values), len(target.values))
     confusion = np.zeros(shape, np.int64)
     for guesses in predicted:
         tested = guesses != UNTESTED
         confusion += _cross_count(target.data[tested], guesses[tested], shape)
+    return confusion
+
+
+def class_scores(target: Column, confusion: np.ndarray) -> list[ClassScores]:
     right, actual, guessed = confusion.diagonal(), confusion.sum(axis=1), confusion.sum(axis=0)
-    return {
-        "balanced_accuracy": rounded(np.mean(right[actual > 0] / actual[actual > 0])),
-        "classes": [
-            {
-                "class": label,
-                "tested": int(actual[index]),
-                "recall": rounded(right[index] / actual[index]) if actual[index] else None,
-                "precision": rounded(right[index] / guessed[index]) if guessed[index] else None,
-            }
-            for index, label in enumerate(target.values)
-        ],
-        "confusion": confusion.tolist(),
-    }
-
-
-def majority_baseline(target: Column, splits: np.ndarray) -> float:
-    """The mean accuracy, over all folds, of the training rows' commonest class."""
-    accuracies = []
-    for repeat in splits:
-        shape = (int(repeat[FOLD].max()) + 1, len(target.values))
-        counts = _cross_count(repeat[FOLD], target.data, shape)[1:]
-        accuracies += [test[(counts.sum(axis=0) - test).argmax()] / test.sum() for test in counts]
-    return rounded(np.mean(accuracies))
-
-
-def cross_validated(
-    outcome: Outcome, splits: np.ndarray, target: Column, learners: Sequence[str]
-) -> list[Record]:
-    """A record for each learner at full size."""
-    last_points = {point["learner"]: point for point in curve_points(outcome, learners)}
-    shared = {"scored_on": "folds", "majority_baseline": majority_baseline(target, splits)}
     return [
-        last_points[learner] | shared | class_metrics(target, predicted)
-        for learner, predicted in zip(learners, outcome.predicted, strict=True)
+        ClassScores(
+            str(label),
+            tested=int(actual[index]),
+            recall=rounded(right[index] / actual[index]) if actual[index] else None,
+            precision=rounded(right[index] / guessed[index]) if guessed[index] else None,
+        )
+        for index, label in enumerate(target.values)
     ]
 
 
-def on_test_file(model: Model, test: Table, threads: int) -> Record:
-    """The like for a final tree and a separate test file."""
+def balanced_accuracy(confusion: np.ndarray) -> float:
+    """The mean recall of the classes that were tested."""
+    right, actual = confusion.diagonal(), confusion.sum(axis=1)
+    return rounded(np.mean(right[actual > 0] / actual[actual > 0]))
+
+
+def majority_baseline(target: Column, splits: Splits) -> float:
+    """The mean accuracy, over all folds, of the training rows' commonest class."""
+    accuracies = []
+    for fold_of_row in splits.fold:
+        counts = _cross_count(fold_of_row, target.data, (splits.n_folds + 1, len(target.values)))[
+            1:
+        ]
+        for test in counts:
+            training = counts.sum(axis=0) - test
+            accuracies.append(test[training.argmax()] / test.sum())
+    return rounded(np.mean(accuracies))
+
+
+def cross_validated(outcome: Outcome, splits: Splits, target: Column) -> list[Metrics]:
+    """Each learner's metrics at full size."""
+    full_size, baseline = outcome.scores["size"].max(), majority_baseline(target, splits)
+    points = [point for point in curve_points(outcome) if point.size == full_size]
+    confusions = [confusion_matrix(target, predicted) for predicted in outcome.predicted]
+    return [
+        Metrics(
+            **structs.asdict(point),
+            scored_on="folds",
+            majority_baseline=baseline,
+            balanced_accuracy=balanced_accuracy(confusion),
+            classes=class_scores(target, confusion),
+            confusion=confusion.tolist(),
+        )
+        for point, confusion in zip(points, confusions, strict=True)
+    ]
+
+
+def on_test_file(learner: str, model: Model, test: Table, threads: int) -> Metrics:
+    """A final tree's metrics on a separate test file."""
     predicted = model.predictions(model.reach(test.attributes, len(test), threads))
-    training = model.tree.counts[0]
-    return {
-        "size": int(training.sum()),
-        "accuracy": rounded(np.mean(predicted == test.target.data)),
-        "low": None,
-        "high": None,
-        "leaves": model.tree.n_leaves,
-        "scored_on": "test_source",
-        "majority_baseline": rounded(np.mean(test.target.data == training.argmax())),
-    } | class_metrics(test.target, predicted[None])
+    confusion, training = confusion_matrix(test.target, predicted[None]), model.tree.counts[0]
+    return Metrics(
+        learner,
+        size=int(training.sum()),
+        accuracy=rounded(np.mean(predicted == test.target.data)),
+        low=None,
+        high=None,
+        leaves=model.tree.n_leaves,
+        scored_on="test_source",
+        majority_baseline=rounded(np.mean(test.target.data == training.argmax())),
+        balanced_accuracy=balanced_accuracy(confusion),
+        classes=class_scores(test.target, confusion),
+        confusion=confusion.tolist(),
+    )

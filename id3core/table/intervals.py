@@ -1,14 +1,29 @@
-"""How numbers, dates and the intervals between them are written."""
+"""Put numbers and dates into intervals that are closed on the right, and name them."""
 
 import math
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import pairwise
 
-from id3core.table.table import Kind
+import numpy as np
+
+from id3core.table.spec import Kind
+from id3core.table.table import MISSING
 
 SECONDS_A_DAY = 86_400
 EPOCH = datetime(1970, 1, 1)
+# With this many edges or fewer, comparing with each is faster than searching.
+FEW_EDGES = 16
+
+
+def apply_edges(numbers: np.ndarray, edges: Sequence[float]) -> np.ndarray:
+    """The position of each number's bin, or MISSING."""
+    if len(edges) > FEW_EDGES:
+        return np.where(np.isnan(numbers), MISSING, np.searchsorted(edges, numbers))
+    positions = np.isnan(numbers) * np.int8(MISSING)
+    for edge in edges:
+        positions += (numbers > edge).view(np.int8)
+    return positions
 
 
 def spell(number: float, kind: Kind) -> str:

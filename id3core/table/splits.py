@@ -1,13 +1,27 @@
-"""Shuffle rows, hold some out, and deal the rest into folds. A group is never parted."""
+"""Shuffle rows, hold some out, and divide the rest into folds. A group is never parted."""
 
 import hashlib
+from typing import NamedTuple
 
 import numpy as np
 
 from id3core.errors import InputError
-from id3core.table.table import Table
+from id3core.table.table import Column, Table
+from id3core.wording import listed
 
-VALIDATION = 0
+VALIDATION = 0  # in place of a fold, which count from 1
+FEW_ROWS_A_FOLD = 10
+
+
+class Splits(NamedTuple):
+    """Both arrays are by repeat and row."""
+
+    fold: np.ndarray
+    order: np.ndarray  # the row's place in the shuffle
+
+    @property
+    def n_folds(self) -> int:
+        return int(self.fold[0].max())
 
 
 def random_stream(*key: object) -> np.random.Generator:
@@ -36,16 +50,17 @@ def hold_out(
     units = _units(table)
     n_units = int(units.max()) + 1
     place = unit_place = random.permutation(n_units)[units]
-    if table.groups is not None:
+    if table.groups is not None:  # a group's rows follow one another, in the table's order
         place = np.empty_like(unit_place)
-        place[np.argsort(unit_place * len(table) + np.arange(len(table)))] = np.arange(len(table))
+        place[np.argsort(unit_place, kind="stable")] = np.arange(len(table))
     wanted = int(len(table) * fraction + 1e-9)
     n_held = int(np.cumsum(np.bincount(unit_place)).searchsorted(wanted, "right"))
-    return place, unit_place < min(max(n_held, int(fraction > 0)), n_units - keep)
+    n_held = max(n_held, 1) if fraction else 0
+    return place, unit_place < min(n_held, n_units - keep)
 
 
 def stratified_folds(table: Table, folds: int, random: np.random.Generator) -> np.ndarray:
-    """Each row's fold, from 1. Rows or groups are dealt out like cards, a class at a time."""
+    """Each row's fold, from 1. Rows or groups go to the folds in turn, a class at a time."""
     units = _units(table)
     label_of_unit = np.empty(units.max() + 1, table.target.data.dtype)
     label_of_unit[units] = table.target.data  # a mixed group counts as its last row's class
@@ -70,6 +85,49 @@ def split(
         )
     place, held = hold_out(table, validation_fraction, random, keep=folds)
     fold = np.full(len(table), VALIDATION, np.int32)
-    dealt = Table(table.target, (), table.groups).take(np.flatnonzero(~held))
-    fold[~held] = stratified_folds(dealt, folds, random)
+    rest = Table(table.target, (), table.groups).take(np.flatnonzero(~held))
+    fold[~held] = stratified_folds(rest, folds, random)
     return fold, place.astype(np.int32)
+
+
+def make_splits(
+    table: Table, seed: int, validation_fraction: float, folds: int, repeats: int
+) -> Splits:
+    splits = Splits(*np.empty((2, repeats, len(table)), np.int32))
+    for index in range(repeats):
+        random = random_stream(seed, index + 1)
+        splits.fold[index], splits.order[index] = split(table, validation_fraction, folds, random)
+    return splits
+
+
+def load_splits(path: str) -> Splits:
+    with np.load(path) as arrays:
+        return Splits(arrays["fold"], arrays["order"])
+
+
+def split_columns(splits: Splits) -> list[Column]:
+    """The columns of splits.csv."""
+    repeats, n_rows = splits.fold.shape
+    fold_names = ("validation", *map(str, range(1, splits.n_folds + 1)))
+    return [
+        Column.numeric("repeat", np.arange(1, repeats + 1, dtype=np.int32).repeat(n_rows)),
+        Column.numeric("row", np.tile(np.arange(n_rows, dtype=np.int32), repeats)),
+        Column.categorical("fold", splits.fold.ravel(), fold_names),
+        Column.numeric("order", splits.order.ravel()),
+    ]
+
+
+def cautions(table: Table, folds: int) -> list[str]:
+    """What a reader must know before trusting the scores of this table."""
+    notes = []
+    sizes = zip(table.target.values, np.bincount(table.target.data).tolist(), strict=False)
+    if rare := [f"{label} ({size})" for label, size in sizes if size < folds]:
+        notes.append(
+            f"Classes with fewer rows than the {folds} folds are absent from some folds, so their "
+            f"recall and precision say little: {listed(rare)}."
+        )
+    if len(table) < FEW_ROWS_A_FOLD * folds:
+        notes.append(
+            f"With only {len(table)} rows, each fold tests a handful and the scores are rough."
+        )
+    return notes

@@ -1,17 +1,15 @@
 """A prepared table in memory, and the binary copy that spares later stages from parsing text."""
 
-import json
-import zipfile
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
+import msgspec
 import numpy as np
 
 from id3core.files import StrPath, atomic
+from id3core.table.spec import ColumnSpec, FileSpec, Kind, Value
 
-Kind = Literal["categorical", "numeric", "date"]
-Value = str | int | float | bool
 Rows = np.ndarray | slice
 
 MISSING = -1
@@ -25,64 +23,75 @@ class Column:
     A numeric column holds float64, with NaN for no value; so does a date, as seconds since 1970.
     """
 
-    name: str
-    kind: Kind
+    spec: ColumnSpec
     data: np.ndarray
-    values: tuple[Value, ...] = ()
+
+    @classmethod
+    def categorical(cls, name: str, codes: np.ndarray, values: Sequence[Value]) -> Self:
+        return cls(ColumnSpec(name, "categorical", tuple(values)), codes)
+
+    @classmethod
+    def numeric(cls, name: str, numbers: np.ndarray) -> Self:
+        return cls(ColumnSpec(name, "numeric"), numbers)
+
+    @property
+    def name(self) -> str:
+        return self.spec.name
+
+    @property
+    def kind(self) -> Kind:
+        return self.spec.kind
+
+    @property
+    def values(self) -> tuple[Value, ...]:
+        return self.spec.values
+
+    def renamed(self, name: str) -> "Column":
+        return Column(replace(self.spec, name=name), self.data)
 
     def take(self, rows: Rows) -> "Column":
-        return Column(self.name, self.kind, self.data[rows], self.values)
+        return Column(self.spec, self.data[rows])
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """The target, whose `values` are the classes in class order, and the attributes.
-
-    Rows with the same number in `groups` stay on one side of every split.
-    """
+    """The target, whose `values` are the classes in class order, and the attributes."""
 
     target: Column
     attributes: tuple[Column, ...]
-    groups: np.ndarray | None = None
+    groups: np.ndarray | None = None  # rows with the same number stay on one side of every split
+    file: FileSpec | None = None  # None if it was not read from one
 
     def __len__(self) -> int:
         return len(self.target.data)
 
+    @property
+    def columns(self) -> tuple[Column, ...]:
+        return (self.target, *self.attributes)
+
     def take(self, rows: Rows) -> "Table":
-        return Table(
-            self.target.take(rows),
-            tuple(column.take(rows) for column in self.attributes),
-            None if self.groups is None else self.groups[rows],
-        )
+        target, *attributes = (column.take(rows) for column in self.columns)
+        groups = None if self.groups is None else self.groups[rows]
+        return Table(target, tuple(attributes), groups, self.file)
 
 
-def save_arrays(path: StrPath, arrays: Mapping[str, np.ndarray]) -> None:
-    """Write an .npz file. Unlike numpy's own writer, this one stamps no time into it."""
-    with atomic(path) as partial, zipfile.ZipFile(partial, "w") as archive:
-        for name, array in arrays.items():
-            with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w", force_zip64=True) as member:
-                np.save(member, array, allow_pickle=False)
-
-
-def load_arrays(path: StrPath) -> dict[str, np.ndarray]:
-    with np.load(path, allow_pickle=False) as arrays:
-        return dict(arrays)
+def save_arrays(path: StrPath, **arrays: Any) -> None:
+    with atomic(path) as partial, partial.open("wb") as file:
+        np.savez(file, **arrays)
 
 
 def save_table(path: StrPath, table: Table) -> None:
-    columns = (table.target, *table.attributes)
-    header = json.dumps([[column.name, column.kind, column.values] for column in columns])
-    arrays = {"header": np.frombuffer(header.encode(), np.uint8)}
-    arrays |= {str(position): column.data for position, column in enumerate(columns)}
+    specs = msgspec.json.encode(([column.spec for column in table.columns], table.file))
+    arrays = {str(position): column.data for position, column in enumerate(table.columns)}
     if table.groups is not None:
         arrays["groups"] = table.groups
-    save_arrays(path, arrays)
+    save_arrays(path, specs=np.frombuffer(specs, np.uint8), **arrays)
 
 
 def load_table(path: StrPath) -> Table:
-    arrays = load_arrays(path)
-    target, *attributes = (
-        Column(name, kind, arrays[str(position)], tuple(values))
-        for position, (name, kind, values) in enumerate(json.loads(arrays["header"].tobytes()))
-    )
-    return Table(target, tuple(attributes), arrays.get("groups"))
+    with np.load(path) as arrays:
+        specs, file = msgspec.json.decode(
+            arrays["specs"].data, type=tuple[list[ColumnSpec], FileSpec | None]
+        )
+        target, *attributes = (Column(spec, arrays[str(at)]) for at, spec in enumerate(specs))
+        return Table(target, tuple(attributes), arrays.get("groups"), file)

@@ -145,11 +145,11 @@ def test_init_then_add_keeps_comments_and_refuses_to_overwrite(run, tmp_path):
     run("init .")
     config = tmp_path / "config/config.yaml"
     comments = [line.partition("#")[2] for line in config.read_text().splitlines() if "#" in line]
-    before = load_config([config])
+    before = load_config([config]).as_written
     assert 'Left out "Day"' in run("add tennis.csv --target PlayTennis").out
     assert comments and all(comment in config.read_text() for comment in comments)
     before["datasets"]["tennis"] = {"source": "tennis.csv", "target": "PlayTennis"}
-    assert load_config([config]) == before
+    assert load_config([config]).as_written == before
 
     written = config.read_text()
     assert "already" in run("add tennis.csv --target PlayTennis", code=1).err
@@ -166,7 +166,8 @@ def test_add_to_a_file_of_ones_own(run, tmp_path, start):
     assert text.startswith("# mine\n")
     assert yaml.safe_load(text)["datasets"]["tennis"]["drop"] == ["Wind"]
     assert (
-        "tennis" in load_config([ROOT / "config/config.yaml", tmp_path / "mine.yaml"])["datasets"]
+        "tennis"
+        in load_config([ROOT / "config/config.yaml", tmp_path / "mine.yaml"]).as_written["datasets"]
     )
 
 

@@ -17,9 +17,10 @@ from hypothesis import strategies as st
 from id3core.export import FORMATS, export
 from id3core.export.code import clauses
 from id3core.export.rules import fired_rules, list_rules
-from id3core.export.wording import readable, readable_values
 from id3core.model.file import load_model, save_model
 from id3core.model.options import OPTIONS
+from id3core.table.spec import FileSpec
+from id3core.wording import readable, readable_values
 from tests.export.models import (
     chain,
     complete,
@@ -248,25 +249,29 @@ def test_python_refuses_an_absent_column_and_text_that_is_no_number():
         run_python(model, [{"x": "1,5"}])
 
 
+def as_if_from_a_file(model, **spec):
+    return replace(model, attributes=(replace(model.attributes[0], **spec),), file=FileSpec())
+
+
 def test_every_iso_form_of_a_date_is_the_same_moment():
     days = pd.to_datetime(["2024-01-01", "2024-01-02"])
     model = learn_rows(zip(days, "NY", strict=True), numeric="threshold")
     times = ("", " 00:00", "T00:00:00", "T00:00:00Z", " 00:00:00+00:00", " 00:00:00.001")
     rows = [{"x": f"2024-01-01{time}"} for time in times]
     assert run_sql(model, rows) == run_python(model, rows) == list("NNNNNY")
-    day_first = replace(model, reading={"date_formats": {"x": "%d/%m/%Y"}})
+    day_first = as_if_from_a_file(model, date_format="%d/%m/%Y")
     assert run_python(day_first, [{"x": "01/01/2024"}, {"x": "02/01/2024"}]) == ["N", "Y"]
 
 
 def test_a_model_from_a_file_remembers_what_was_missing_in_it():
-    reading = {"missing": {"x": [-999, "Öde"]}}
-    numbers = replace(learn_rows([(1, "a"), (2, "b"), (None, "c")]), reading=reading)
+    markers = ("-999", "Öde")
+    numbers = as_if_from_a_file(learn_rows([(1, "a"), (2, "b"), (None, "c")]), missing=markers)
     rows = [{"x": x} for x in (-999, "-999.0", "Öde", "#N/A", -998)]
     assert run_sql(numbers, rows) == run_python(numbers, rows) == list("cccca")
-    words = replace(learn_rows([("NA", "a"), ("EU", "b"), (None, "c")]), reading=reading)
+    words = as_if_from_a_file(learn_rows([("NA", "a"), ("EU", "b"), (None, "c")]), missing=markers)
     rows = [{"x": x} for x in ("NA", "EU", "?", "", "-999", "unseen")]
     assert run_sql(words, rows) == run_python(words, rows) == list("abccca")
-    codes = replace(learn_rows([("1", "a"), ("2", "b"), (None, "c")]), reading=reading)
+    codes = as_if_from_a_file(learn_rows([("1", "a"), ("2", "b"), (None, "c")]), missing=markers)
     rows = [{"x": x} for x in ("2", "NA", "null", "3")]
     assert run_sql(codes, rows) == run_python(codes, rows) == list("bcca")
 

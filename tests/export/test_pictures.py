@@ -10,11 +10,11 @@ import pytest
 from matplotlib.font_manager import FontProperties
 from matplotlib.image import imread
 from matplotlib.textpath import text_to_path
+from matplotlib.transforms import Bbox
 
 from id3core.errors import InputError
 from id3core.export import export
 from id3core.export.picture import png_bytes, save_picture
-from id3core.export.picture.layout import lay_out
 from tests.export.models import chain, complete, learn, learn_rows, textbook
 
 AWKWARD = ["R&D", '6" pipe', "it's", "<=50K", "$5 to $9", "</script>", "&lt;", "\\N\\", "]]>"]
@@ -29,19 +29,27 @@ def texts_of(svg):
     return [element.text for element in ElementTree.fromstring(svg).iterfind(".//{*}text")]
 
 
-def assert_legible(drawing):
+def boxes_of(svg):
+    outlined = ElementTree.fromstring(svg).iterfind("{*}rect[@stroke]")
+    return [
+        Bbox.from_bounds(*(float(box.get(key)) for key in ("x", "y", "width", "height")))
+        for box in outlined
+    ]
+
+
+def assert_legible(model):
     """It fits a page, no boxes overlap, and each text stays in its box in matplotlib's font."""
-    assert drawing.width <= 1300 and drawing.height <= 1600
-    boxes = [shape for shape in drawing.rectangles if shape.outline]
-    for a, b in combinations(boxes, 2):
-        apart = a.x + a.width < b.x or b.x + b.width < a.x
-        assert apart or a.y + a.height < b.y or b.y + b.height < a.y
-    for text in drawing.texts:
-        font = FontProperties(
-            family="DejaVu Sans", weight="bold" if text.bold else "normal", size=text.size
-        )
+    svg = export(model, "svg")
+    picture, boxes = ElementTree.fromstring(svg), boxes_of(svg)
+    page_width = float(picture.get("width"))
+    assert page_width <= 1300 and float(picture.get("height")) <= 1600
+    assert boxes and not any(one.overlaps(other) for one, other in combinations(boxes, 2))
+    for text in picture.iterfind(".//{*}text"):
+        weight, size = text.get("font-weight", "normal"), float(text.get("font-size"))
+        font = FontProperties(family="DejaVu Sans", weight=weight, size=size)
         width, _, _ = text_to_path.get_text_width_height_descent(text.text, font, ismath=False)
-        assert width < (boxes[0].width if text.centred else drawing.width - text.x), text.text
+        room = boxes[0].width if text.get("text-anchor") else page_width - float(text.get("x"))
+        assert width < room, text.text
 
 
 def test_users_text_stays_text_in_svg():
@@ -65,10 +73,9 @@ def test_users_text_stays_text_in_dot():
 
 
 def test_a_small_tree_is_drawn_whole():
-    drawing = lay_out(textbook("tennis"))
-    assert sum(bool(shape.outline) for shape in drawing.rectangles) == 8
-    assert not any("left out" in text.text for text in drawing.texts)
-    assert_legible(drawing)
+    svg = export(textbook("tennis"), "svg")
+    assert len(boxes_of(svg)) == 8 and "left out" not in svg
+    assert_legible(textbook("tennis"))
 
 
 def test_eight_leaves_are_drawn_whole_however_deep():
@@ -77,15 +84,15 @@ def test_eight_leaves_are_drawn_whole_however_deep():
 
 def test_a_large_tree_is_cut_to_a_page_and_says_so():
     assert "Showing 29 of 131,071 nodes; 131,042 left out." in texts_of(export(complete(16), "svg"))
-    assert_legible(lay_out(complete(16)))
-    assert_legible(lay_out(chain(50)[0]))
+    assert_legible(complete(16))
+    assert_legible(chain(50)[0])
 
 
 def test_300_categories_and_classes():
     model = learn_rows([(f"v{i}", i) for i in [*range(300), 250]])
     texts = texts_of(export(model, "svg"))
     assert {"x = v250", "+ 286 more branches", "293 other classes"} <= set(texts)
-    assert_legible(lay_out(model))
+    assert_legible(model)
 
 
 def test_a_long_name_is_shortened_before_the_numbers():
@@ -95,13 +102,13 @@ def test_a_long_name_is_shortened_before_the_numbers():
     assert "… <= 0.75" in " ".join(texts_of(svg))
     assert f"<title>{name} &lt;= 0.75\n" in svg
     assert "shortened" in svg
-    assert_legible(lay_out(model))
+    assert_legible(model)
 
 
 def test_real_trees_are_legible(public_data):
     bank = pd.read_csv(public_data / "bank.csv", sep=";")
     for options in ({}, {"splits": "binary"}, {"max_leaves": 8, "class_weight": "balanced"}):
-        assert_legible(lay_out(learn(bank, **options)))
+        assert_legible(learn(bank, **options))
 
 
 def test_png_is_the_layout_at_twice_the_size_whatever_the_users_settings(tmp_path):
@@ -110,7 +117,15 @@ def test_png_is_the_layout_at_twice_the_size_whatever_the_users_settings(tmp_pat
     with matplotlib.rc_context({"text.usetex": True, "savefig.dpi": 10, "font.family": "serif"}):
         content = png_bytes(model)
     assert content == (tmp_path / "tree.PNG").read_bytes()
-    assert imread(io.BytesIO(content)).shape[1] == pytest.approx(2 * lay_out(model).width, abs=1)
+    assert imread(io.BytesIO(content)).shape[1] == 2 * int(
+        ElementTree.fromstring(export(model, "svg")).get("width")
+    )
+
+
+def test_png_has_the_text_drawn():
+    """resvg leaves text out, and says nothing, if it has no font for it."""
+    pixels = imread(io.BytesIO(png_bytes(textbook("tennis"))))
+    assert (pixels[:70, :, :3].max(axis=2) < 0.2).sum() > 1000  # the title's ink
 
 
 def test_png_borrows_glyphs_from_other_fonts_and_names_those_it_cannot_find(caplog, monkeypatch):

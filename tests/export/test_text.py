@@ -9,8 +9,8 @@ from id3core.export import FORMATS, FORMATS_WITH_DEPTH, description, export
 from id3core.export.description import Description
 from id3core.export.importance import importance_text
 from id3core.export.picture import png_bytes
-from id3core.export.wording import percent, readable, readable_values
 from id3core.model.file import save_model
+from id3core.wording import percent, readable, readable_values
 from tests.export.models import complete, learn_rows, run_python, run_sql, textbook
 
 TENNIS = """\
@@ -75,7 +75,13 @@ def test_text_is_quoted_only_where_it_would_mislead():
 
 
 def test_rounding_never_claims_none_or_all():
-    assert list(map(percent, [0, 0.001, 0.5, 0.999, 1])) == ["0%", "<1%", "50%", ">99%", "100%"]
+    assert [percent(share, decimals=0) for share in (0, 0.001, 0.5, 0.999, 1)] == [
+        "0%",
+        "<1%",
+        "50%",
+        ">99%",
+        "100%",
+    ]
 
 
 def test_the_attributes_that_matter_most():

@@ -1,6 +1,7 @@
 import pytest
 
 from id3core.ingest.prepare.dataset import prepare
+from id3core.ingest.settings import ReadSettings
 
 
 @pytest.fixture
@@ -20,6 +21,6 @@ def prepared(save):
     def prepared(content, test=None, **settings):
         path, test_path = save(content), test and save(test, "test.csv")
         names = {path: "table.csv", test_path: "test.csv"}
-        return prepare([path], {"target": "y"} | settings, test_path, names=names)
+        return prepare([path], ReadSettings.of({"target": "y"} | settings), test_path, names=names)
 
     return prepared

@@ -3,14 +3,17 @@ import logging
 from pathlib import Path
 
 import jsonschema
+import msgspec
 import pytest
-from ruamel.yaml import YAML
+import yaml
 
 from id3core.errors import InputError
 from id3core.ingest import limits
 from id3core.ingest.fetch import transfer
-from id3core.ingest.fetch.download import fetch_dataset, local_paths
+from id3core.ingest.fetch.download import Fetcher
+from id3core.ingest.fetch.sources import local_paths, wanted_files
 from id3core.ingest.prepare.dataset import prepare
+from id3core.ingest.settings import ReadSettings
 from tests.ingest.samples import as_csv, zipped
 from tests.server import Reply, serve
 
@@ -21,7 +24,7 @@ OFFLINE_COPY = {"resource": "car.data", "sha256": PIN}
 
 
 def load(path):
-    return YAML(typ="safe").load(ROOT / path)
+    return yaml.safe_load((ROOT / path).read_text())
 
 
 @pytest.fixture
@@ -30,14 +33,9 @@ def get(tmp_path, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
 
     def get(source=None, data_dir=None, offline=False, **settings):
-        return fetch_dataset(
-            {"source": source} | settings,
-            tmp_path / "raw",
-            cache_dir=tmp_path / "cache",
-            resources_dir=ROOT / "resources",
-            data_dir=data_dir,
-            offline=offline,
-        )["files"]
+        fetcher = Fetcher(tmp_path / "cache", ROOT / "resources", data_dir, offline)
+        fetched = fetcher.fetch(wanted_files({"source": source} | settings), tmp_path / "raw")
+        return msgspec.to_builtins(fetched.files)
 
     return get
 
@@ -48,7 +46,7 @@ def prepared_entry(get, tmp_path):
         paths = {"table": [], "test": []}
         for file in get(**entry, **options):
             paths[file["role"]].append(tmp_path / "raw" / file["file"])
-        return prepare(paths["table"], entry, *paths["test"])
+        return prepare(paths["table"], ReadSettings.of(entry), *paths["test"])
 
     return prepared_entry
 
@@ -136,9 +134,12 @@ def test_members_stay_inside_the_folder_and_names_do_not_clash(get, save, tmp_pa
 def test_local_paths(save):
     present = str(save("a"))
     sources = [{"path": "absent.csv"}, {"path": present}, "https://example.invalid/a", OFFLINE_COPY]
-    assert local_paths({"source": sources, "test_source": "t.csv"}) == [present, "t.csv"]
+    assert local_paths(wanted_files({"source": sources, "test_source": "t.csv"})) == [
+        present,
+        "t.csv",
+    ]
     with pytest.raises(InputError, match="either `source`"):
-        local_paths({})
+        wanted_files({})
 
 
 @pytest.mark.parametrize("config", ["config.yaml", "uci.yaml"])
@@ -159,7 +160,7 @@ def test_the_shipped_datasets_fit_the_schema(config):
 def test_the_offline_copy(prepared_entry, name, attributes, sizes):
     result = prepared_entry(load("config/config.yaml")["datasets"][name], offline=True)
     assert (result.table.target.name, len(result.table.attributes)) == ("Class", attributes)
-    assert list(result.profile["classes"].values()) == sizes
+    assert list(result.profile.classes.values()) == sizes
 
 
 @pytest.mark.parametrize("name", ["abalone", "car", "segmentation"])

@@ -79,7 +79,7 @@ def test_doubtful_values_are_refused_with_their_line(column, cells, settings, me
 
 
 def test_doubts_are_noted(prepared):
-    notes = prepared("a,b,y\n2,low,N\n5more,low.,Y\n").profile["notes"]
+    notes = prepared("a,b,y\n2,low,N\n5more,low.,Y\n").profile.notes
     assert notes[:2] == [
         'Read "a" as categories, as "5more" is not a number.',
         '"b" has "low." with and without the full stop, as different values.',

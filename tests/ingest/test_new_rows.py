@@ -1,9 +1,9 @@
-import numpy as np
 import pytest
 
 from id3core.errors import InputError
-from id3core.ingest.prepare.new_rows import read_new_rows
-from id3core.table.table import Column
+from id3core.ingest.prepare.later_files import as_written, read_new_rows
+from id3core.ingest.settings import ReadSettings
+from id3core.table.spec import ColumnSpec, FileSpec
 from tests.ingest.samples import as_csv, values
 
 TRAINING = "result,x,y\nsuccess,1.5,N\nfailure,2,Y\n"
@@ -12,8 +12,9 @@ TRAINING = "result,x,y\nsuccess,1.5,N\nfailure,2,Y\n"
 @pytest.fixture
 def new_rows(prepared, save):
     def new_rows(text, training=TRAINING, **settings):
-        model = prepared(training, **settings)
-        return read_new_rows(save(text, "new.csv"), model.table.attributes, model.reading)
+        table = prepared(training, **settings).table
+        specs = [column.spec for column in table.attributes]
+        return read_new_rows(save(text, "new.csv"), specs, table.file, ReadSettings(), threads=2)
 
     return new_rows
 
@@ -26,7 +27,7 @@ def test_columns_match_by_name_and_values_take_the_models_spelling(new_rows):
     text = 'note,X,Result\n"a, b",1.50,SUCCESS\n\'=1+1,?,new\n,007,\n'
     rows = new_rows(text)
     assert plain(rows) == [["success", "new", None], [1.5, None, 7]]
-    assert as_csv(rows.original) == text
+    assert as_csv(as_written(rows.cells)) == text
 
 
 def test_a_missing_column_or_a_bad_number_is_an_error(new_rows):
@@ -59,17 +60,19 @@ def test_a_one_column_file_keeps_its_empty_rows(new_rows):
 def test_a_file_with_no_rows(new_rows):
     rows = new_rows("result,x\n")
     assert plain(rows) == [[], []]
-    assert as_csv(rows.original) == "result,x\n"
+    assert as_csv(as_written(rows.cells)) == "result,x\n"
 
 
 def test_a_model_from_python_keeps_the_types_of_its_values(save):
-    wanted = [Column("x", "categorical", np.zeros(0, np.int8), (True, False))]
-    assert plain(read_new_rows(save("x\nTRUE\nfalse\n"), wanted, {})) == [[True, False]]
+    wanted = [ColumnSpec("x", "categorical", (True, False))]
+    assert plain(
+        read_new_rows(save("x\nTRUE\nfalse\n"), wanted, FileSpec(), ReadSettings(), 1)
+    ) == [[True, False]]
 
 
 def test_a_long_file_is_written_back_as_it_was(new_rows):
     text = "result,x\n" + "".join(f"success,{-at / 8:.2f}\n" for at in range(12_000)) + "a,NA\nb,\n"
-    assert as_csv(new_rows(text).original) == text
+    assert as_csv(as_written(new_rows(text).cells)) == text
 
 
 @pytest.mark.parametrize(("trained", "given"), [("2 kg", "500 g"), ("0.2", "10%")])

@@ -1,10 +1,11 @@
-import json
-
 import pandas as pd
 import pytest
+from msgspec.structs import astuple
 
 from id3core.errors import InputError
-from id3core.ingest.prepare.dataset import describe, prepare
+from id3core.ingest.prepare.dataset import prepare
+from id3core.ingest.prepare.profile import describe
+from id3core.ingest.settings import ReadSettings
 from tests.ingest.samples import contents, one_column, values
 
 
@@ -13,7 +14,7 @@ def with_target(labels):
 
 
 def left_out(result):
-    return [column["name"] for column in result.profile["columns"] if not column["used"]]
+    return [column.name for column in result.profile.columns if not column.used]
 
 
 @pytest.mark.parametrize(
@@ -32,7 +33,7 @@ def left_out(result):
     ],
 )
 def test_classes_and_their_order(prepared, labels, relabel, classes):
-    found = prepared(with_target(labels), relabel=relabel).profile["classes"]
+    found = prepared(with_target(labels), relabel=relabel).profile.classes
     assert list(found.items()) == list(classes.items())
 
 
@@ -52,8 +53,7 @@ def test_classes_and_their_order(prepared, labels, relabel, classes):
         (["a"], {"drop": ["z"]}, '`drop` names "z"'),
         (["a"], {"drop": ["x"]}, "no column is left"),
         (["a"], {"drop": ["y"]}, "`target` and `drop`"),
-        (["a"], {"target_name": "x"}, "as an attribute is"),
-        (["a"], {"case": "upper"}, 'Choose "fold" or "keep"'),
+        (["a"], {"target_name": "x"}, "but so is an attribute"),
     ],
 )
 def test_bad_targets_and_settings(prepared, labels, settings, message):
@@ -62,7 +62,7 @@ def test_bad_targets_and_settings(prepared, labels, settings, message):
 
 
 def test_a_target_listed_as_categorical_is_never_continuous(prepared):
-    assert len(prepared(with_target(range(50)), categorical=["y"]).profile["classes"]) == 50
+    assert len(prepared(with_target(range(50)), categorical=["y"]).profile.classes) == 50
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_a_dropped_column_cannot_be_an_error(prepared):
 def test_duplicates(prepared, first, setting, groups):
     text = f"x,y\n{first},N\n{first},Y\n{first},N\n,N\nNaN,N\n"
     result = prepared(text, duplicates=setting)
-    assert result.profile["duplicates"]["rows"] == 2
+    assert result.profile.duplicates.rows == 2
     assert (None if result.table.groups is None else result.table.groups.tolist()) == groups
 
 
@@ -142,10 +142,11 @@ def test_other_test_labels_need_relabel(prepared):
 
 def test_the_profile_is_plain_data_without_paths(save):
     text = "x,e,y\n1.5,,yes\n,,Yes\n2,,yes\n"
-    first, second = (prepare([save(text, name)], {"target": "y"}) for name in ("a.csv", "b.csv"))
-    assert first.profile == second.profile == json.loads(json.dumps(first.profile))
-    assert first.reading == json.loads(json.dumps(first.reading))
-    assert [tuple(column.values()) for column in first.profile["columns"]] == [
+    first, second = (
+        prepare([save(text, name)], ReadSettings(target="y")) for name in ("a.csv", "b.csv")
+    )
+    assert first.profile == second.profile
+    assert [astuple(column) for column in first.profile.columns] == [
         ("y", "categorical", 0, 1, True, None),
         ("x", "numeric", 1, 2, True, None),
         ("e", "categorical", 3, 0, False, "it has no values"),
@@ -164,9 +165,9 @@ def test_the_profile_is_plain_data_without_paths(save):
     ],
 )
 def test_public_files_need_only_a_target(public_data, file, target, rows, identifiers, duplicates):
-    result = prepare([public_data / file], {"target": target})
+    result = prepare([public_data / file], ReadSettings(target=target))
     assert (len(result.table), left_out(result)) == (rows, identifiers)
-    assert result.profile["duplicates"]["rows"] == duplicates
+    assert result.profile.duplicates.rows == duplicates
     if duplicates:
         assert result.table.groups.max() + 1 == rows - duplicates
 
@@ -185,4 +186,4 @@ def test_a_pandas_index_in_parquet_is_no_attribute(prepared):
     ],
 )
 def test_likely_surprises_get_a_note(prepared, text, settings, note):
-    assert note in " ".join(prepared(text, **settings).profile["notes"])
+    assert note in " ".join(prepared(text, **settings).profile.notes)

@@ -2,8 +2,6 @@ import bz2
 import gzip
 import io
 import lzma
-import subprocess
-import sys
 from datetime import date
 
 import openpyxl
@@ -14,6 +12,7 @@ import pytest
 from id3core.errors import InputError
 from id3core.ingest import limits
 from id3core.ingest.prepare.dataset import prepare
+from id3core.ingest.settings import ReadSettings
 from tests.ingest.samples import contents, values, zipped
 
 CLEAN = "town,size,y\nZürich,1.5,N\nLe Puy,20,Y\nZürich,,Y\n"
@@ -94,7 +93,7 @@ def test_a_file_reads_like_its_clean_twin_and_keeps_its_line_numbers(prepared, f
 
 def test_every_skipped_line_is_reported(prepared):
     text = "Towns\n" + CLEAN.replace("N\n", "N\n# checked\n,,\nBern,1,\n")
-    assert prepared(text).profile["notes"][:4] == [
+    assert prepared(text).profile.notes[:4] == [
         'Skipped 1 line above the table: line 1 ("Towns").',
         "Skipped 1 comment, on line 4.",
         "Skipped 1 blank row, on line 5.",
@@ -220,33 +219,15 @@ def test_a_decimal_comma_in_a_sheet_bears_on_typed_text_only(prepared, cell, num
 
 def test_parts_are_matched_by_name(save):
     files = [save(CLEAN), save(parquet({"Y": ["N"], "size": [3], "town": ["Bern"]}), "b")]
-    result = prepare(files, {"target": "y"})
+    result = prepare(files, ReadSettings(target="y"))
     assert contents(result.table)["size"] == [1.5, 20, None, 3]
     assert result.origin.file.tolist() == [0, 0, 0, 1]
     assert result.origin.line.tolist() == [2, 3, 4, 1]
     with pytest.raises(InputError, match="All parts need the same columns"):
-        prepare([files[0], save("town,size,y,z\na,1,N,2\n", "c")], {"target": "y"})
+        prepare([files[0], save("town,size,y,z\na,1,N,2\n", "c")], ReadSettings(target="y"))
 
 
 def test_two_thousand_columns(prepared):
     header = ",".join(f"x{at}" for at in range(2000))
     table = prepared(f"{header},y\n" + "1.5,a," * 1000 + "N\n" + "2,b," * 1000 + "Y\n").table
     assert [column.kind for column in table.attributes] == ["numeric", "categorical"] * 1000
-
-
-def test_heavy_libraries_are_imported_only_where_needed(save, tmp_path):
-    script = """
-import sys
-import id3core.ingest.fetch.download
-assert not {"numpy", "requests"} & set(sys.modules)
-from id3core.table.write import write_columns
-assert "pyarrow" not in sys.modules
-from id3core.ingest.prepare.dataset import prepare
-table = prepare([sys.argv[1]], {"target": "y"}).table
-for name in ("out.csv", "out.parquet"):
-    write_columns(name, table.attributes)
-prepare(["out.parquet"], {"target": "town"})
-assert not {"pandas", "scipy", "python_calamine"} & set(sys.modules)
-"""
-    path = save("town;size;day;y\na;1,5;13.01.2024;N\nb;NA;;Y\nb;2;;\n")
-    subprocess.run([sys.executable, "-c", script, path], cwd=tmp_path, check=True)

@@ -7,22 +7,24 @@ import pyarrow.parquet as pq
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from polars.exceptions import ShapeError
 
 from id3core.table.formulas import guard, unguard
+from id3core.table.spec import ColumnSpec
 from id3core.table.table import Column
 from id3core.table.write import write_columns
 from tests.ingest.samples import as_csv, contents, values
 
 MIXED = [
-    Column("c", "categorical", np.array([1, -1, 0], np.int8), ('6" pipe', "a b")),
-    Column("x", "numeric", np.array([10.0, np.nan, 1e-7])),
-    Column("n", "numeric", np.array([1, -2, 2**60])),
-    Column("day", "date", np.array([86_400, np.nan, -86_400])),
+    Column.categorical("c", np.array([1, -1, 0], np.int8), ('6" pipe', "a b")),
+    Column.numeric("x", np.array([10.0, np.nan, 1e-7])),
+    Column.numeric("n", np.array([1, -2, 2**60])),
+    Column(ColumnSpec("day", "date"), np.array([86_400, np.nan, -86_400])),
 ]
 
 
 def texts(name, cells):
-    return Column(name, "categorical", np.arange(len(cells)), tuple(cells))
+    return Column.categorical(name, np.arange(len(cells)), tuple(cells))
 
 
 def test_csv(tmp_path):
@@ -50,8 +52,8 @@ def test_no_rows(tmp_path):
 
 
 def test_times_infinities_and_lone_gaps():
-    assert as_csv([Column("t", "date", np.array([61.0]))]) == "t\n1970-01-01T00:01:01\n"
-    edges = Column("x", "numeric", np.array([-np.inf, np.nan, -0.0, np.inf]))
+    assert as_csv([Column(ColumnSpec("t", "date"), np.array([61.0]))]) == "t\n1970-01-01T00:01:01\n"
+    edges = Column.numeric("x", np.array([-np.inf, np.nan, -0.0, np.inf]))
     assert as_csv([edges]) == 'x\n-inf\n""\n0\ninf\n'
 
 
@@ -75,16 +77,15 @@ def test_any_text_survives(cells, alone):
 
 @given(st.lists(st.floats(allow_nan=False), min_size=1))
 def test_any_number_survives(numbers):
-    _, *lines = as_csv([Column("x", "numeric", np.array(numbers))]).split()
+    _, *lines = as_csv([Column.numeric("x", np.array(numbers))]).split()
     assert [float(line) for line in lines] == numbers
 
 
-@pytest.mark.parametrize("threads", [1, 3])
-def test_long_columns(tmp_path, threads):
+def test_long_columns(tmp_path):
     whole = np.arange(600_000) % 256 - 128
     gappy = np.where(whole == 0, np.nan, whole)
-    columns = [Column("a", "numeric", whole.astype(np.int8)), Column("b", "numeric", gappy)]
-    write_columns(tmp_path / "t.csv", columns, threads)
+    columns = [Column.numeric("a", whole.astype(np.int8)), Column.numeric("b", gappy)]
+    write_columns(tmp_path / "t.csv", columns)
     expected = "a,b\n" + "".join(f"{n},{n or ''}\n" for n in whole.tolist())
     assert (tmp_path / "t.csv").read_text() == expected
 
@@ -93,7 +94,7 @@ def test_long_categorical_columns():
     labels = ("a", "b,c", "d" * 200)
     rng = np.random.default_rng(0)
     columns = [
-        Column(f"c{at}", "categorical", rng.integers(-1, size, 5000, np.int8), labels[:size])
+        Column.categorical(f"c{at}", rng.integers(-1, size, 5000, np.int8), labels[:size])
         for at, size in enumerate([2, 2, 2, 3, 2, 0])
     ]
     _, *rows = csv.reader(io.StringIO(as_csv(columns)))
@@ -102,6 +103,6 @@ def test_long_categorical_columns():
 
 def test_a_failed_write_leaves_the_old_file(tmp_path):
     (tmp_path / "t.csv").write_text("old")
-    with pytest.raises(ValueError, match="differ in length"):
+    with pytest.raises(ShapeError):
         write_columns(tmp_path / "t.csv", [texts("a", "xy"), texts("b", "x")])
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]

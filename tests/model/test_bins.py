@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from id3core import Discretiser
-from id3core.model.bins import apply_edges, fit_edges
+from id3core.model.bins import fit_edges
+from id3core.table.intervals import apply_edges
 from tests import oracle
 
 

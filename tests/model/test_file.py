@@ -21,7 +21,7 @@ FORMAT_1 = FIXTURES / "model-format-1.json"
 
 
 def assert_same(loaded, model):
-    for name in ("options", "target", "classes", "attributes", "reading"):
+    for name in ("options", "target", "classes", "attributes", "file"):
         assert repr(getattr(loaded, name)) == repr(getattr(model, name))
     assert loaded.tree.steps.keys() == model.tree.steps.keys()
     tables = [(loaded.tree.nodes, model.tree.nodes), (loaded.tree.links, model.tree.links)]
@@ -63,7 +63,7 @@ def test_format_1_is_still_read():
     probabilities = [case["probabilities"] for case in expected]
     np.testing.assert_allclose(model.probabilities(reached), probabilities, atol=1e-6)
     assert model.attributes[1].values == (1, 2.5, 2**70, float("inf"), "x")
-    assert (model.options.class_weight, model.reading["missing"]) == ({1: 1.5}, ["-999"])
+    assert (model.options.class_weight, model.attributes[3].missing) == ({1: 1.5}, ("-999",))
     assert model.tree.steps.keys() == set(np.flatnonzero(model.tree.nodes["n_children"]))
 
 
@@ -136,7 +136,7 @@ def test_files_that_are_not_this_versions_models(content, message, tmp_path):
         (("attributes", 1, "name"), "Wind", "the same name"),
         (("attributes", 1), {"name": "t", "kind": "numeric", "edges": [2, 1]}, "not rising"),
         (("attributes", 1), {"name": "t", "kind": "date", "edges": [1e15]}, "years 1 to 9999"),
-        (("reading",), [], '"reading" is absent or of the wrong type'),
+        (("reading",), [], "got `array` - at `..reading`"),
         (("nodes", "majority", 0), 2, "nodes.majority holds a number that is too large"),
         (("nodes", "majority", 1), 0, "no rows of its majority"),
         (("nodes", "majority"), {"type": "uint16", "base64": "AA=="}, "nodes.majority does not"),

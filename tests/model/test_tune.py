@@ -19,8 +19,8 @@ CHOOSING = [
 
 
 def table_of(labels, *numbers, groups=None):
-    target = Column("class", "categorical", np.asarray(labels, np.int8), ("no", "yes"))
-    columns = (Column(f"x{i}", "numeric", np.asarray(x, float)) for i, x in enumerate(numbers))
+    target = Column.categorical("class", np.asarray(labels, np.int8), ("no", "yes"))
+    columns = (Column.numeric(f"x{i}", np.asarray(x, float)) for i, x in enumerate(numbers))
     return Table(target, tuple(columns), groups)
 
 

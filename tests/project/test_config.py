@@ -1,10 +1,14 @@
 import re
+from dataclasses import fields
 
+import numpy as np
 import pytest
 
 from id3core import ID3Classifier, InputError
-from id3core.cli.arguments import READING
-from id3core.model.options import OPTIONS
+from id3core.ingest.fetch.sources import SOURCE_KEYS
+from id3core.ingest.settings import KEYS, ReadSettings
+from id3core.model.options import OPTIONS, REDUCED_ERROR, STRENGTH_OPTIONS
+from id3core.model.pruning import ON_TRAINING_ROWS, ON_VALIDATION_ROWS
 from id3core.project.config import load_config
 from id3core.project.schema import schema
 from tests.runs import ROOT
@@ -17,7 +21,7 @@ MINE = "datasets: {mine: {source: a.csv, target: y}}\n"
 def layered(tmp_path):
     def load(text, **overrides):
         (tmp_path / "layer.yaml").write_text(text)
-        return load_config([SHIPPED, tmp_path / "layer.yaml"], overrides)
+        return load_config([SHIPPED, tmp_path / "layer.yaml"], overrides).as_written
 
     return load
 
@@ -72,6 +76,7 @@ offline: yes
         ("datasets: {mine: {target: y}}", "datasets.mine: A dataset needs either `source`"),
         ("learners: {a: {pruning: reduced}}", "learners.a: pruning is 'reduced'"),
         ("learners: {a: {preset: cart, bins: 8}}", "bins has no effect"),
+        ("datasets: {a: {source: a.csv, target: y, case: upper}}", "must be fold or keep"),
         ("seed: 1\nseed: 2", "line 2: seed is given twice"),
         ("seed: [1", "layer.yaml, line"),
     ],
@@ -83,7 +88,7 @@ def test_mistakes_are_named(layered, text, message):
 
 @pytest.mark.parametrize("name", ["uci", "learners"])
 def test_shipped_configs_are_valid_and_keep_to_their_own_folder(name):
-    assert load_config([SHIPPED, ROOT / f"config/{name}.yaml"])["results_dir"] == f"results/{name}"
+    assert load_config([SHIPPED, ROOT / f"config/{name}.yaml"]).results_dir == f"results/{name}"
 
 
 def keys_of(section):
@@ -94,7 +99,29 @@ def test_every_interface_has_the_same_options():
     own = {"validation_fraction", "random_state", "n_jobs"}
     assert keys_of("learners") == set(OPTIONS)
     assert set(ID3Classifier().get_params()) == {*OPTIONS, *own}
-    assert set(READING) <= keys_of("datasets")
+
+
+@pytest.mark.parametrize("name", OPTIONS)
+def test_the_schema_and_the_estimator_describe_an_option_as_it_is_declared(name):
+    option = OPTIONS[name]
+    rule = schema()["properties"]["learners"]["additionalProperties"]["properties"][name]
+    assert rule["description"].lower() == f"{option.meaning}."
+    types = {{int: "integer", float: "number", dict: "object"}.get(option.kind)}
+    types |= {"string"} if option.words else set()
+    assert set(np.atleast_1d(rule["type"])) - {"null"} == types - {None}
+    assert all(f'"{word}"' in ID3Classifier.__doc__ for word in option.words)
+
+
+def test_every_pruning_rule_that_can_be_named_exists():
+    assert set(ON_VALIDATION_ROWS) == set(REDUCED_ERROR)
+    assert set(ON_TRAINING_ROWS) == set(STRENGTH_OPTIONS)
+
+
+def test_the_schema_has_the_dataset_keys_that_are_declared():
+    declared = {each.name for each in fields(ReadSettings)}
+    assert keys_of("datasets") == {*declared, *SOURCE_KEYS, "title", "bins_from", "claims"}
+    rules = schema()["properties"]["datasets"]["additionalProperties"]["properties"]
+    assert all(tuple(rules[name].get("enum", ())) == key.choices for name, key in KEYS.items())
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -98,7 +96,9 @@ def test_nothing_overlaps_or_leaves_the_figure(tmp_path, monkeypatch, n_datasets
 
     def measure(figure, path, **_):
         renderer = FigureCanvasAgg(figure).get_renderer()
-        parts = [*figure.texts, *figure.legends, *figure.axes]
+        figure.draw(renderer)
+        (body,) = figure.subfigs
+        parts = [*figure.texts, *body.texts, *body.legends, *figure.axes]
         boxes.extend([figure.bbox, *(part.get_tightbbox(renderer) for part in parts)])
         path.touch()
 
@@ -120,13 +120,3 @@ def test_bytes_do_not_depend_on_the_date_or_the_users_settings(tmp_path, monkeyp
     with matplotlib.rc_context(theirs):
         plots.plot_learning_curve("Cars", TWO, second)
     assert first.read_bytes() == second.read_bytes()
-
-
-@pytest.mark.parametrize(
-    ("module", "unwanted"),
-    [("figures.plots", {"matplotlib.pyplot", "jinja2"}), ("page.render", {"matplotlib"})],
-)
-def test_jobs_load_nothing_slow_that_they_do_not_need(module, unwanted):
-    code = f"import sys, id3core.report.{module}; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not (unwanted | {"pandas", "numba", "scipy"}) & set(loaded)

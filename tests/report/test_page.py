@@ -2,6 +2,7 @@
 
 import hashlib
 import shutil
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
@@ -40,7 +41,7 @@ def document(results):
 @pytest.fixture
 def config(results):
     layers = [ROOT / "config" / "config.yaml", results.parent / "mine.yaml"]
-    return Plan(load_config(layers)).settings("report", None)["config"]
+    return Plan(load_config(layers)).report()
 
 
 def test_findings_come_first(document):
@@ -48,9 +49,9 @@ def test_findings_come_first(document):
     for sentence in (
         "The _stump tree is worse on 1 and not clearly different on 1 of the 2 datasets.",
         "Of 2 published claims, 1 is reproduced and 1 is not reproduced.",
-        "The unpruned tree scores highest, with 100% accuracy (95% interval 100% to 100%).",
+        "The unpruned tree scores highest, with 100.0% accuracy (95% interval 100.0% to 100.0%).",
         "The _stump tree does not beat the majority baseline.",
-        "On the test file's 6 rows, the unpruned tree gets 100% and the _stump tree gets 83.3%",
+        "On the test file's 6 rows, the unpruned tree gets 100.0% and the _stump tree gets 83.3%",
     ):
         assert sentence in words(findings)
     [[learner, helps, hurts, unclear]] = cells(findings.select_one("#effects"))
@@ -69,9 +70,9 @@ def test_confusion_has_actual_classes_in_rows(document):
     stump = document.select("#dataset-1 .learner")[1]
     assert "summed over the 2 repeats" in words(stump)
     assert cells(stump.select(".confusion")[1]) == [
-        [IMAGE, "1", "0", "100%"],
+        [IMAGE, "1", "0", "100.0%"],
         ["R&D", "1", "4", "80.0%"],
-        ["Precision", "50.0%", "100%", ""],
+        ["Precision", "50.0%", "100.0%", ""],
     ]
 
 
@@ -119,7 +120,7 @@ def test_one_dataset_without_claims_has_no_empty_tables(results, config, tmp_pat
     copy = shutil.copytree(results, tmp_path / "copy")
     source = copy / "datasets" / "large" / "source.json"
     source.write_text(source.read_text().replace('"path"', '"offline_copy"'))
-    del config["datasets"]["awk ward+"]
+    config = replace(config, datasets=config.datasets[1:])
     document = parsed(render_page(copy, config))
     assert not document.select("#claims, #effects")
     assert "The offline copy that comes with id3core was used for large." in words(document)

@@ -1,5 +1,5 @@
 import pytest
-from ruamel.yaml import YAML
+import yaml
 
 from id3core.report.page.provenance import public_config, public_location
 
@@ -25,6 +25,6 @@ def test_only_sources_change_in_the_config_and_order_is_kept():
         entry = {"parts": [[{"url": url}], url], "test_source": url, "relabel": {"/z": 1, "a": 2}}
         return {"learners": {"z": {}, "a": {}}, "datasets": {"d": entry}}
 
-    shown = YAML(typ="safe").load(public_config(config("http://ann:pw@host.invalid/a?k=1")))
+    shown = yaml.safe_load(public_config(config("http://ann:pw@host.invalid/a?k=1")))
     assert shown == config("http://host.invalid/a")
     assert list(shown["learners"]) == ["z", "a"]

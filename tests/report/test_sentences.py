@@ -1,7 +1,8 @@
 import pytest
 
 from id3core.report.page import sentences
-from id3core.report.page.numbers import points, share
+from id3core.report.page.numbers import points
+from id3core.wording import percent
 from tests.report.findings import make_dataset
 
 
@@ -67,5 +68,11 @@ def test_verdicts_are_counted_across_datasets(accuracies, words):
 
 
 def test_rounding_claims_no_more_than_was_measured():
-    assert [share(each) for each in (0.99996, 1.0, 0.0, None)] == ["99.9%", "100%", "0.0%", "–"]
+    assert [percent(each) for each in (0.99996, 1.0, 0.0001, 0.0, None)] == [
+        ">99.9%",
+        "100.0%",
+        "<0.1%",
+        "0.0%",
+        "–",
+    ]
     assert [points(each) for each in (0.0003, -0.012, 0.0)] == ["+0.03", "−1.2", "0.0"]

@@ -5,7 +5,9 @@ import pytest
 
 from id3core.model.options import resolve_options
 from id3core.study.curves import Experiment, Fold
-from id3core.study.protocol import fold_rows, make_splits, training_sizes
+from id3core.study.protocol import fold_rows, training_sizes
+from id3core.study.settings import Learner, Learning
+from id3core.table.splits import make_splits
 from id3core.table.table import Column, Table
 
 LEARNERS = {
@@ -15,20 +17,19 @@ LEARNERS = {
     "cart": {"preset": "cart"},
     "weighted": {"class_weight": "balanced", "pruning": "reduced_error_smallest"},
 }
-OPTIONS = {name: resolve_options(given) for name, given in LEARNERS.items()}
 
 
 def random_table(seed):
     draw = np.random.default_rng(seed)
     numbers, codes = draw.normal(size=300), draw.integers(0, 4, 300)
     labels = (numbers + codes + draw.normal(size=300) > 1.5).astype(int)
-    attributes = Column("x", "numeric", numbers), Column("c", "categorical", codes, tuple("abcd"))
-    return Table(Column("y", "categorical", labels, ("N", "Y")), attributes)
+    attributes = Column.numeric("x", numbers), Column.categorical("c", codes, tuple("abcd"))
+    return Table(Column.categorical("y", labels, ("N", "Y")), attributes)
 
 
 TABLE = random_table(0)
 SPLITS = make_splits(TABLE, seed=0, validation_fraction=0.1, folds=5, repeats=2)
-ROWS = fold_rows(SPLITS[0], 2)
+ROWS = fold_rows(SPLITS, 1, 2)
 
 
 def scrambled(rows):
@@ -39,27 +40,32 @@ def scrambled(rows):
     return Table(target, tuple(attributes))
 
 
+def experiment(table=TABLE, names=LEARNERS, bins_from="training_rows", **protocol):
+    learners = tuple(Learner(name, resolve_options(LEARNERS[name])) for name in names)
+    return Experiment(table, Learning(learners, bins_from=bins_from), **protocol)
+
+
 def changed_by(rows, **settings):
     """The learners whose model of size 100 depends on these rows."""
     before, after = (
-        Fold(Experiment(table, OPTIONS, **settings), ROWS, 1, 2).learn(100)
+        Fold(experiment(table, **settings), SPLITS, 1, 2).learn(100)
         for table in (TABLE, scrambled(rows))
     )
 
     def essence(model):
         return model.attributes, model.tree.nodes.tobytes(), model.tree.counts.tobytes()
 
-    return {name for name in OPTIONS if essence(before[name]) != essence(after[name])}
+    return {name for at, name in enumerate(LEARNERS) if essence(before[at]) != essence(after[at])}
 
 
 def test_no_test_row_and_no_row_beyond_the_sample_reaches_a_learner():
     assert changed_by([*ROWS.test, *ROWS.training[100:]]) == set()
-    assert changed_by(ROWS.training[:100]) == set(OPTIONS)
+    assert changed_by(ROWS.training[:100]) == set(LEARNERS)
 
 
 def test_validation_rows_only_prune():
     assert changed_by(ROWS.validation) == {"pruned", "weighted"}
-    assert changed_by(ROWS.validation, grow_on_validation=True) == set(OPTIONS)
+    assert changed_by(ROWS.validation, grow_on_validation=True) == set(LEARNERS)
 
 
 def test_bins_from_all_rows_covers_only_bins_that_ignore_the_class():
@@ -67,14 +73,14 @@ def test_bins_from_all_rows_covers_only_bins_that_ignore_the_class():
 
 
 def test_growing_on_validation_rows_spares_learners_that_prune_on_them():
-    scores = Experiment(TABLE, OPTIONS, grow_on_validation=True).run(SPLITS, [1], [50]).grid()
+    scores = experiment(grow_on_validation=True).run(SPLITS, [1], [50]).grid()
     assert scores["n_train"][:, 0, 0].tolist() == [80, 50, 80, 80, 50]
 
 
 def test_a_learner_scores_the_same_alone_and_on_threads():
-    together = Experiment(TABLE, OPTIONS).run(SPLITS, [1, 2], [10, 216], threads=3)
-    for index, (name, options) in enumerate(OPTIONS.items()):
-        alone = Experiment(TABLE, {name: options}).run(SPLITS, [1, 2], [10, 216])
+    together = experiment().run(SPLITS, [1, 2], [10, 216], threads=3)
+    for index, name in enumerate(LEARNERS):
+        alone = experiment(names=[name]).run(SPLITS, [1, 2], [10, 216])
         assert np.array_equal(alone.grid()["correct"][0], together.grid()["correct"][index])
         assert np.array_equal(alone.predicted[0], together.predicted[index])
 

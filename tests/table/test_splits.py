@@ -9,7 +9,7 @@ from id3core.table.table import Column, Table
 
 
 def table(labels, groups=None):
-    return Table(Column("y", "categorical", np.array(labels), ("a", "b", "c")), (), groups)
+    return Table(Column.categorical("y", np.array(labels), ("a", "b", "c")), (), groups)
 
 
 @given(st.lists(st.integers(0, 2), min_size=6, max_size=200), st.integers(0, 99))

@@ -159,8 +159,8 @@ def test_audit_confirms_a_point_and_lists_its_lines(default_run, tmp_path, monke
     ("name", "old", "new", "complaint"),
     [
         ("scores.csv", r"(?m)^(pruned,3,2,72,72,311),\d+", r"\1,300", "has correct 300"),
-        ("splits.csv", r"(?m)^3,(\d+),2,", r"3,\1,1,", "not what the seed deals"),
-        ("table.csv", "vgood", "good", "not what the kept files prepare to"),
+        ("splits.csv", r"(?m)^3,(\d+),2,", r"3,\1,1,", "not the split that the seed gives"),
+        ("table.csv", "vgood", "good", "not the table that the files in raw/ give"),
         ("raw/car.data", "vgood", "good", "does not have the checksum"),
     ],
 )

@@ -54,8 +54,8 @@ def test_one_changed_dataset(default_run, tmp_path, change, expected):
 @pytest.mark.parametrize(
     ("module", "reruns", "spared"),
     [
-        ("tree/grow/categories.py", "evaluate fit", "download prepare"),
-        ("model/bins.py", "discretise evaluate fit", "download prepare"),
+        ("tree/grow/categories.py", "evaluate fit", "download prepare split"),
+        ("model/bins.py", "discretise evaluate fit", "download prepare split"),
         ("ingest/prepare/relabel.py", "prepare evaluate", "download"),
         ("report/figures/style.py", "plot", "evaluate fit summarise"),
         ("export/picture/svg.py", "explain", "evaluate fit"),

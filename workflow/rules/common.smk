@@ -9,7 +9,11 @@ from id3core.project.config import PUBLISHED, load_config
 from id3core.pipeline.digest import code_digest
 from id3core.pipeline.environment import prepare_environment
 from id3core.pipeline.plan import Plan
-from id3core.pipeline.resources import memory_for, minutes_for, threads_for
+from id3core.pipeline.resources import (
+    memory_to_request,
+    minutes_to_request,
+    threads_to_request,
+)
 
 WORKFLOW = Path(workflow.current_basedir.get_path_or_uri(secret_free=True)).parent
 
@@ -25,12 +29,13 @@ def read_layers():
         sys.exit(f"ERROR: {error}")
 
 
-config = read_layers()
-plan = Plan(config)
+plan = Plan(read_layers())
+config = plan.config.as_written
 prepare_environment()
 
-DATASETS, LEARNERS = list(config["datasets"]), list(config["learners"])
-RESULTS, LOGS, ROWS = plan.results, plan.logs, config["audit_format"]
+DATASETS = [dataset.name for dataset in plan.config.datasets]
+LEARNERS = [learner.name for learner in plan.config.learners]
+RESULTS, LOGS, ROWS = plan.results, plan.logs, plan.config.audit_format
 DATASET = f"{RESULTS}/datasets/{{dataset}}"
 # Binary copies, so that no stage parses text that an earlier one has parsed.
 WORK = f"{DATASET}/work"
@@ -104,12 +109,24 @@ wildcard_constraints:
     last=r"\d+",
 
 
-def settings(script):
-    """All that a script depends on besides its input files: its part of the config, and code."""
+def dataset_of(wildcards):
+    return plan.config.datasets[DATASETS.index(wildcards.dataset)]
+
+
+def tracked(script, settings=None):
+    """All that a script depends on besides its input files: code, and its part of the config.
+
+    `settings` is a record, or a function from the job's dataset to one. It goes in a dict, since
+    Snakemake compares only parameters of built-in types, by their repr.
+    """
 
     def of(wildcards):
-        code = code_digest(WORKFLOW / "scripts" / f"{script}.py")
-        return {"code": code} | plan.settings(script, wildcards.get("dataset"))
+        return {
+            "code": code_digest(WORKFLOW / "scripts" / f"{script}.py"),
+            "settings": (
+                settings(dataset_of(wildcards)) if callable(settings) else settings
+            ),
+        }
 
     return of
 
@@ -119,15 +136,15 @@ def for_each_learner(name):
 
 
 def threads_by_size(wildcards, input):
-    return threads_for(input)
+    return threads_to_request(input)
 
 
 def memory(per_mb, per_mb_and_thread=0):
     def of(wildcards, input, threads, attempt):
-        return attempt * memory_for(input, per_mb + per_mb_and_thread * threads)
+        return attempt * memory_to_request(input, per_mb + per_mb_and_thread * threads)
 
     return of
 
 
 def minutes(per_mb):
-    return lambda wildcards, input, attempt: attempt * minutes_for(input, per_mb)
+    return lambda wildcards, input, attempt: attempt * minutes_to_request(input, per_mb)

@@ -4,7 +4,7 @@
 rule download:
     """Take the bytes from the first source that has the right ones."""
     input:
-        lambda wildcards: plan.local_files(wildcards.dataset),
+        lambda wildcards: plan.local_files(dataset_of(wildcards)),
     output:
         raw=directory(f"{WORK}/raw"),
         source=f"{WORK}/source.json",
@@ -17,7 +17,7 @@ rule download:
         mem_mb=memory(per_mb=3),
         runtime=minutes(per_mb=0.01),
     params:
-        settings=settings("download"),
+        tracked=tracked("download", plan.download),
     script:
         "../scripts/download.py"
 
@@ -40,7 +40,7 @@ rule prepare:
         mem_mb=memory(per_mb=12),
         runtime=minutes(per_mb=0.01),
     params:
-        settings=settings("prepare"),
+        tracked=tracked("prepare", lambda dataset: dataset.reading),
     script:
         "../scripts/prepare.py"
 
@@ -67,7 +67,7 @@ rule write_table:
         mem_mb=memory(per_mb=2),
         runtime=minutes(per_mb=0.01),
     params:
-        settings=settings("write_table"),
+        tracked=tracked("write_table"),
     script:
         "../scripts/write_table.py"
 
@@ -88,6 +88,6 @@ rule discretise:
         mem_mb=memory(per_mb=6),
         runtime=minutes(per_mb=0.01),
     params:
-        settings=settings("discretise"),
+        tracked=tracked("discretise", plan.discretise()),
     script:
         "../scripts/discretise.py"

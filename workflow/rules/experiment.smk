@@ -2,7 +2,7 @@
 
 
 rule split:
-    """Hold out the validation rows and deal the rest into stratified folds."""
+    """Hold out the validation rows and divide the rest into stratified folds."""
     input:
         table=f"{WORK}/table.npz",
     output:
@@ -17,7 +17,7 @@ rule split:
         mem_mb=memory(per_mb=40),
         runtime=minutes(per_mb=0.02),
     params:
-        settings=settings("split"),
+        tracked=tracked("split", plan.split()),
     script:
         "../scripts/split.py"
 
@@ -34,7 +34,7 @@ rule compile:
         mem_mb=memory(per_mb=0),
         runtime=minutes(per_mb=0),
     params:
-        settings=settings("compile"),
+        tracked=tracked("compile"),
     script:
         "../scripts/compile.py"
 
@@ -56,7 +56,7 @@ rule evaluate:
         mem_mb=memory(per_mb=3, per_mb_and_thread=4),
         runtime=minutes(per_mb=1),
     params:
-        settings=settings("evaluate"),
+        tracked=tracked("evaluate", plan.evaluate),
     script:
         "../scripts/evaluate.py"
 
@@ -85,7 +85,7 @@ rule summarise:
         mem_mb=memory(per_mb=8),
         runtime=minutes(per_mb=0.02),
     params:
-        settings=settings("summarise"),
+        tracked=tracked("summarise", plan.summarise),
     script:
         "../scripts/summarise.py"
 
@@ -107,6 +107,6 @@ rule combine:
         mem_mb=memory(per_mb=20),
         runtime=minutes(per_mb=0),
     params:
-        settings=settings("combine"),
+        tracked=tracked("combine", DATASETS),
     script:
         "../scripts/combine.py"

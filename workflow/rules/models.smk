@@ -6,7 +6,6 @@ rule fit:
     input:
         table=f"{WORK}/table.npz",
         test=f"{WORK}/test.npz",
-        profile=f"{WORK}/profile.json",
         kernels=f"{RESULTS}/.kernels",
     output:
         models=for_each_learner("model.json"),
@@ -20,7 +19,7 @@ rule fit:
         mem_mb=memory(per_mb=30),
         runtime=minutes(per_mb=0.1),
     params:
-        settings=settings("fit"),
+        tracked=tracked("fit", plan.fit),
     script:
         "../scripts/fit.py"
 
@@ -40,6 +39,6 @@ rule explain:
         mem_mb=memory(per_mb=40),
         runtime=minutes(per_mb=0.05),
     params:
-        settings=settings("explain"),
+        tracked=tracked("explain"),
     script:
         "../scripts/explain.py"

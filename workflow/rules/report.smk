@@ -21,7 +21,7 @@ rule plot:
         mem_mb=memory(per_mb=20),
         runtime=minutes(per_mb=0),
     params:
-        settings=settings("plot"),
+        tracked=tracked("plot", lambda dataset: dataset.title),
     script:
         "../scripts/plot.py"
 
@@ -51,7 +51,9 @@ rule plot_overview:
         mem_mb=memory(per_mb=20),
         runtime=minutes(per_mb=0),
     params:
-        settings=settings("plot_overview"),
+        tracked=tracked(
+            "plot_overview", [dataset.title for dataset in plan.config.datasets]
+        ),
     script:
         "../scripts/plot_overview.py"
 
@@ -73,7 +75,7 @@ rule report:
         mem_mb=memory(per_mb=10),
         runtime=minutes(per_mb=0.01),
     params:
-        settings=settings("report"),
+        tracked=tracked("report", plan.report()),
     script:
         "../scripts/report.py"
 
@@ -93,6 +95,6 @@ rule publish:
         mem_mb=memory(per_mb=0),
         runtime=minutes(per_mb=0),
     params:
-        settings=settings("publish"),
+        tracked=tracked("publish"),
     script:
         "../scripts/publish.py"

@@ -92,12 +92,12 @@ properties:
         confidence: {description: The confidence of pessimistic pruning., type: [number, string]}
         alpha: {description: What a leaf costs in cost-complexity pruning., type: [number, string]}
         max_depth: {description: The most tests on a path., type: [integer, "null"]}
-        max_leaves: {description: The most leaves; the tree then grows best first., type: [integer, "null"]}
+        max_leaves: {description: "The most leaves, and so rules.", type: [integer, "null"]}
         min_samples_leaf: {description: The fewest rows in a leaf., type: integer}
         min_weight_fraction_leaf: {description: The least share of all weight in a leaf., type: number}
         min_gain: {description: A test's gain must be above this., type: [number, "null"]}
         class_weight:
-          description: "`balanced`, or a mapping from classes to weights."
+          description: "Balanced, or a weight for each class."
           type: [string, object, "null"]
           additionalProperties: {type: number}
   datasets:

@@ -14,7 +14,7 @@ import numpy as np
 from id3core.export.conditions import Condition
 from id3core.export.description import Description, Node, levels
 from id3core.model.model import Model
-from id3core.table.table import Value
+from id3core.table.spec import Value
 
 # SQLite before 3.46 has a parser stack of 100 entries, of which each level of CASE takes six.
 MOST_LEVELS = 8

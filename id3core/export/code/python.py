@@ -4,13 +4,17 @@ import math
 from functools import cache
 
 from id3core.export.code.clauses import Test, clauses
-from id3core.export.code.missing import ORDERED_GAPS, missing_numbers, missing_texts
-from id3core.export.code.typed import typed_spellings
+from id3core.export.code.inputs import (
+    ORDERED_MARKERS,
+    missing_numbers,
+    missing_texts,
+    typed_spellings,
+)
 from id3core.export.conditions import ALL_NUMBERS, any_of, comparison
 from id3core.export.simplify import simplify
 from id3core.model.encoder import Attribute
 from id3core.model.model import Model
-from id3core.table.table import Value
+from id3core.table.spec import Value
 
 INDENT = "    "
 
@@ -92,7 +96,7 @@ def write(model: Model) -> str:
     if tested:
         parts += [IS_MISSING, *(source for name, source in READERS.items() if name in readers)]
     if ordered:
-        parts.append(f"\n\n_GAPS = {ORDERED_GAPS!r}\n")
+        parts.append(f"\n\n_GAPS = {ORDERED_MARKERS!r}\n")
     return "".join(parts)
 
 
@@ -113,15 +117,14 @@ def _reading(model: Model, attribute: Attribute) -> str:
     texts = missing_texts(model, attribute)
     arguments = [f"row[{name}]", repr(texts)]
     if attribute.kind != "categorical":
-        own = (*texts[len(ORDERED_GAPS) :], *missing_numbers(model, attribute))
+        own = (*texts[len(ORDERED_MARKERS) :], *missing_numbers(attribute))
         arguments[1] = f"_GAPS + {own!r}" if own else "_GAPS"
     if reader == "_category":
         arguments.append(_spellings(attribute.values))
     elif reader == "_text" and (spellings := typed_spellings(model, attribute)):
         arguments.append(repr(spellings))
-    match model.reading:
-        case {"date_formats": {attribute.name: str(form)}} if reader == "_seconds" and "%" in form:
-            arguments.append(repr(form))
+    if reader == "_seconds" and "%" in (attribute.date_format or ""):
+        arguments.append(repr(attribute.date_format))
     return f"{name}: {reader}({', '.join(arguments)}),"
 
 

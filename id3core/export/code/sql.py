@@ -8,14 +8,13 @@ from functools import cache
 
 from id3core.errors import InputError
 from id3core.export.code.clauses import Test, clauses
-from id3core.export.code.missing import missing_numbers, missing_texts
-from id3core.export.code.typed import truth_values
+from id3core.export.code.inputs import missing_numbers, missing_texts, truth_values
 from id3core.export.conditions import ALL_NUMBERS, Interval, any_of
 from id3core.export.simplify import simplify
 from id3core.model.encoder import Attribute
 from id3core.model.model import Model
 from id3core.table.intervals import EPOCH
-from id3core.table.table import Value
+from id3core.table.spec import Value
 
 log = logging.getLogger(__name__)
 
@@ -30,14 +29,14 @@ def write(model: Model) -> str:
     model, _ = simplify(model)
     if len(model.tree.nodes) == 1:
         return _literal(model.classes[model.tree.nodes["majority"][0]]) + "\n"
-    gaps = {attribute.name: missing_texts(model, attribute) for attribute in model.tested()}
+    markers = {attribute.name: missing_texts(model, attribute) for attribute in model.tested()}
     truths = {attribute.name: truth_values(model, attribute) for attribute in model.tested()}
     _warn_of_other_forms(model)
 
     @cache
     def written(test: Test) -> str:
         name = test.condition.attribute.name
-        return _test(test, gaps[name], truths[name])
+        return _test(test, markers[name], truths[name])
 
     lines = ["CASE"]
     for level, tests, prediction in clauses(model):
@@ -57,15 +56,12 @@ def write(model: Model) -> str:
 
 def _warn_of_other_forms(model: Model) -> None:
     """SQLite would misread the training file's own text without complaint."""
-    formats, units = model.reading.get("date_formats", {}), model.reading.get("units", {})
-    marks = model.reading.get("decimal_by_delimiter", {}).values()
-    has_comma = "," in (model.reading.get("decimal"), *marks)
     for attribute in model.tested():
-        if "%" in (formats.get(attribute.name) or ""):
+        if "%" in (attribute.date_format or ""):
             log.warning(
                 'The SQL needs "%s" as ISO dates, unlike the training file.', attribute.name
             )
-        elif attribute.name in units or (has_comma and attribute.kind == "numeric"):
+        elif attribute.unit or (attribute.decimal == "," and attribute.kind == "numeric"):
             log.warning('The SQL needs "%s" as plain numbers, such as 1234.5.', attribute.name)
 
 
@@ -96,7 +92,7 @@ def _cleaned(model: Model, attribute: Attribute) -> str:
     name = _identifier(attribute.name)
     text = f"LOWER(TRIM(CAST({name} AS TEXT)))"
     value = f"CAST({name} AS DOUBLE PRECISION)"
-    for marker in missing_numbers(model, attribute):
+    for marker in missing_numbers(attribute):
         value = f"NULLIF({value}, {marker!r})"
     if attribute.kind == "date":
         date = f"REPLACE(REPLACE(REPLACE({text}, 't', ' '), 'z', ''), '+00:00', '')"
@@ -120,7 +116,7 @@ def _within(name: str, interval: Interval, attribute: Attribute) -> str:
     )
 
 
-def _test(test: Test, gaps: tuple[str, ...], truths: dict[str, bool]) -> str:
+def _test(test: Test, markers: tuple[str, ...], truths: dict[str, bool]) -> str:
     condition, attribute = test.condition, test.condition.attribute
     name = _identifier(attribute.name)
     parts = [_within(name, interval, attribute) for interval in condition.intervals]
@@ -131,8 +127,8 @@ def _test(test: Test, gaps: tuple[str, ...], truths: dict[str, bool]) -> str:
         parts.append(f"{name} = {_literal(values[0])}" if only else f"{name} IN {_listed(values)}")
     if condition.missing:
         parts.append(f"{name} IS NULL")
-        if attribute.kind == "categorical" and gaps:
-            parts.append(f"CAST({name} AS TEXT) IN {_listed(gaps)}")
+        if attribute.kind == "categorical" and markers:
+            parts.append(f"CAST({name} AS TEXT) IN {_listed(markers)}")
     if len(parts) > LONGEST_CHAIN:
         starts = range(0, len(parts), LONGEST_CHAIN)
         parts = [any_of(parts[start : start + LONGEST_CHAIN], "OR") for start in starts]

@@ -1,15 +1,28 @@
-"""Find fonts for the letters that matplotlib's own font lacks."""
+"""The fonts of PNG files. DejaVu Sans comes with matplotlib, so they look the same anywhere."""
 
-from matplotlib.font_manager import findfont, fontManager, get_font
+import logging
+
+from matplotlib.font_manager import FontEntry, FontProperties, findfont, fontManager, get_font
+
+from id3core.wording import listed
+
+log = logging.getLogger(__name__)
 
 MAIN_FONT = "DejaVu Sans"
 PLACEHOLDERS = "Last Resort"  # has a box for every letter
 
 
-def fallback_fonts(text: str) -> list[str]:
-    """Installed families. There are none for most text, whose figures are the same anywhere."""
+def font_files(text: str) -> list[str]:
+    main = [
+        findfont(FontProperties(family=MAIN_FONT, weight=weight)) for weight in ("normal", "bold")
+    ]
+    return [*map(str, main), *(font.fname for font in fallback_fonts(text))]
+
+
+def fallback_fonts(text: str) -> list[FontEntry]:
+    """Installed fonts for the letters that the main font lacks. Most text needs none."""
     lacking = set() if text.isascii() else _lacking(set(text), findfont(MAIN_FONT))
-    families = []
+    fonts = []
     for font in sorted(fontManager.ttflist, key=lambda font: (font.name, font.fname)):
         if not lacking:
             break
@@ -20,9 +33,14 @@ def fallback_fonts(text: str) -> list[str]:
         except (OSError, RuntimeError):  # removed or damaged since matplotlib listed it
             continue
         if left != lacking:
-            families.append(font.name)
+            fonts.append(font)
             lacking = left
-    return families
+    if lacking:
+        log.warning(
+            "No installed font has %s, so a PNG shows boxes. An SVG uses its viewer's fonts.",
+            listed(sorted(lacking), 5),
+        )
+    return fonts
 
 
 def _lacking(letters: set[str], font_file: str) -> set[str]:

@@ -6,13 +6,12 @@ import numpy as np
 
 from id3core.export.conditions import Subject
 from id3core.export.description import Description, Node
-from id3core.export.wording import aligned
 from id3core.model.model import Model
 from id3core.model.options import Options
 from id3core.tree.criteria import ENTROPY, GINI, Criterion
 from id3core.tree.impurity import impurity_of
 from id3core.tree.nodes import LOW, TIE
-from id3core.wording import counted
+from id3core.wording import aligned, counted
 
 IMPURITY_NAMES = {ENTROPY: "entropy", GINI: "Gini"}
 

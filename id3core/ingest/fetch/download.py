@@ -3,73 +3,74 @@
 import hashlib
 import logging
 import re
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePosixPath
-from typing import Any
 from urllib.parse import unquote, urlsplit
+
+from msgspec import Struct
 
 from id3core.errors import InputError
 from id3core.files import write_bytes
 from id3core.ingest.fetch.archives import unpack
-from id3core.ingest.fetch.sources import Source, read_local, wanted_files, without_secrets
+from id3core.ingest.fetch.sources import Role, Source, WantedFile, read_local, without_secrets
 
 log = logging.getLogger(__name__)
 
-SOURCE_KEYS = ("source", "parts", "test_source")
+
+class FetchedFile(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    role: Role
+    file: str  # its name in raw/
+    source: str
+    member: str | None = None
+    route: str  # download, data_dir, path or offline_copy
+    sha256: str
+    bytes: int
+    pinned: bool
 
 
-def local_paths(settings: Mapping[str, Any]) -> list[str]:
-    """The user's own files. One that is absent is listed only if nothing can stand in for it."""
-    paths = []
-    for _, sources in wanted_files(settings):
-        for source in sources:
-            path = Path(source.location).expanduser()
-            if source.kind == "path" and (len(sources) == 1 or path.exists()):
-                paths.append(str(path))
-    return list(dict.fromkeys(paths))
+class Fetched(Struct, frozen=True):
+    """The content of source.json."""
 
-
-def fetch_dataset(
-    settings: Mapping[str, Any],
-    raw_dir: Path,
-    *,
-    cache_dir: Path,
-    resources_dir: Path,
-    data_dir: Path | None,
-    offline: bool,
-) -> dict:
-    """Fill `raw_dir` with the dataset's files, and return where each came from."""
-    finder = _Finder(cache_dir, resources_dir, data_dir, offline)
-    files: list[dict] = []
-    for role, sources in wanted_files(settings):
-        source, route, content = finder.first_of(sources)
-        name = _file_name(source, {file["file"].casefold() for file in files})
-        write_bytes(raw_dir / name, content)
-        checksum = _sha256(content)
-        shown = without_secrets(source.location) if source.kind == "url" else source.location
-        files.append(
-            {"role": role, "file": name, "source": shown}
-            | ({"member": source.member} if source.member else {})
-            | {"route": route, "sha256": checksum, "bytes": len(content)}
-            | {"pinned": source.sha256 is not None}
-        )
-        log.info("%s: %d bytes from %s (%s).", name, len(content), shown, route)
-        if source.kind == "url" and not source.sha256:
-            log.info("To pin these bytes, add `sha256: %s` to the source.", checksum)
-    return {"files": files}
+    files: list[FetchedFile]
 
 
 @dataclass
-class _Finder:
+class Fetcher:
     cache_dir: Path
     resources_dir: Path
     data_dir: Path | None
     offline: bool
     unreachable: set[str] = field(default_factory=set)
 
-    def first_of(self, sources: list[Source]) -> tuple[Source, str, bytes]:
+    def fetch(self, wanted: Sequence[WantedFile], raw_dir: Path) -> Fetched:
+        """Fill `raw_dir` with a dataset's files, and return where each came from."""
+        files: list[FetchedFile] = []
+        for file in wanted:
+            source, route, content = self._first_of(file.sources)
+            name = _file_name(source, {earlier.file.casefold() for earlier in files})
+            write_bytes(raw_dir / name, content)
+            checksum = _sha256(content)
+            shown = without_secrets(source.location) if source.kind == "url" else source.location
+            files.append(
+                FetchedFile(
+                    role=file.role,
+                    file=name,
+                    source=shown,
+                    member=source.member,
+                    route=route,
+                    sha256=checksum,
+                    bytes=len(content),
+                    pinned=source.sha256 is not None,
+                )
+            )
+            log.info("%s: %d bytes from %s (%s).", name, len(content), shown, route)
+            if source.kind == "url" and not source.sha256:
+                log.info("To pin these bytes, add `sha256: %s` to the source.", checksum)
+        return Fetched(files)
+
+    def _first_of(self, sources: Sequence[Source]) -> tuple[Source, str, bytes]:
         faults: list[str] = []
         for source in sources:
             try:
@@ -133,11 +134,11 @@ class _Finder:
             )
         if address[0] in self.unreachable:
             raise InputError(f"{url}: not tried, as its server cannot be reached.")
-        from id3core.ingest.fetch.transfer import UnreachableError, fetch
+        from id3core.ingest.fetch.transfer import UnreachableError, get_url
 
         log.info("Downloading %s.", url)
         try:
-            content = fetch(url)
+            content = get_url(url)
         except UnreachableError:
             self.unreachable.add(address[0])
             raise

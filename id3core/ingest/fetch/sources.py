@@ -1,15 +1,17 @@
 """Where a dataset's files may be found, as its config entry gives it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from id3core.errors import InputError, did_you_mean
 from id3core.ingest.limits import check_bytes
 
 KINDS = ("url", "path", "resource")
+SOURCE_KEYS = ("source", "parts", "test_source")
+Role = Literal["table", "test"]
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,12 @@ class Source:
     location: str
     member: str | None = None
     sha256: str | None = None
+
+
+@dataclass(frozen=True)
+class WantedFile:
+    role: Role
+    sources: tuple[Source, ...]  # in the order to try them
 
 
 def is_url(location: str) -> bool:
@@ -29,15 +37,25 @@ def without_secrets(url: str) -> str:
     return re.sub(r"(?<=://)[^/]*@|[?#].*", "", url, flags=re.DOTALL)
 
 
-def wanted_files(settings: Mapping[str, Any]) -> list[tuple[str, list[Source]]]:
-    """For each file, its role ("table" or "test") and its sources in the order to try."""
-    if bool(settings.get("source")) == bool(settings.get("parts")):
+def wanted_files(entry: Mapping[str, Any]) -> tuple[WantedFile, ...]:
+    if bool(entry.get("source")) == bool(entry.get("parts")):
         raise InputError("A dataset needs either `source` (one file) or `parts` (several).")
-    tables = settings.get("parts") or [settings["source"]]
-    files = [("table", _alternatives(table)) for table in tables]
-    if settings.get("test_source"):
-        files.append(("test", _alternatives(settings["test_source"])))
-    return files
+    tables = entry.get("parts") or [entry["source"]]
+    files = [WantedFile("table", _alternatives(table)) for table in tables]
+    if entry.get("test_source"):
+        files.append(WantedFile("test", _alternatives(entry["test_source"])))
+    return tuple(files)
+
+
+def local_paths(files: Sequence[WantedFile]) -> list[str]:
+    """The user's own files. One that is absent is listed only if nothing can stand in for it."""
+    paths = []
+    for file in files:
+        for source in file.sources:
+            path = Path(source.location).expanduser()
+            if source.kind == "path" and (len(file.sources) == 1 or path.exists()):
+                paths.append(str(path))
+    return list(dict.fromkeys(paths))
 
 
 def read_local(path: Path, name: str) -> bytes:
@@ -51,8 +69,8 @@ def read_local(path: Path, name: str) -> bytes:
         raise InputError(f"{name}: cannot be read ({error.strerror}).") from error
 
 
-def _alternatives(entry: Any) -> list[Source]:
-    return [_source(item) for item in (entry if isinstance(entry, list | tuple) else [entry])]
+def _alternatives(entry: Any) -> tuple[Source, ...]:
+    return tuple(map(_source, entry if isinstance(entry, list) else [entry]))
 
 
 def _source(item: Any) -> Source:

@@ -1,4 +1,4 @@
-"""Fetch one URL, trying again only after a fault that may pass."""
+"""Fetch one URL, trying again only after a transient fault."""
 
 import io
 import logging
@@ -16,23 +16,23 @@ CONNECT_SECONDS = 4.0
 SILENCE_SECONDS = 15.0
 PROGRESS_SECONDS = 5.0
 RETRY_PAUSES = (0.3, 1.0)
-PASSING_STATUSES = {408, 429, 500, 502, 503, 504}
+TRANSIENT_STATUSES = {408, 429, 500, 502, 503, 504}
 
 
 class UnreachableError(InputError):
     """The host does not answer, so its other addresses are not worth trying."""
 
 
-class _PassingError(Exception):
+class _TransientError(Exception):
     """A fault that another attempt may not meet."""
 
 
-def fetch(url: str) -> bytes:
+def get_url(url: str) -> bytes:
     pauses = list(RETRY_PAUSES)
     while True:
         try:
             return _attempt(url)
-        except _PassingError as fault:
+        except _TransientError as fault:
             if not pauses:
                 raise InputError(f"{url}: {fault}, {len(RETRY_PAUSES) + 1} times.") from fault
             log.info("%s: %s; trying again.", url, fault)
@@ -42,14 +42,14 @@ def fetch(url: str) -> bytes:
 def _attempt(url: str) -> bytes:
     with _request(url) as reply:
         status = f"the server answered {reply.status_code} {reply.reason}"
-        if reply.status_code in PASSING_STATUSES:
-            raise _PassingError(status)
+        if reply.status_code in TRANSIENT_STATUSES:
+            raise _TransientError(status)
         if reply.status_code != 200:
             raise InputError(f"{url}: {status}.")
         try:
             return _receive(reply, url)
         except requests.RequestException as error:
-            raise _PassingError("the transfer was cut off") from error
+            raise _TransientError("the transfer was cut off") from error
 
 
 def _request(url: str) -> requests.Response:
@@ -61,7 +61,7 @@ def _request(url: str) -> requests.Response:
         raise UnreachableError(f"{url}: the server did not answer in time.") from error
     except requests.ConnectionError as error:
         if error.args and isinstance(error.args[0], ProtocolError):
-            raise _PassingError("the server dropped the connection") from error
+            raise _TransientError("the server dropped the connection") from error
         raise UnreachableError(f"{url}: the server cannot be reached.") from error
     except (requests.RequestException, ValueError) as error:
         raise InputError(f"{url}: {error}") from error

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 
 from id3core.errors import InputError
-from id3core.ingest.formats.cells import Cells, Record, gather
+from id3core.ingest.formats.cells import Cells, Layout, TextRow, gather
 from id3core.ingest.limits import check_columns
 from id3core.wording import counted, quoted
 
@@ -36,18 +36,26 @@ def read_arff(utf8: bytes, file: str) -> Cells:
     check_columns(len(names), file)
     columns, origin = gather(_rows(lines, names, domains, file), len(names))
     nominal = frozenset(at for at, domain in enumerate(domains) if domain is not None)
-    return Cells([file], names, columns, origin, {"format": "arff"}, [], nominal, True)
+    return Cells(
+        [file],
+        names,
+        columns,
+        origin,
+        Layout("arff"),
+        declared_categorical=nominal,
+        has_stored_fractions=True,
+    )
 
 
-def _tokenised(utf8: bytes) -> Iterator[Record]:
+def _tokenised(utf8: bytes) -> Iterator[TextRow]:
     for line, text in enumerate(io.TextIOWrapper(io.BytesIO(utf8), "utf-8"), 1):
         if tokens := [token for token in _TOKEN.findall(text) if not token.startswith("%")]:
-            yield line, tokens
+            yield TextRow(line, tokens)
 
 
 def _rows(
-    lines: Iterator[Record], names: list[str], domains: list[list[str] | None], file: str
-) -> Iterator[Record]:
+    lines: Iterator[TextRow], names: list[str], domains: list[list[str] | None], file: str
+) -> Iterator[TextRow]:
     defaults = {str(at): domain[0] if domain else "0" for at, domain in enumerate(domains)}
     allowed = {at: {*domain, "?"} for at, domain in enumerate(domains) if domain}
     for line, tokens in lines:
@@ -71,7 +79,7 @@ def _rows(
                     f'{place}: {quoted(values[at])} is not a declared value of "{names[at]}". '
                     "Correct it, or add it to the @attribute line."
                 )
-        yield line, values
+        yield TextRow(line, values)
 
 
 def _value(token: str) -> str:

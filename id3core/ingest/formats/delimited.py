@@ -1,218 +1,158 @@
-"""Read delimited text strictly: each line is a row, a blank, a comment or an error."""
+"""Parse delimited text strictly: each line is a row, a blank, a comment or an error."""
 
-import csv
-import io
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Sequence
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.csv
 
 from id3core.errors import InputError
 from id3core.ingest.formats.cells import (
     TEXT_CODES,
     Cells,
-    Origin,
-    Record,
+    Layout,
     Request,
-    gather,
+    TextRow,
     in_one_file,
+    reader_of,
 )
-from id3core.ingest.formats.header import (
-    OPENING_ROWS,
-    Header,
-    find_header,
-    is_blank,
-    is_comment,
-    known_names,
-    usual_width,
-)
-from id3core.table.arrays import reader_of
-from id3core.threads import blocks, parallel_map
+from id3core.ingest.formats.header import Header, is_blank, is_comment
+from id3core.ingest.formats.layout import DELIMITERS, TextLayout, find_layout, squeezed
 from id3core.wording import counted, listed
 
-DELIMITERS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "whitespace": " "}
-LONGEST_FIELD = 2**24
-
-
-@dataclass(frozen=True)
-class _Text:
-    utf8: bytes
-    file: str
-    delimiter: str
-
-    def records(self, skip: int) -> Iterator[Record]:
-        """The rows after the first `skip` lines."""
-        spanned: list[str] = []
-
-        def lines() -> Iterator[str]:
-            for text in islice(io.TextIOWrapper(io.BytesIO(self.utf8), "utf-8"), skip, None):
-                if self.delimiter == " ":
-                    text = text.replace("\t", " ").strip() + "\n"
-                spanned.append(text)
-                yield text
-
-        line = skip + 1
-        try:
-            for fields in self._reader(lines(), strict=False):
-                if len(spanned) > 1:
-                    # A stray quote swallows the lines below it, unless it must close properly.
-                    list(self._reader(iter(spanned), strict=True))
-                yield line, fields
-                line += len(spanned)
-                spanned.clear()
-        except csv.Error as error:
-            raise InputError(
-                f"{self.file}, line {line}: a quote opens a value and does not close it. "
-                'Close it, or write a quote that is part of a value as "" inside quotes.'
-            ) from error
-
-    def opening(self, skip: int) -> Iterator[Record]:
-        return islice((row for row in self.records(skip) if not is_blank(row[1])), OPENING_ROWS)
-
-    def _reader(self, lines: Iterator[str], strict: bool) -> Iterator[list[str]]:
-        return csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True, strict=strict)
+LARGEST_BLOCK = 2**30
 
 
 def read_delimited(utf8: bytes, file: str, request: Request) -> Cells:
-    csv.field_size_limit(LONGEST_FIELD)
-    skip = request.skip_lines
-    delimiter = DELIMITERS.get(request.delimiter or "", request.delimiter)
-    if announced := re.match(rb'"?sep=([ -~\t])"?[\r\n]', utf8):  # Excel's convention
-        delimiter, skip = delimiter or announced[1].decode(), max(skip, 1)
-    if delimiter is None:
-        seen = (
-            mark for mark in DELIMITERS.values() if mark == "," or mark.encode() in utf8[: 2**20]
-        )
-        choices = (_Text(utf8, file, mark) for mark in seen)
-        delimiter = max(choices, key=lambda text: _fit(text, skip, request)).delimiter
-    if len(delimiter.encode()) != 1 or delimiter in '"\r\n':
-        raise InputError(
-            f'`delimiter` is "{delimiter}". Give one character, or one of {listed([*DELIMITERS])}.'
-        )
-    text = _Text(utf8, file, delimiter)
-    header = find_header(list(text.opening(skip)), request, file)
-    notes = [f"Skipped the first {counted(skip, 'line')}."] if skip else []
-    notes += header.notes
-    if len(header.names) == 1:
-        # Here a blank line is a missing value, unless it is at the end.
-        text = _Text(utf8.rstrip(), file, delimiter)
-    start = header.body[0][0] if header.line is None else _line_below(text, header.line)
-    columns, origin = _parse_regular(text, header, start, request.threads) or gather(
-        _checked_rows(text, header, start, notes), len(header.names)
-    )
-    called = next((name for name, mark in DELIMITERS.items() if mark == delimiter), delimiter)
-    layout = {"format": "text", "delimiter": called, "header_line": header.line}
-    kept = utf8 if request.keep_empty_rows else b""
-    return Cells([file], header.names, columns, origin, layout, notes, text=kept)
-
-
-def _line_below(text: _Text, line: int) -> int:
-    _, fields = next(text.records(line - 1))
-    return line + 1 + "".join(fields).count("\n")
-
-
-def _fit(text: _Text, skip: int, request: Request) -> tuple:
-    """How well a delimiter explains the opening rows; larger is better."""
-    opening: list[Record] = []
-    with suppress(InputError):
-        opening.extend(text.opening(skip))
-    if not opening:
-        return ()
-    width = usual_width(opening)
-    hits = known_names(opening, request)
-    # Words of a title may be names too, so only rows as wide as the table count for spaces.
-    spaces = text.delimiter == " "
-    named = max(
-        count if not spaces or width - len(fields) in (0, 1) else 0
-        for count, (_, fields) in zip(hits, opening, strict=False)
-    )
-    regular = sum(len(fields) == width for _, fields in opening) / len(opening)
-    return (
-        bool(request.columns) and width == len(request.columns or ()),
-        named,
-        width > 1 and (not spaces or (regular > 0.9 and not named)),
-        not spaces,
-        regular,
-        width > 1 or text.delimiter == ",",
+    if b"\r" in utf8:
+        utf8 = utf8.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    found = find_layout(utf8, file, request)
+    body = _body(found)
+    table, misfits = _parse(body, found, request.threads)
+    table, lines, notes = _account_for_lines(table, misfits, body, found)
+    mark, header = found.text.delimiter, found.header
+    delimiter = next((name for name, known in DELIMITERS.items() if known == mark), mark)
+    layout = Layout("text", delimiter, header_line=header.line)
+    text = utf8 if request.is_for_prediction else b""
+    return Cells(
+        [file],
+        header.names,
+        table.columns,
+        in_one_file(lines),
+        layout,
+        found.notes + notes,
+        text=text,
     )
 
 
-def _parse_regular(
-    text: _Text, header: Header, first_line: int, threads: int
-) -> tuple[list[pa.ChunkedArray], Origin] | None:
-    """Parse with Arrow, which is many times faster, if every line is exactly one row."""
-    if text.delimiter == " " or _has_spaced_quotes(text):
-        return None
-    width = len(header.names)
-    if not header.body or len(header.body[0][1]) != width:
-        return None
-    types = {
-        str(at): TEXT_CODES if _repeats(header.body, at) else pa.string() for at in range(width)
-    }
-    pa.set_cpu_count(threads)
-    try:
-        table = pyarrow.csv.read_csv(
-            reader_of(text.utf8),
-            pyarrow.csv.ReadOptions(
-                column_names=list(types),
-                skip_rows=first_line - 1,
-                use_threads=threads > 1,
-                block_size=min(max(2**21, width * 2**13), 2**26),
+def _body(layout: TextLayout) -> bytes:
+    """The lines below the header, with no space before an opening quote and none repeated
+    between fields, since Arrow would take those as part of a value."""
+    utf8, delimiter = layout.text.utf8, layout.text.delimiter
+    lines_above = re.match(rb"(?:.*\n?){%d}" % (layout.first_line - 1), utf8)
+    body = utf8[lines_above.end() if lines_above else 0 :]
+    if len(layout.header.names) == 1:  # a blank line is then a missing value, unless at the end
+        body = body.rstrip()
+    if delimiter == " ":
+        body = b"".join(squeezed(line) + b"\n" for line in body.splitlines())
+    field_start = rb"(?m)(^|%b)" % re.escape(delimiter.encode())
+    if delimiter == " " or (
+        b'"' in body and b' "' in body and re.search(field_start + b' +"', body)
+    ):
+        body = re.sub(field_start + rb' *("(?:[^"]+|"")*+"?)?', rb"\1\2", body)
+    return body
+
+
+def _parse(body: bytes, layout: TextLayout, threads: int) -> tuple[pa.Table, dict[int, str]]:
+    """The rows as wide as the header; and the text of the others, by their position among all."""
+    names = [str(at) for at in range(len(layout.header.names))]
+    misfits: dict[int, str] = {}
+
+    def set_aside(row: pyarrow.csv.InvalidRow) -> str:
+        misfits[row.number - 1] = row.text
+        return "skip"
+
+    def parse(types: list[pa.DataType], reading: dict, parsing: dict) -> pa.Table:
+        return pyarrow.csv.read_csv(
+            reader_of(body),
+            pyarrow.csv.ReadOptions(column_names=names, **reading),
+            pyarrow.csv.ParseOptions(
+                delimiter=layout.text.delimiter,
+                ignore_empty_lines=False,
+                newlines_in_values=b'"' in body,
+                **parsing,
             ),
-            pyarrow.csv.ParseOptions(delimiter=text.delimiter, ignore_empty_lines=False),
-            pyarrow.csv.ConvertOptions(column_types=types, check_utf8=False),
+            pyarrow.csv.ConvertOptions(
+                column_types=dict(zip(names, types, strict=True)), check_utf8=False
+            ),
         )
-    except pa.ArrowInvalid:
-        return None
-    last_line = _count_lines(text.utf8, threads)
-    if table.num_rows != last_line - first_line + 1:
-        return None
-    return table.columns, in_one_file(np.arange(first_line, last_line + 1))
+
+    if not body:
+        return pa.schema((name, pa.string()) for name in names).empty_table(), misfits
+    pa.set_cpu_count(threads)
+    types = [
+        TEXT_CODES if _repeats(layout.header.body, at) else pa.string() for at in range(len(names))
+    ]
+    block_size = min(max(2**21, len(names) * 2**13), 2**26)
+    try:
+        return parse(types, {"block_size": block_size, "use_threads": threads > 1}, {}), misfits
+    except pa.ArrowInvalid:  # Arrow numbers the rows that do not fit only when it has one thread
+        whole = {"block_size": min(len(body) + 1, LARGEST_BLOCK), "use_threads": False}
+        return parse([pa.string()] * len(names), whole, {"invalid_row_handler": set_aside}), misfits
 
 
-def _has_spaced_quotes(text: _Text) -> bool:
-    """Arrow takes a quote after a space as part of the value."""
-    if b'"' not in text.utf8 or b" " not in text.utf8:
-        return False
-    spaced = rb'(?:^|\n|%b) +"' % re.escape(text.delimiter.encode())
-    return b' "' in text.utf8 and re.search(spaced, text.utf8) is not None
-
-
-def _count_lines(utf8: bytes, threads: int) -> int:
-    content = np.frombuffer(utf8, np.uint8)
-    parts = (content[part] for part in blocks(len(content), 2**19))
-    breaks = parallel_map(lambda part: int(np.count_nonzero(part == ord("\n"))), parts, threads)
-    return sum(breaks) + (not utf8.endswith(b"\n"))
-
-
-def _repeats(body: Sequence[Record], at: int) -> bool:
+def _repeats(rows: Sequence[TextRow], at: int) -> bool:
     """Whether a column has few enough values that coding them is faster than copying them."""
-    return len({fields[at] for _, fields in body if at < len(fields)}) <= 0.75 * len(body)
+    return len({row.fields[at] for row in rows if at < len(row.fields)}) <= 0.75 * len(rows)
 
 
-def _checked_rows(text: _Text, header: Header, start: int, notes: list[str]) -> Iterator[Record]:
-    width = len(header.names)
-    comments, broken = [], []
-    for line, fields in text.records(start - 1):
-        if len(fields) == width:
-            if "\n" in "".join(fields):
-                broken.append(line)
-            yield line, fields
-        elif is_blank(fields):
-            yield line, [""] * width
-        elif is_comment(fields) and (len(fields) == 1 or fields[0].lstrip().startswith("# ")):
-            comments.append(line)
-        else:
-            raise InputError(f"{text.file}, line {line}: {_wrong_width(len(fields), header)}")
+def _account_for_lines(
+    table: pa.Table, misfits: dict[int, str], body: bytes, layout: TextLayout
+) -> tuple[pa.Table, np.ndarray, list[str]]:
+    """The rows, with blank misfits as empty ones; the line of each; and notes on the rest."""
+    n_rows = table.num_rows + len(misfits)
+    fits = np.ones(n_rows, bool)
+    fits[list(misfits)] = False
+    n_lines = np.ones(n_rows, int)
+    if b'"' in body and body.count(b"\n", 0, -1) + 1 > n_rows:  # a quoted value has line breaks
+        for column in table.columns:
+            n_lines[fits] += pc.count_substring(column.cast(pa.string()), "\n").to_numpy()
+        n_lines[~fits] += [text.count("\n") for text in misfits.values()] or 0
+    lines = layout.first_line + np.cumsum(n_lines) - n_lines
+
+    text, comments = layout.text, []
+    body_lines = body.splitlines(keepends=True) if n_lines.max(initial=1) > 1 else []
+    for row in np.flatnonzero((n_lines > 1) | ~fits).tolist():
+        start = lines[row] - layout.first_line
+        if len(spanned := body_lines[start : start + n_lines[row]]) > 1:
+            text.refuse_open_quote([line.decode() for line in spanned], lines[row])
+        if row in misfits and not is_blank(fields := next(text.split([misfits[row]]))):
+            if not _is_comment_line(fields):
+                raise InputError(
+                    f"{text.file}, line {lines[row]}: {_wrong_width(len(fields), layout.header)}"
+                )
+            comments.append(row)
+
+    notes = []
     if comments:
-        notes.append(f"Skipped {counted(len(comments), 'comment')}, on line {listed(comments)}.")
-    if broken:
+        where = listed(lines[comments].tolist())
+        notes.append(f"Skipped {counted(len(comments), 'comment')}, on line {where}.")
+    if broken := lines[fits & (n_lines > 1)].tolist():
         notes.append(f"A quoted value runs over several lines from line {listed(broken)}.")
+    if misfits:
+        kept = np.delete(np.arange(n_rows), comments)
+        positions = pa.array(np.cumsum(fits) - 1, mask=~fits).take(kept)
+        table = pa.table(
+            [column.take(positions).fill_null("") for column in table.columns], table.column_names
+        )
+        lines = lines[kept]
+    return table, lines, notes
+
+
+def _is_comment_line(fields: list[str]) -> bool:
+    return is_comment(fields) and (len(fields) == 1 or fields[0].lstrip().startswith("# "))
 
 
 def _wrong_width(count: int, header: Header) -> str:

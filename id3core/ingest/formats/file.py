@@ -9,6 +9,8 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+from bs4.dammit import UnicodeDammit
+from msgspec import structs
 
 from id3core.errors import InputError
 from id3core.ingest.fetch.archives import ZIP, unpack
@@ -16,7 +18,9 @@ from id3core.ingest.fetch.sources import read_local
 from id3core.ingest.formats.arff import read_arff
 from id3core.ingest.formats.cells import Cells, Origin, Request, as_text
 from id3core.ingest.formats.delimited import read_delimited
+from id3core.ingest.formats.parquet import read_parquet
 from id3core.ingest.formats.stray import without_strays
+from id3core.ingest.formats.workbook import read_workbook
 from id3core.ingest.names import Names
 from id3core.wording import listed
 
@@ -68,14 +72,10 @@ def _joined(pieces: Sequence[pa.ChunkedArray]) -> pa.ChunkedArray:
 
 def _read_content(content: bytes, file: str, request: Request) -> Cells:
     if content.startswith(b"PAR1\x15"):
-        from id3core.ingest.formats.parquet import read_parquet
-
         return read_parquet(content, file, request)
     if content.startswith((*ZIP, OLD_EXCEL)):
-        from id3core.ingest.formats.workbook import read_workbook
-
         return read_workbook(content, file, request)
-    utf8, encoding = _as_utf8(content, file, request.encoding)
+    utf8, encoding = _as_utf8(content, file, request.settings.encoding)
     del content  # a large file is in memory once less while it is parsed
     if (nul := utf8.find(b"\0")) >= 0:
         line = utf8.count(b"\n", 0, nul) + 1
@@ -86,12 +86,10 @@ def _read_content(content: bytes, file: str, request: Request) -> Cells:
     if _MARKUP.match(utf8):
         raise InputError(f"{file}: this is HTML, XML or JSON. Save the table as CSV.")
     cells = read_arff(utf8, file) if _ARFF.match(utf8) else read_delimited(utf8, file, request)
-    return replace(cells, layout=cells.layout | {"encoding": encoding})
+    return replace(cells, layout=structs.replace(cells.layout, encoding=encoding))
 
 
 def _as_utf8(content: bytes, file: str, encoding: str | None) -> tuple[bytes, str | None]:
-    from bs4.dammit import UnicodeDammit
-
     try:
         given = [codecs.lookup(encoding).name] if encoding else []
     except LookupError as error:

@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from id3core.errors import InputError
-from id3core.ingest.formats.cells import Record, Request
+from id3core.ingest.formats.cells import Request, TextRow
 from id3core.ingest.limits import check_columns
 from id3core.ingest.names import name_key
 from id3core.table.formulas import unguard
@@ -23,12 +24,16 @@ class Header:
 
     names: list[str]
     line: int | None
-    body: Sequence[Record]
+    body: Sequence[TextRow]
     notes: list[str]
 
 
 def filled(fields: Sequence[str]) -> int:
     return sum(map(bool, map(str.strip, fields)))
+
+
+def _is_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(text))
 
 
 def is_blank(fields: Sequence[str]) -> bool:
@@ -39,21 +44,24 @@ def is_comment(fields: Sequence[str]) -> bool:
     return bool(_COMMENT.match(fields[0]))
 
 
-def usual_width(opening: Sequence[Record]) -> int:
+def opening_rows(rows: Iterable[TextRow]) -> list[TextRow]:
+    return list(islice((row for row in rows if not is_blank(row.fields)), OPENING_ROWS))
+
+
+def usual_width(opening: Sequence[TextRow]) -> int:
     widths = Counter(len(fields) for _, fields in opening if not is_comment(fields))
     return max(widths, key=lambda width: (widths[width], width), default=1)
 
 
-def known_names(opening: Sequence[Record], request: Request) -> list[int]:
+def known_names(opening: Sequence[TextRow], request: Request) -> list[int]:
     """For each opening row, how many of the expected column names it holds."""
-    known = {name_key(name) for name in (*request.expected, *(request.columns or ()))} - {""}
+    known = {name_key(name) for name in (*request.expected, *request.columns)} - {""}
     # A table this wide has its header in the first few rows, and searching all would be slow.
     searched = max(10, 20_000 // usual_width(opening))
     return [len(known & set(map(name_key, _names(fields)))) for _, fields in opening[:searched]]
 
 
-def find_header(opening: Sequence[Record], request: Request, file: str) -> Header:
-    """`opening` holds the first rows that are not blank."""
+def find_header(opening: Sequence[TextRow], request: Request, file: str) -> Header:
     if not opening:
         raise InputError(f"{file}: the file is empty.")
     width = usual_width(opening)
@@ -70,38 +78,39 @@ def find_header(opening: Sequence[Record], request: Request, file: str) -> Heade
         names = [*names, ""]
     elif _has_row_names(body, len(names)):
         names = ["", *names]
-    elif body and not names[-1] and all(len(row) == len(names) - 1 for _, row in body):
+    elif body and not names[-1] and all(len(row.fields) == len(names) - 1 for row in body):
         names = names[:-1]
     notes = _skipped(opening[:at])
-    if 2 * sum(bool(_NUMBER.fullmatch(name)) and "." in name for name in names) > len(names):
+    n_fractions = sum(_is_number(name) and "." in name for name in names)
+    if n_fractions > len(names) / 2:
         notes.append(
             f"Line {line} is taken as the header. If it is a row of values, set `columns`."
         )
     return Header(names, line, body, notes)
 
 
-def _without_header(opening: Sequence[Record], request: Request, width: int, file: str) -> Header:
+def _without_header(opening: Sequence[TextRow], request: Request, width: int, file: str) -> Header:
     start = _first_row(opening, width)
     body, notes = opening[start:], _skipped(opening[:start])
-    if request.header is None:
+    if request.settings.header is None:
         _refuse_unknown_header(body, file)
     names = _given_names(request, width)
-    if len(names) < len(request.columns or ()):
-        notes.append(
-            f'With no header and one column too few, "{request.target}" is taken as absent.'
-        )
-    return Header(
-        [*names, ""] if _ends_in_delimiter(body, len(names)) else names, None, body, notes
-    )
+    if len(names) < len(request.columns):
+        target = request.settings.target
+        notes.append(f'With no header and one column too few, "{target}" is taken as absent.')
+    if _ends_in_delimiter(body, len(names)):
+        names.append("")
+    return Header(names, None, body, notes)
 
 
-def _header_row(opening: Sequence[Record], request: Request, width: int) -> int | None:
-    if request.header is False:
+def _header_row(opening: Sequence[TextRow], request: Request, width: int) -> int | None:
+    """The row with the most known names, of those down to the first row of values."""
+    if request.settings.header is False:
         return None
     first = _first_row(opening, width)
     hits = known_names(opening, request)
     rows = [fields for _, fields in opening]
-    if request.columns and not request.header:
+    if request.columns and not request.settings.header:
         opening_hits = enumerate(hits[: first + 1])
         wide = (at for at, count in opening_hits if count and len(rows[at]) >= width - 1)
         return next((at for at in wide if _is_header(rows, at, hits[at], request)), None)
@@ -109,7 +118,7 @@ def _header_row(opening: Sequence[Record], request: Request, width: int) -> int 
     candidates = [
         at
         for at, count in enumerate(hits[: last + 1])
-        if count > 1 or (count and _is_no_chance(rows, at, hits, width))
+        if count > 1 or (count and _is_likely_header(rows, at, hits, width))
     ]
     return max(
         candidates,
@@ -118,7 +127,9 @@ def _header_row(opening: Sequence[Record], request: Request, width: int) -> int 
     )
 
 
-def _is_no_chance(rows: Sequence[Sequence[str]], at: int, hits: Sequence[int], width: int) -> bool:
+def _is_likely_header(
+    rows: Sequence[Sequence[str]], at: int, hits: Sequence[int], width: int
+) -> bool:
     """Whether a row with one known name may be the header, and not a `y` in a column of y and n.
 
     The more the rows above it look like a table, the less it may look like one of its rows.
@@ -126,67 +137,72 @@ def _is_no_chance(rows: Sequence[Sequence[str]], at: int, hits: Sequence[int], w
     full = [row for row in rows[:at] if _fills(row, width)]
     if not full:
         return True
-    alone = 2 * at <= len(rows) and not any(hits[at + 1 :])
-    return (alone or all(map(is_comment, full))) and _stands_out(rows, at)
+    is_only_hit = at <= len(rows) / 2 and not any(hits[at + 1 :])
+    return (is_only_hit or all(map(is_comment, full))) and _stands_out(rows, at)
 
 
 def _fills(fields: Sequence[str], width: int) -> bool:
     """The first field may be empty or absent, as it is above a column of row names."""
-    return filled(fields[1:]) >= width - 1 or filled(fields) == len(fields) == width - 1 > 2
+    fills_all_but_first = filled(fields[1:]) >= width - 1
+    lacks_first = len(fields) == width - 1 and filled(fields) == len(fields)
+    return fills_all_but_first or (lacks_first and len(fields) > 2)
 
 
 def _is_header(rows: Sequence[Sequence[str]], at: int, hits: int, request: Request) -> bool:
     """Whether a file that needs no header has one all the same."""
-    return 2 * hits > len(rows[at]) or (hits >= len(request.expected) and _stands_out(rows, at))
+    is_mostly_names, has_all_expected = hits > len(rows[at]) / 2, hits >= len(request.expected)
+    return is_mostly_names or (has_all_expected and _stands_out(rows, at))
 
 
 def _is_values(fields: Sequence[str], width: int) -> bool:
-    return filled(fields) == width > 2 and any(_NUMBER.fullmatch(text) for text in fields)
+    return width > 2 and filled(fields) == width and any(map(_is_number, fields))
 
 
 def _stands_out(rows: Sequence[Sequence[str]], at: int) -> bool:
     """Whether a row holds no number, and nothing that another row has in the same column."""
-    row = rows[at]
-    others = rows[at + 1 :]
-    return not any(_NUMBER.fullmatch(text) for text in row) and not any(
-        text and text == below for other in others for text, below in zip(row, other, strict=False)
-    )
+    pairs = (pair for other in rows[at + 1 :] for pair in zip(rows[at], other, strict=False))
+    recurs_below = any(text and text == below for text, below in pairs)
+    return not recurs_below and not any(map(_is_number, rows[at]))
 
 
-def _refuse_unknown_header(table: Sequence[Record], file: str) -> None:
+def _refuse_unknown_header(table: Sequence[TextRow], file: str) -> None:
     rows = [fields for _, fields in table]
-    if len(rows) >= 10 and filled(rows[0]) == len(rows[0]) > 1 and _stands_out(rows, 0):
+    is_full = len(rows[0]) > 1 and filled(rows[0]) == len(rows[0])
+    if len(rows) >= 10 and is_full and _stands_out(rows, 0):
         raise InputError(
-            f"{file}, line {table[0][0]}: this looks like a header, but `columns` has other names. "
-            "Set `header: true` to replace it, or `header: false` if it is a row of values."
+            f"{file}, line {table[0].line}: this looks like a header, but `columns` has other "
+            "names. Set `header: true` to replace it, or `header: false` if it is a row of values."
         )
 
 
 def _is_renamed(names: Sequence[str], request: Request, width: int) -> bool:
-    """Whether `columns` replaces a header. One that has only those names keeps its own order."""
-    given = request.columns or ()
-    if len(names) == len(given) - 1 == width - 1:
+    """Whether `columns` replaces a header. One with only those names keeps its own order."""
+    given = request.columns
+    if len(given) == width and len(names) == width - 1:  # the header leaves a column unnamed
         return True
-    return bool(request.header) and not set(map(name_key, names)) <= set(map(name_key, given))
+    return bool(request.settings.header) and not set(map(name_key, names)) <= set(
+        map(name_key, given)
+    )
 
 
-def _ends_in_delimiter(body: Sequence[Record], named: int) -> bool:
+def _ends_in_delimiter(body: Sequence[TextRow], named: int) -> bool:
     return bool(body) and all(len(row) == named + 1 and not row[-1].strip() for _, row in body)
 
 
-def _has_row_names(body: Sequence[Record], named: int) -> bool:
+def _has_row_names(body: Sequence[TextRow], named: int) -> bool:
     """R writes its row numbers first, and no name for them."""
     return bool(body) and all(
         len(row) == named + 1 and row[0] == str(number) for number, (_, row) in enumerate(body, 1)
     )
 
 
-def _first_row(opening: Sequence[Record], width: int) -> int:
+def _first_row(opening: Sequence[TextRow], width: int) -> int:
     """The first row that is neither a comment nor a title."""
     for at, (_, fields) in enumerate(opening):
-        comment = is_comment(fields) and len(fields) != width
-        lone = filled(fields) == 1 and fields[0].strip() and not _NUMBER.fullmatch(fields[0])
-        if not comment and not (lone and (width > 2 or len(fields) < width)):
+        is_remark = is_comment(fields) and len(fields) != width
+        is_one_phrase = filled(fields) == 1 and fields[0].strip() and not _is_number(fields[0])
+        is_title = is_one_phrase and (width > 2 or len(fields) < width)
+        if not is_remark and not is_title:
             return at
     return 0
 
@@ -194,9 +210,9 @@ def _first_row(opening: Sequence[Record], width: int) -> int:
 def _given_names(request: Request, width: int) -> list[str]:
     if not request.columns:
         return [""] * width
-    names = [str(name) for name in request.columns]
-    if request.target and width == len(names) - 1:
-        return [name for name in names if name_key(name) != name_key(request.target)]
+    names, target = list(request.columns), request.settings.target
+    if request.is_for_prediction and target and width == len(names) - 1:
+        return [name for name in names if name_key(name) != name_key(target)]
     return names
 
 
@@ -204,7 +220,7 @@ def _names(fields: Sequence[str]) -> list[str]:
     return [unguard(" ".join(text.split())) for text in fields]
 
 
-def _skipped(above: Sequence[Record]) -> list[str]:
+def _skipped(above: Sequence[TextRow]) -> list[str]:
     if not above:
         return []
     lines = [

@@ -5,9 +5,8 @@ import pyarrow as pa
 import pyarrow.parquet
 
 from id3core.errors import InputError
-from id3core.ingest.formats.cells import Cells, Request, as_text, in_one_file
+from id3core.ingest.formats.cells import Cells, Layout, Request, as_text, in_one_file, reader_of
 from id3core.ingest.limits import check_columns, check_unpacked_bytes
-from id3core.table.arrays import reader_of
 
 
 def read_parquet(content: bytes, file: str, request: Request) -> Cells:
@@ -26,10 +25,19 @@ def read_parquet(content: bytes, file: str, request: Request) -> Cells:
     names = table.column_names
     columns = [_cells(*named, file) for named in zip(names, table.columns, strict=True)]
     declared = frozenset(
-        at for at, of in enumerate(table.schema.types) if pa.types.is_dictionary(of)
+        at for at, type_ in enumerate(table.schema.types) if pa.types.is_dictionary(type_)
     )
     origin = in_one_file(np.arange(1, table.num_rows + 1))
-    return Cells([file], names, columns, origin, {"format": "parquet"}, notes, declared, True)
+    return Cells(
+        [file],
+        names,
+        columns,
+        origin,
+        Layout("parquet"),
+        notes,
+        declared,
+        has_stored_fractions=True,
+    )
 
 
 def _cells(name: str, column: pa.ChunkedArray, file: str) -> pa.ChunkedArray:

@@ -10,14 +10,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from id3core.ingest.formats.cells import TEXT_CODES, Cells, as_text
-from id3core.table.arrays import from_numpy, from_texts, to_numpy
 from id3core.wording import counted, listed
 
 _TOTAL = re.compile(r"\s*((grand )?totals?|sum)\s*:?\s*", re.IGNORECASE)
 
 
 def without_strays(cells: Cells) -> Cells:
-    if cells.layout["format"] not in ("text", "workbook"):
+    if not cells.layout.is_free_form:
         return cells
     if len(cells.names) > 1:
         cells = _without(cells, _blank_rows(cells), "blank row")
@@ -48,7 +47,7 @@ def _without(cells: Cells, rows: np.ndarray, noun: str) -> Cells:
 
 def _blank_rows(cells: Cells) -> np.ndarray:
     rows = _rows_equal_to(cells, [""] * len(cells.names))
-    if cells.text and len(rows):
+    if cells.text and len(rows):  # a line of only delimiters is a row
         lines = cells.text.splitlines()
         return rows[[not lines[line - 1].strip(b" ") for line in cells.origin.line[rows]]]
     return rows
@@ -67,17 +66,16 @@ def _rows_equal_to(cells: Cells, texts: Sequence[str]) -> np.ndarray:
     rows = np.flatnonzero(_equals(cells.columns[0], texts[0]))
     for column, text in zip(cells.columns[1:], texts[1:], strict=True):
         if len(rows):
-            rows = rows[_equals(column.take(from_numpy(rows)), text)]
+            rows = rows[_equals(column.take(rows), text)]
     return rows
 
 
 def _equals(column: pa.ChunkedArray, text: str) -> np.ndarray:
     def matches(texts: pa.Array) -> np.ndarray:
-        return to_numpy(pc.equal(pc.utf8_trim_whitespace(texts), wanted))
+        return np.asarray(pc.equal(pc.utf8_trim_whitespace(texts), text))
 
-    wanted = from_texts([text])[0]
     found = [
-        matches(chunk.dictionary).take(to_numpy(chunk.indices))
+        matches(chunk.dictionary).take(chunk.indices.to_numpy())
         if column.type == TEXT_CODES
         else matches(chunk)
         for chunk in column.chunks

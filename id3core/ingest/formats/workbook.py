@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Sequence
-from itertools import islice
 
 from python_calamine import (
     CalamineError,
@@ -13,8 +12,8 @@ from python_calamine import (
 )
 
 from id3core.errors import InputError, did_you_mean
-from id3core.ingest.formats.cells import Cells, Record, Request, gather
-from id3core.ingest.formats.header import OPENING_ROWS, find_header, is_blank, known_names
+from id3core.ingest.formats.cells import Cells, Layout, Request, TextRow, gather
+from id3core.ingest.formats.header import find_header, known_names, opening_rows
 from id3core.wording import all_quoted
 
 
@@ -28,42 +27,43 @@ def read_workbook(content: bytes, file: str, request: Request) -> Cells:
         sheet, rows = _choose_sheet(book, file, request)
     except CalamineError as error:
         raise InputError(f"{file}: not a readable workbook ({error}). Save it again.") from error
-    header = find_header(_opening(rows), request, file)
-    if len(header.names) != len(rows[0][1]):
+    header = find_header(opening_rows(rows), request, file)
+    if len(header.names) != len(rows[0].fields):
         raise InputError(
-            f"{file}: the sheet has {len(rows[0][1])} columns, but `columns` names "
+            f"{file}: the sheet has {len(rows[0].fields)} columns, but `columns` names "
             f"{len(header.names)}. Give every column a name."
         )
-    start = header.line + 1 if header.line else header.body[0][0]
-    body = [row for row in rows if row[0] >= start]
+    start = header.line + 1 if header.line else header.body[0].line
+    body = [row for row in rows if row.line >= start]
     columns, origin = gather(body, len(header.names))
-    layout = {"format": "workbook", "sheet": sheet, "header_line": header.line}
+    layout = Layout("workbook", sheet=sheet, header_line=header.line)
     notes = [f'Read the sheet "{sheet}".'] if len(book.sheet_names) > 1 else []
     notes += header.notes
     fractions = any(isinstance(text, _Fraction) for _, fields in body for text in fields)
-    return Cells([file], header.names, columns, origin, layout, notes, frozenset(), fractions)
+    return Cells(
+        [file], header.names, columns, origin, layout, notes, has_stored_fractions=fractions
+    )
 
 
-def _choose_sheet(book: CalamineWorkbook, file: str, request: Request) -> tuple[str, list[Record]]:
-    if request.sheet is None:
+def _choose_sheet(book: CalamineWorkbook, file: str, request: Request) -> tuple[str, list[TextRow]]:
+    if request.settings.sheet is None:
         names = [
             sheet.name
             for sheet in book.sheets_metadata
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
         ]
-    elif (name := str(request.sheet)) in book.sheet_names:
+    elif (name := request.settings.sheet) in book.sheet_names:
         names = [name]
     else:
         raise InputError(
             f'{file}: `sheet` is "{name}", but the sheets are {all_quoted(book.sheet_names)}.'
             + did_you_mean(name, book.sheet_names)
         )
-    sheets = {
-        name: rows for name in names if _opening(rows := _records(book, name, request.skip_lines))
-    }
+    sheets = {name: _rows(book, name, request.settings.skip_lines or 0) for name in names}
+    sheets = {name: rows for name, rows in sheets.items() if opening_rows(rows)}
     if not sheets:
         raise InputError(f"{file}: the workbook is empty.")
-    hits = {name: max(known_names(_opening(rows), request)) for name, rows in sheets.items()}
+    hits = {name: max(known_names(opening_rows(rows), request)) for name, rows in sheets.items()}
     best = [name for name in sheets if hits[name] == max(hits.values())]
     if len(best) > 1:
         raise InputError(
@@ -73,15 +73,15 @@ def _choose_sheet(book: CalamineWorkbook, file: str, request: Request) -> tuple[
     return best[0], sheets[best[0]]
 
 
-def _records(book: CalamineWorkbook, name: str, skip: int) -> list[Record]:
+def _rows(book: CalamineWorkbook, name: str, skip: int) -> list[TextRow]:
     sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     first_line = sheet.start[0] + 1 if sheet.start else 1
     rows: Sequence[Sequence[object]] = sheet.to_python(preserve_errors=True)
-    return [(line, [*map(_text, row)]) for line, row in enumerate(rows, first_line) if line > skip]
-
-
-def _opening(rows: list[Record]) -> list[Record]:
-    return list(islice((row for row in rows if not is_blank(row[1])), OPENING_ROWS))
+    return [
+        TextRow(line, [*map(_text, row)])
+        for line, row in enumerate(rows, first_line)
+        if line > skip
+    ]
 
 
 def _text(cell: object) -> str:

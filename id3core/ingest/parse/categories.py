@@ -4,11 +4,14 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from id3core.ingest.parse.rules import ALWAYS_MISSING, CellError
+from id3core.ingest.parse import CellError
+from id3core.ingest.parse.markers import ALWAYS_MISSING
 from id3core.table.formulas import unguard
+from id3core.table.spec import ColumnSpec
 from id3core.table.table import MISSING, Column
 from id3core.wording import all_quoted, listed, quoted
 
@@ -30,20 +33,14 @@ def value_key(value: str, case: str | None) -> str:
     return value if case == "keep" else value.casefold()
 
 
-def categorical(name: str, labels: Sequence[str | None], codes: np.ndarray) -> Column:
-    """A column in which row i has the value `labels[codes[i]]`; None is missing."""
-    values = sorted({label for label in labels if label is not None})
-    return recoded(name, labels, codes, values)
-
-
 def recoded(
-    name: str, labels: Sequence[str | None], codes: np.ndarray, values: Sequence[str]
+    spec: ColumnSpec, labels: Sequence[str | None], codes: np.ndarray, values: Sequence[str]
 ) -> Column:
-    """The same, with `values` in a given order. A code of MISSING stays missing."""
+    """A column of `values` in which row i is `labels[codes[i]]`. None and MISSING are missing."""
     positions: dict[str | None, int] = {value: at for at, value in enumerate(values)}
     smallest = np.min_scalar_type(-max(len(values), 1))
     lookup = np.array([*(positions.get(label, MISSING) for label in labels), MISSING], smallest)
-    return Column(name, "categorical", lookup.take(codes), tuple(values))
+    return Column(replace(spec, kind="categorical", values=tuple(values)), lookup.take(codes))
 
 
 def label_spellings(
@@ -59,11 +56,12 @@ def label_spellings(
     """
     texts = [tidy(spelling) for spelling in spellings]
     keys = [value_key(text, case) for text in texts]
-    gaps = {value_key(tidy(marker), case) for marker in (*ALWAYS_MISSING, *markers)}
+    missing = {value_key(tidy(marker), case) for marker in (*ALWAYS_MISSING, *markers)}
     exact = set(known)
-    by_key = {key: text for key, text in zip(keys, texts, strict=True) if key not in gaps}
+    by_key = {key: text for key, text in zip(keys, texts, strict=True) if key not in missing}
     twins = _twins(keys, texts, codes, by_key)
-    if case is None and all(len(key) <= 2 for key in by_key) and not exact.issuperset(texts):
+    are_short_codes = all(len(key) <= 2 for key in by_key)
+    if case is None and are_short_codes and not exact.issuperset(texts):
         _refuse_twin_codes(twins, texts)
     by_key |= {key: max(sorted(rows), key=rows.__getitem__) for key, rows in twins.items()}
     if all(_WHOLE.fullmatch(key) for key in by_key):

@@ -1,8 +1,9 @@
 """Give one column of cells its kind and its values."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, partial
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -10,8 +11,10 @@ import pyarrow.compute as pc
 
 from id3core.errors import InputError
 from id3core.ingest.formats.cells import TEXT_CODES, Cells, factorise
-from id3core.ingest.parse.categories import categorical, full_stop_twins, label_spellings
+from id3core.ingest.parse import CellError
+from id3core.ingest.parse.categories import full_stop_twins, label_spellings, recoded
 from id3core.ingest.parse.dates import looks_like_date, read_dates
+from id3core.ingest.parse.markers import ALWAYS_MISSING, NOT_A_NUMBER, NOT_AVAILABLE
 from id3core.ingest.parse.numbers import (
     Numbers,
     folded,
@@ -19,85 +22,80 @@ from id3core.ingest.parse.numbers import (
     read_numbers,
     without_markers,
 )
-from id3core.ingest.parse.rules import (
-    ALWAYS_MISSING,
-    NOT_A_NUMBER,
-    NOT_AVAILABLE,
-    CellError,
-    Rules,
-)
-from id3core.table.arrays import from_numpy, from_texts, to_numpy
-from id3core.table.table import Column, Kind
+from id3core.table.spec import ColumnSpec
+from id3core.table.table import Column
 from id3core.wording import all_quoted, counted, quoted
 
 SAMPLE = 1000
 FEW_VALUES = 10
 
 
-@dataclass(frozen=True, eq=False)
-class Interpreted:
-    column: Column
+class Parsed(NamedTuple):
+    column: Column  # its spec has what the cells showed, such as their categories or unit
     notes: Sequence[str] = ()
-    date_format: str | None = None
-    unit: str = ""
 
 
-class ColumnReader:
-    """Reads the column at `position`, under the name that the table or the model gives it."""
+class ColumnParser:
+    """Parses the column at `position`, by what `spec` says of it."""
 
-    def __init__(self, cells: Cells, position: int, rules: Rules, name: str | None = None) -> None:
-        self._cells, self._rules = cells, rules
-        self._raw = cells.columns[position]
-        self._name = name or cells.names[position]
-        self._markers = rules.markers(self._name)
+    def __init__(self, cells: Cells, position: int, spec: ColumnSpec) -> None:
+        self._cells, self._raw, self._spec = cells, cells.columns[position], spec
         self._doubts: list[str] = []
         # Not cached_property, which before Python 3.12 lets only one thread compute at a time.
         self._coded = cache(partial(factorise, self._raw))
 
-    def read(self, kind: Kind | None = None, known: Sequence[str] = ()) -> Interpreted:
-        """Read as `kind`, or infer it. Categories are spelled as in `known`."""
-        return self.read_ordered(kind) or self.read_categories(known)
+    def read(self) -> Parsed:
+        """As the spec's kind. A cell that is not of that kind is an error."""
+        if self._spec.kind == "categorical":
+            return self.read_categories()
+        if self._spec.kind == "date":
+            return self._as_dates(self._all_read(self._dates(), "date", is_guess=False))
+        return self._as_numbers(self._all_read(self._numbers(), "number", is_guess=False))
 
-    def read_ordered(self, kind: Kind | None) -> Interpreted | None:
-        """The column as numbers or dates, unless it holds categories."""
-        if kind == "date" or (kind is None and self._may_be_dates()):
+    def guess_ordered(self) -> Parsed | None:
+        """As dates or numbers, if that is what the cells hold."""
+        sample = self._sample()
+        if sum(map(looks_like_date, sample)) > len(sample) / 2:
             dates = self._dates()
-            if self._accept(dates, "date", insist=kind is not None):
-                notes = [f'Read "{self._name}" as dates in the form {dates.style}.']
-                return Interpreted(Column(self._name, "date", dates.values), notes, dates.style)
-        elif kind == "numeric" or (kind is None and self._may_be_numbers()):
+            if self._is_of_kind(dates, "date"):
+                return self._as_dates(self._all_read(dates, "date", is_guess=True))
+        elif not sample or any(map(looks_like_number, sample)):
             numbers = self._numbers()
-            if self._accept(numbers, "number", insist=kind is not None):
-                return self._numeric(numbers)
+            if self._is_of_kind(numbers, "number"):
+                return self._as_numbers(self._all_read(numbers, "number", is_guess=True))
         return None
 
-    def read_categories(self, known: Sequence[str] = ()) -> Interpreted:
+    def read_categories(self) -> Parsed:
+        """Categories that the spec has already are spelled as it spells them."""
+        known = [str(value) for value in self._spec.values]
         spellings, codes = self._coded()
         texts = spellings.to_pylist()
-        markers = [*self._markers, *_gaps_among_numbers(texts, known)]
+        markers = [*self._spec.missing, *_markers_among_numbers(texts, known)]
         try:
-            labels, merged = label_spellings(texts, codes, markers, self._rules.case, known)
+            labels, merged = label_spellings(texts, codes, markers, self._spec.case, known)
         except CellError as error:
             raise self._fault(int(np.argmax(codes == error.at)), str(error)) from error
-        column = categorical(self._name, labels, codes)
-        notes = [*self._doubts, *([f'In "{self._name}", read {merged}.'] if merged else [])]
+        values = sorted({label for label in labels if label is not None})
+        column = recoded(self._spec, labels, codes, values)
+        notes = [*self._doubts, *([f'In "{self._spec.name}", read {merged}.'] if merged else [])]
         if stops := full_stop_twins(column.values):
             notes.append(
-                f'"{self._name}" has {all_quoted(stops, 5)} with and without the full stop, '
+                f'"{self._spec.name}" has {all_quoted(stops, 5)} with and without the full stop, '
                 "as different values."
             )
-        return Interpreted(column, notes)
+        return Parsed(column, notes)
 
     def count_text(self) -> tuple[int, int]:
         """The numbers of missing and of distinct values, without the cost of making categories."""
         spellings, codes = self._coded()
         keys = folded(spellings)
-        gaps = to_numpy(pc.is_in(keys, folded(from_texts([*ALWAYS_MISSING, *self._markers]))))
-        if self._rules.case == "keep":
+        markers = folded(pa.array([*ALWAYS_MISSING, *self._spec.missing]))
+        is_missing = np.asarray(pc.is_in(keys, markers))
+        if self._spec.case == "keep":
             keys = pc.utf8_trim_whitespace(spellings)
-        keys = keys.filter(from_numpy(~gaps))
-        missing = int(np.count_nonzero(gaps.take(codes))) if gaps.any() else 0
-        return missing, len(pc.unique(keys))
+        return int(np.count_nonzero(is_missing.take(codes))), len(
+            pc.unique(keys.filter(~is_missing))
+        )
 
     def _sample(self) -> list[str]:
         """Spellings from all along the column, without the missing ones."""
@@ -106,31 +104,23 @@ class ColumnReader:
         else:
             rows = range(0, len(self._raw), len(self._raw) // 50)
             texts = [str(self._raw[row].as_py()) for row in rows]
-        gaps = {*ALWAYS_MISSING, *NOT_A_NUMBER, *map(str.lower, self._markers)}
-        return [text for text in texts if text.strip().lower() not in gaps]
-
-    def _may_be_dates(self) -> bool:
-        sample = self._sample()
-        return 2 * sum(map(looks_like_date, sample)) > len(sample)
-
-    def _may_be_numbers(self) -> bool:
-        sample = self._sample()
-        return not sample or any(map(looks_like_number, sample))
+        markers = {*ALWAYS_MISSING, *NOT_A_NUMBER, *map(str.lower, self._spec.missing)}
+        return [text for text in texts if text.strip().lower() not in markers]
 
     def _numbers(self) -> Numbers:
         if self._raw.type not in (TEXT_CODES, pa.string()):
-            values = to_numpy(self._raw.cast(pa.float64(), safe=False), np.nan)
-            return without_markers(Numbers(values, np.zeros(len(values), bool)), self._markers)
+            values = self._raw.cast(pa.float64(), safe=False).to_numpy()
+            return without_markers(Numbers(values, np.zeros(len(values), bool)), self._spec.missing)
         if self._raw.type == TEXT_CODES:
-            return self._by_spelling(lambda texts: read_numbers(texts, self._markers, self._rules))
+            return self._by_spelling(lambda texts: read_numbers(texts, self._spec, self._cells))
         try:
-            return read_numbers(self._raw, self._markers, self._rules)
+            return read_numbers(self._raw, self._spec, self._cells)
         except CellError as error:
             raise self._fault(error.at, str(error)) from error
 
     def _dates(self) -> Numbers:
-        preferred = self._rules.format_of(self._name)
-        return self._by_spelling(lambda texts: read_dates(texts, self._markers, preferred))
+        preferred = self._spec.given_date_format or self._spec.date_format
+        return self._by_spelling(lambda texts: read_dates(texts, self._spec.missing, preferred))
 
     def _by_spelling(self, read: Callable[[pa.Array], Numbers]) -> Numbers:
         spellings, codes = self._coded()
@@ -141,16 +131,21 @@ class ColumnReader:
         unread = each.unread.take(codes) if each.unread.any() else np.zeros(len(codes), bool)
         return replace(each, values=each.values.take(codes), unread=unread)
 
-    def _accept(self, reading: Numbers, noun: str, insist: bool) -> bool:
-        """Whether the column is of this kind. One that is, but for a few values, is an error."""
-        if not reading.unread.any():
-            return insist or not np.isnan(reading.values).all()
-        row = int(reading.unread.argmax())
-        value = quoted(self._raw[row].as_py().strip())
-        if not insist and not self._is_nearly(reading):
-            if not np.isnan(reading.values).all():
-                self._doubts = [f'Read "{self._name}" as categories, as {value} is not a {noun}.']
+    def _is_of_kind(self, reading: Numbers, noun: str) -> bool:
+        """Whether the column is of this kind, if perhaps with a few stray values."""
+        if np.isnan(reading.values).all():
             return False
+        if not reading.unread.any() or self._has_only_strays(reading):
+            return True
+        value = self._quoted_cell(int(reading.unread.argmax()))
+        self._doubts = [f'Read "{self._spec.name}" as categories, as {value} is not a {noun}.']
+        return False
+
+    def _all_read(self, reading: Numbers, noun: str, is_guess: bool) -> Numbers:
+        if not reading.unread.any():
+            return reading
+        row = int(reading.unread.argmax())
+        value = self._quoted_cell(row)
         others = int(reading.unread.sum()) - 1
         raise self._fault(
             row,
@@ -158,42 +153,56 @@ class ColumnReader:
             + (f" (nor can {counted(others, 'further value')} be read)" if others else "")
             + f". Correct it; or, if it means no value, set `missing: [{value}]`"
             + ("; or set `date_format`" if noun == "date" else "")
-            + ("." if insist else "; or list the column under `categorical` or `drop`."),
+            + ("; or list the column under `categorical` or `drop`." if is_guess else "."),
         )
 
-    def _is_nearly(self, reading: Numbers) -> bool:
+    def _has_only_strays(self, reading: Numbers) -> bool:
+        """Whether the cells that were read are measurements, and the others few or alike."""
         read = reading.values[~np.isnan(reading.values)]
-        unread = int(reading.unread.sum())
-        many = len(np.unique(read)) > FEW_VALUES
-        measured = many or (len(read) > unread and bool(np.any(read != np.floor(read))))
-        return measured and (
-            10 * unread <= len(read) or len(np.unique(self._coded()[1][reading.unread])) <= 3
-        )
+        n_unread = int(reading.unread.sum())
+        has_many_values = len(np.unique(read)) > FEW_VALUES
+        has_fractions = len(read) > n_unread and bool(np.any(read != np.floor(read)))
+        if not (has_many_values or has_fractions):
+            return False
+        _, codes = self._coded()
+        return n_unread <= len(read) / 10 or len(np.unique(codes[reading.unread])) <= 3
 
-    def _numeric(self, numbers: Numbers) -> Interpreted:
+    def _as_dates(self, dates: Numbers) -> Parsed:
+        spec = replace(self._spec, kind="date", date_format=dates.style)
+        notes = [f'Read "{spec.name}" as dates in the form {dates.style}.']
+        return Parsed(Column(spec, dates.values), notes)
+
+    def _as_numbers(self, numbers: Numbers) -> Parsed:
         if (infinite := np.isinf(numbers.values)).any():
             row = int(infinite.argmax())
-            value = quoted(str(self._raw[row].as_py()).strip())
+            value = self._quoted_cell(row)
             raise self._fault(
                 row,
                 f"holds {value}, which is not a finite number. Correct it, or set "
                 f"`missing: [{value}]`.",
             )
-        notes = [f'Read "{self._name}" as numbers with {numbers.style}.'] if numbers.style else []
-        return Interpreted(Column(self._name, "numeric", numbers.values), notes, unit=numbers.unit)
+        notes = (
+            [f'Read "{self._spec.name}" as numbers with {numbers.style}.'] if numbers.style else []
+        )
+        return Parsed(
+            Column(replace(self._spec, kind="numeric", unit=numbers.unit), numbers.values), notes
+        )
+
+    def _quoted_cell(self, row: int) -> str:
+        return quoted(str(self._raw[row].as_py()).strip())
 
     def _fault(self, row: int, message: str) -> InputError:
-        return InputError(f'{self._cells.place(row)}: the column "{self._name}" {message}')
+        return InputError(f'{self._cells.place(row)}: the column "{self._spec.name}" {message}')
 
 
-def _gaps_among_numbers(texts: list[str], known: Sequence[str]) -> list[str]:
+def _markers_among_numbers(texts: list[str], known: Sequence[str]) -> list[str]:
     """`NA` and its like are missing where the categories are all numbers."""
-    gaps, numbers = [], False
+    markers, numbers = [], False
     for text in map(str.strip, (*known, *texts)):
         if text.lower() in NOT_AVAILABLE and text not in known:
-            gaps.append(text)
+            markers.append(text)
         elif text.lstrip("-").replace(".", "", 1).isdecimal():
             numbers = True
         elif text not in ALWAYS_MISSING:
             return []
-    return gaps if numbers else []
+    return markers if numbers else []

@@ -1,6 +1,7 @@
 """Read dates and times as seconds since 1970. A time with no zone is taken as UTC."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import product
@@ -8,9 +9,8 @@ from itertools import product
 import numpy as np
 import pyarrow as pa
 
-from id3core.ingest.parse.numbers import Numbers, are_gaps, folded
-from id3core.ingest.parse.rules import CellError
-from id3core.table.arrays import from_numpy, to_numpy
+from id3core.ingest.parse import CellError
+from id3core.ingest.parse.numbers import Numbers, are_missing, folded
 from id3core.wording import quoted
 
 ISO = "ISO 8601"
@@ -37,10 +37,10 @@ def looks_like_date(text: str) -> bool:
     return bool(_SHAPE.match(text.strip()))
 
 
-def read_dates(spellings: pa.Array, markers: list[str], preferred: str | None) -> Numbers:
+def read_dates(spellings: pa.Array, markers: Sequence[str], preferred: str | None) -> Numbers:
     """Read with the format that explains most values; it is returned as the style."""
-    present = ~are_gaps(folded(spellings), markers)
-    texts = spellings.filter(from_numpy(present))
+    present = ~are_missing(folded(spellings), markers)
+    texts = spellings.filter(present)
     seconds, style = _read_iso(texts) if preferred in (None, ISO) else None, ISO
     if seconds is None:
         seconds, style = _read_any(texts.to_pylist(), preferred, np.flatnonzero(present))
@@ -53,7 +53,7 @@ def _read_iso(texts: pa.Array) -> np.ndarray | None:
     for zone in (None, "UTC"):
         with suppress(pa.ArrowInvalid):
             texts.slice(0, 100).cast(pa.timestamp("us", zone))
-            return to_numpy(texts.cast(pa.timestamp("us", zone)).cast(pa.int64())) / 1e6
+            return texts.cast(pa.timestamp("us", zone)).cast(pa.int64()).to_numpy() / 1e6
     return None
 
 

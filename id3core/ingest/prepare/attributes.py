@@ -7,32 +7,33 @@ import numpy as np
 
 from id3core.errors import InputError
 from id3core.ingest.formats.cells import Cells
-from id3core.ingest.parse.column import ColumnReader, Interpreted
-from id3core.ingest.parse.rules import Rules
+from id3core.ingest.parse.column import ColumnParser, Parsed
 from id3core.ingest.prepare.identifiers import number_identifier, text_identifier
 from id3core.ingest.prepare.roles import Roles
-from id3core.table.table import MISSING, Kind
+from id3core.ingest.settings import ReadSettings
+from id3core.table.spec import Kind
+from id3core.table.table import MISSING
 from id3core.threads import parallel_map, threads_for_columns
 
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
-    """A column of the file. It has `read` if it is used, and otherwise the `reason` why not."""
+    """A column of the file. It is `parsed` if it is used, and otherwise has a `reason` why not."""
 
     name: str
     kind: Kind
     missing: int
     distinct: int
-    read: Interpreted | None = None
+    parsed: Parsed | None = None
     reason: str | None = None
     is_identifier: bool = False
 
     def left_out(self, reason: str, is_identifier: bool = False) -> "Candidate":
-        return replace(self, read=None, reason=reason, is_identifier=is_identifier)
+        return replace(self, parsed=None, reason=reason, is_identifier=is_identifier)
 
 
-def candidate(read: Interpreted) -> Candidate:
-    column = read.column
+def candidate(parsed: Parsed) -> Candidate:
+    column = parsed.column
     if column.kind == "categorical":
         missing, distinct = int(np.count_nonzero(column.data == MISSING)), len(column.values)
     else:
@@ -40,28 +41,29 @@ def candidate(read: Interpreted) -> Candidate:
         present = ordered[: np.searchsorted(ordered, np.nan)]
         missing = len(ordered) - len(present)
         distinct = int(np.count_nonzero(present[1:] != present[:-1])) + bool(len(present))
-    return Candidate(column.name, column.kind, missing, distinct, read)
+    return Candidate(column.name, column.kind, missing, distinct, parsed)
 
 
 def read_attributes(
-    cells: Cells, roles: Roles, rules: Rules, rows_read: int, threads: int
+    cells: Cells, roles: Roles, settings: ReadSettings, rows_read: int, threads: int
 ) -> tuple[list[Candidate], list[str]]:
     """The candidates in the file's order, and notes on them."""
 
     def judge(at: int, kept: bool = False) -> Candidate:
-        reader, name = ColumnReader(cells, at, rules), cells.names[at]
+        name, kind = cells.names[at], roles.kinds.get(at)
+        parser = ColumnParser(cells, at, settings.spec_for(name, kind or "categorical"))
         if at in roles.dropped:
-            return _unused(reader, name).left_out("it is listed in `drop`")
+            return _unused(parser, name).left_out("it is listed in `drop`")
         if kept or at in roles.kept:
-            return candidate(reader.read(roles.kinds.get(at)))
+            return candidate(_ordered(parser, kind) or parser.read_categories())
         if at == roles.group:
-            return _unused(reader, name).left_out("it is the `group`")
-        return _judged(reader, name, roles.kinds.get(at), len(cells), rows_read)
+            return _unused(parser, name).left_out("it is the `group`")
+        return _judged(parser, name, kind, len(cells), rows_read)
 
     positions = [at for at in range(len(cells.names)) if at != roles.target]
     found = parallel_map(judge, positions, threads_for_columns(len(cells), threads))
     notes = []
-    if not any(each.read for each in found):
+    if not any(each.parsed for each in found):
         if not any(each.is_identifier for each in found):
             raise InputError(
                 f'{cells.files[0]}: no column is left to predict "{cells.names[roles.target]}" '
@@ -72,31 +74,40 @@ def read_attributes(
     for each in found:
         hint = " List it under `keep` to use it." if each.is_identifier else ""
         notes += (
-            each.read.notes if each.read else [f'Left out "{each.name}", as {each.reason}.{hint}']
+            each.parsed.notes
+            if each.parsed
+            else [f'Left out "{each.name}", as {each.reason}.{hint}']
         )
     return found, notes
 
 
+def _ordered(parser: ColumnParser, given: Kind | None) -> Parsed | None:
+    """The column as numbers or dates, if it is said or seen to hold them."""
+    if given is None:
+        return parser.guess_ordered()
+    return None if given == "categorical" else parser.read()
+
+
 def _judged(
-    reader: ColumnReader, name: str, kind: Kind | None, rows: int, rows_read: int
+    parser: ColumnParser, name: str, kind: Kind | None, rows: int, rows_read: int
 ) -> Candidate:
     why = None
-    if ordered := reader.read_ordered(kind):
+    if ordered := _ordered(parser, kind):
         found = candidate(ordered)
         if found.kind == "numeric":
             why = number_identifier(ordered.column, rows - found.missing, found.distinct, rows_read)
     else:
-        found = Candidate(name, "categorical", *reader.count_text())
+        found = Candidate(name, "categorical", *parser.count_text())
         if not (why := text_identifier(rows, rows - found.missing, found.distinct)):
-            found = candidate(reader.read_categories())
+            found = candidate(parser.read_categories())
     if why:
         return found.left_out(f"it is an identifier: {why}", is_identifier=True)
     return found if found.distinct else found.left_out("it has no values")
 
 
-def _unused(reader: ColumnReader, name: str) -> Candidate:
+def _unused(parser: ColumnParser, name: str) -> Candidate:
     """Nothing in a column that is not used can be an error."""
     with suppress(InputError):
-        if ordered := reader.read_ordered(None):
+        if ordered := parser.guess_ordered():
             return candidate(ordered)
-    return Candidate(name, "categorical", *reader.count_text())
+    return Candidate(name, "categorical", *parser.count_text())

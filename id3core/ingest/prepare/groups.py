@@ -1,36 +1,33 @@
 """Find the rows that must stay on one side of every split."""
 
-from collections.abc import Sequence
-
 import numpy as np
+import pandas as pd
 
+from id3core.ingest.prepare.profile import Duplicates
 from id3core.table.table import MISSING, Column, Table
-from id3core.threads import blocks, parallel_map
 from id3core.wording import counted
-
-_BLOCK = 2**16  # rows whose fingerprints fit in the processor's cache
 
 
 def find_groups(
-    table: Table, group: Column | None, duplicates: str | None, threads: int
-) -> tuple[np.ndarray | None, dict, list[str]]:
-    """Each row's group, or None if all rows are free; the duplicates' profile; and notes."""
-    prints = _fingerprints([table.target, *table.attributes], threads)
-    ordered = np.sort(prints)
-    repeats = int(np.count_nonzero(ordered[1:] == ordered[:-1]))
-    if duplicates:
-        together, why = duplicates == "together", "as `duplicates` says"
+    table: Table, group: Column | None, handling: str | None
+) -> tuple[np.ndarray | None, Duplicates, list[str]]:
+    """Each row's group, or None if all rows are free; the duplicates found; and notes."""
+    equal_rows = _numbered(_row_hashes(table))
+    repeats = len(table) - int(equal_rows.max()) - 1
+    if handling:
+        why = "as `duplicates` says"
     elif any(map(_has_fractions, table.attributes)):
-        together, why = True, "as chance is an unlikely cause where values have fractions"
+        handling, why = "together", "because rows with fractional values are rarely equal by chance"
     else:
-        together, why = False, "as chance may be the cause where no value has a fraction"
-    fate = "Equal rows stay on one side of every split" if together else "Each counts as a case"
+        handling, why = "apart", "because rows without fractional values are often equal by chance"
+    together = handling == "together"
+    effect = "Equal rows stay on one side of every split" if together else "Each counts separately"
     notes = [
-        f"Found {counted(repeats, 'duplicate row')}. {fate}, {why}."
+        f"Found {counted(repeats, 'duplicate row')}. {effect}, {why}."
         if repeats
         else "Found no duplicate rows."
     ]
-    groups = _numbered(prints) if together and repeats else None
+    groups = equal_rows if together and repeats else None
     if group is not None:
         named = _named_groups(group)
         groups = named if groups is None else _joined(named, groups)
@@ -43,35 +40,22 @@ def find_groups(
                 f"Duplicate rows join those groups into {int(groups.max()) + 1:,}. If the rows are "
                 "equal by chance, set `duplicates: apart`."
             )
-    return groups, {"rows": repeats, "handling": "together" if together else "apart"}, notes
+    return groups, Duplicates(repeats, handling), notes
 
 
 def _has_fractions(column: Column) -> bool:
-    parts = (column.data[:100], column.data)
-    return column.kind == "numeric" and any(np.any(part > np.floor(part)) for part in parts)
+    return column.kind == "numeric" and bool(np.any(column.data > np.floor(column.data)))
 
 
-def _fingerprints(columns: Sequence[Column], threads: int) -> np.ndarray:
+def _row_hashes(table: Table) -> np.ndarray:
     """64 bits a row. The odds of any false match among ten million rows are 1 in 370,000."""
-    prints = np.zeros(len(columns[0].data), np.uint64)
-
-    def mix(rows: slice) -> None:
-        block = prints[rows]
-        for column in columns:
-            data = column.data[rows]
-            if column.kind == "categorical":
-                block ^= data.astype(np.uint64)
-            else:
-                # Equal values need equal bits: -0 becomes 0, and every NaN becomes inf.
-                block ^= np.fmin(data + 0.0, np.inf).view(np.uint64)
-                block ^= block >> np.uint64(33)
-                block *= np.uint64(0xFF51AFD7ED558CCD)
-                block ^= block >> np.uint64(33)
-            block *= np.uint64(0xC4CEB9FE1A85EC53)
-            block ^= block >> np.uint64(33)
-
-    parallel_map(mix, blocks(len(prints), _BLOCK), threads)
-    return prints
+    # Equal values need equal bits: −0 becomes 0, and every NaN becomes inf.
+    columns = (
+        column.data if column.kind == "categorical" else np.fmin(column.data + 0.0, np.inf)
+        for column in table.columns
+    )
+    frame = pd.DataFrame(dict(enumerate(columns)), copy=False)
+    return pd.util.hash_pandas_object(frame, index=False).to_numpy()
 
 
 def _named_groups(column: Column) -> np.ndarray:
@@ -93,7 +77,4 @@ def _joined(first: np.ndarray, second: np.ndarray) -> np.ndarray:
 
 def _numbered(keys: np.ndarray) -> np.ndarray:
     """Number equal keys alike, from 0, in the order in which they first occur."""
-    _, first, inverse = np.unique(keys, return_index=True, return_inverse=True)
-    is_first = np.zeros(len(keys), bool)
-    is_first[first] = True
-    return (np.cumsum(is_first, dtype=np.int32) - 1)[first][inverse]
+    return pd.factorize(keys)[0].astype(np.int32)

@@ -47,7 +47,8 @@ def _share(present: int, distinct: int) -> str:
 
 def _counts_rows(numbers: np.ndarray, distinct: int, rows_read: int) -> bool:
     lowest, highest = numbers.min(), numbers.max()
-    if distinct == len(numbers) and lowest in (0, 1) and highest - lowest < rows_read:
-        return bool(2 * distinct > highest)
+    could_be_row_numbers = lowest in (0, 1) and highest - lowest < rows_read
+    if could_be_row_numbers and distinct == len(numbers):  # in any order
+        return bool(distinct > highest / 2)
     steps = np.diff(numbers)
     return bool(max(np.mean(steps == 1), np.mean(steps == -1)) >= 0.8)

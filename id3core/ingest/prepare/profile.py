@@ -1,39 +1,73 @@
-"""A table's profile as text for people."""
+"""The account of how a table was read, which profile.json holds."""
 
-from collections.abc import Mapping
-from typing import Any
+from msgspec import Struct
 
+from id3core.table.spec import Kind
 from id3core.wording import counted, listed
 
 MOST_COLUMNS_SHOWN = 60
 
 
-def describe(profile: Mapping[str, Any]) -> str:
-    columns = profile["columns"]
-    attributes = sum(column["used"] for column in columns) - 1
-    classes = [f"{label} ({count:,})" for label, count in profile["classes"].items()]
-    lines = [_describe_file(file) for file in profile["files"]]
-    lines.append(f"{counted(profile['rows'], 'row')} and {counted(attributes, 'attribute')}.")
-    lines.append(f"Classes of {profile['target']}: {listed(classes, 30)}.")
+class ColumnProfile(Struct, frozen=True):
+    name: str
+    kind: Kind
+    missing: int
+    distinct: int
+    used: bool
+    reason: str | None  # why it is not used
+
+
+class Duplicates(Struct, frozen=True):
+    rows: int  # that repeat an earlier one
+    handling: str  # together or apart
+
+
+class FileProfile(Struct, frozen=True):
+    role: str
+    format: str
+    delimiter: str | None
+    sheet: str | None
+    header_line: int | None
+    encoding: str | None
+    rows: int
+
+
+class Profile(Struct, frozen=True):
+    rows: int
+    rows_without_target: int
+    test_rows: int | None
+    target: str
+    classes: dict[str, int]  # the rows of each
+    columns: list[ColumnProfile]  # the target first
+    duplicates: Duplicates
+    files: list[FileProfile]
+    notes: list[str]
+
+
+def describe(profile: Profile) -> str:
+    columns = profile.columns
+    attributes = sum(column.used for column in columns) - 1
+    classes = [f"{label} ({count:,})" for label, count in profile.classes.items()]
+    lines = [_describe_file(file) for file in profile.files]
+    lines.append(f"{counted(profile.rows, 'row')} and {counted(attributes, 'attribute')}.")
+    lines.append(f"Classes of {profile.target}: {listed(classes, 30)}.")
     shown = columns[:MOST_COLUMNS_SHOWN]
-    width = max(len("column"), *(len(column["name"]) for column in shown))
+    width = max(len("column"), *(len(column.name) for column in shown))
     lines += ["", f"{'column':<{width}}  {'kind':<11}  {'missing':>9}  {'distinct':>9}  use"]
     for column in shown:
-        use = "attribute" if column["used"] else "left out"
+        use = "attribute" if column.used else "left out"
         lines.append(
-            f"{column['name']:<{width}}  {column['kind']:<11}  {column['missing']:>9,}  "
-            f"{column['distinct']:>9,}  {'target' if column is columns[0] else use}"
+            f"{column.name:<{width}}  {column.kind:<11}  {column.missing:>9,}  "
+            f"{column.distinct:>9,}  {'target' if column is columns[0] else use}"
         )
     if len(columns) > len(shown):
         lines.append(f"and {counted(len(columns) - len(shown), 'more column')}")
-    return "\n".join([*lines, "", *profile["notes"]])
+    return "\n".join([*lines, "", *profile.notes])
 
 
-def _describe_file(file: Mapping[str, Any]) -> str:
-    facts = [file["format"]]
-    facts += [f"{key} {file[key]}" for key in ("encoding", "delimiter", "sheet") if file.get(key)]
-    if "header_line" in file:
-        facts.append(
-            f"header on line {file['header_line']}" if file["header_line"] else "no header"
-        )
-    return f"Read {counted(file['rows'], 'row')} from the {file['role']} file ({', '.join(facts)})."
+def _describe_file(file: FileProfile) -> str:
+    named = [("encoding", file.encoding), ("delimiter", file.delimiter), ("sheet", file.sheet)]
+    facts = [file.format, *(f"{name} {value}" for name, value in named if value)]
+    if file.delimiter or file.sheet:
+        facts.append(f"header on line {file.header_line}" if file.header_line else "no header")
+    return f"Read {counted(file.rows, 'row')} from the {file.role} file ({', '.join(facts)})."

@@ -9,8 +9,7 @@ import numpy as np
 from id3core.errors import InputError
 from id3core.ingest.limits import MAX_CLASSES
 from id3core.ingest.parse.categories import recoded, tidy, value_key
-from id3core.ingest.parse.rules import as_texts
-from id3core.table.intervals import bin_names
+from id3core.table.intervals import apply_edges, bin_names
 from id3core.table.table import Column
 from id3core.wording import counted
 
@@ -25,9 +24,7 @@ class Cuts:
     labels: Sequence[str]
 
     def apply(self, column: Column) -> Column:
-        # Not bins.apply_edges: importing it would make a change to bins prepare every table again.
-        codes = np.where(np.isnan(column.data), -1, np.searchsorted(self.cuts, column.data))
-        return recoded(column.name, self.labels, codes, self.labels)
+        return recoded(column.spec, self.labels, apply_edges(column.data, self.cuts), self.labels)
 
 
 @dataclass(frozen=True)
@@ -42,13 +39,12 @@ class Renaming:
 
     def apply(self, column: Column) -> Column:
         order = [label for label in self.new_labels.values() if label is not None]
-        lookup = {self.key(label): label for label in order}
-        lookup_old = {self.key(old): new for old, new in self.new_labels.items()}
-        either = lookup | lookup_old
-        labels = [either.get(self.key(value), str(value)) for value in column.values]
+        by_new = {self.key(label): label for label in order}
+        by_key = by_new | {self.key(old): new for old, new in self.new_labels.items()}
+        labels = [by_key.get(self.key(value), str(value)) for value in column.values]
         found = set(labels)
         present = [label for label in (*order, *labels) if label is not None and label in found]
-        return recoded(column.name, labels, column.data, list(dict.fromkeys(present)))
+        return recoded(column.spec, labels, column.data, list(dict.fromkeys(present)))
 
 
 def takes_numbers(setting: Any) -> bool:
@@ -65,12 +61,12 @@ def renaming(setting: Mapping, case: str | None) -> Renaming:
 
 def cuts_for(setting: Any, numbers: np.ndarray) -> Cuts:
     if not isinstance(setting, Mapping):
-        setting = {"cuts" if isinstance(setting, list | tuple) else "classes": setting}
+        setting = {"classes": setting}
     if "cuts" in setting:
         cuts = _given_cuts(setting["cuts"])
     else:
         cuts = _equal_cuts(setting["classes"], numbers[~np.isnan(numbers)])
-    labels = as_texts(setting.get("labels")) or bin_names(cuts, "numeric")
+    labels = tuple(map(str, setting.get("labels", ()))) or bin_names(cuts, "numeric")
     if not len(labels) == len(set(labels)) == len(cuts) + 1:
         raise InputError(
             f"`relabel` makes {len(cuts) + 1} classes, but has "
@@ -79,23 +75,20 @@ def cuts_for(setting: Any, numbers: np.ndarray) -> Cuts:
     return Cuts(cuts, labels)
 
 
-def _given_cuts(setting: Any) -> list[float]:
-    try:
-        cuts = [float(cut) for cut in as_texts(setting)]
-    except ValueError:
-        cuts = []
-    if not cuts or not np.isfinite(cuts).all() or cuts != sorted(set(cuts)):
+def _given_cuts(setting: Sequence[float]) -> list[float]:
+    cuts = [float(cut) for cut in setting]
+    if not np.isfinite(cuts).all() or cuts != sorted(set(cuts)):
         raise InputError(f"`relabel` has the cuts {setting}. Give numbers in rising order.")
     return cuts
 
 
-def _equal_cuts(setting: Any, numbers: np.ndarray) -> list[float]:
+def _equal_cuts(classes: int, numbers: np.ndarray) -> list[float]:
     """Cut after the values that come nearest to equal shares, leaving no class empty."""
     values, counts = np.unique(numbers, return_counts=True)
     most = min(len(values), MAX_CLASSES)
-    if not str(setting).isdecimal() or not 2 <= (classes := int(setting)) <= most:
+    if not 2 <= classes <= most:
         raise InputError(
-            f"`relabel` asks for {setting} classes, and the target has "
+            f"`relabel` asks for {classes} classes, and the target has "
             f"{counted(len(values), 'distinct value')}. Give a whole number from 2 to "
             f"{max(most, 2)}, cuts, or a mapping of labels."
         )

@@ -1,16 +1,13 @@
 """What a dataset's settings ask of each column."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from id3core.errors import InputError
 from id3core.ingest.formats.cells import Cells
 from id3core.ingest.names import Names
-from id3core.ingest.parse.rules import as_texts
-from id3core.table.table import Kind
-
-KIND_KEYS: dict[str, Kind] = {"categorical": "categorical", "numeric": "numeric", "dates": "date"}
+from id3core.ingest.settings import ReadSettings
+from id3core.table.spec import Kind
 
 
 @dataclass(frozen=True)
@@ -24,31 +21,34 @@ class Roles:
     kinds: dict[int, Kind]
 
 
-def find_roles(cells: Cells, settings: Mapping[str, Any]) -> Roles:
+def find_roles(cells: Cells, settings: ReadSettings) -> Roles:
     names = Names(cells.names, cells.files[0])
 
-    def positions(key: str) -> set[int]:
-        return {names.position(name, f"`{key}` names") for name in as_texts(settings.get(key))}
+    def positions(key: str, named: Iterable[str]) -> set[int]:
+        return {names.position(name, f"`{key}` names") for name in named}
 
     advice = " If the file has no header, name its columns with `columns`."
-    target = names.position(settings["target"], "`target` is", advice)
-    group = min(positions("group"), default=None)
-    dropped, kept = positions("drop"), positions("keep")
-    claims = {key: positions(key) for key in KIND_KEYS}
+    target = names.position(settings.target, "`target` is", advice)
+    group = None if settings.group is None else names.position(settings.group, "`group` names")
+    dropped, kept = positions("drop", settings.drop), positions("keep", settings.keep)
+    categorical = positions("categorical", settings.categorical)
+    numeric, dates = positions("numeric", settings.numeric), positions("dates", settings.dates)
+    if isinstance(settings.missing, Mapping):
+        positions("missing", settings.missing)  # only to refuse a name that no column has
     kinds: dict[int, Kind] = dict.fromkeys(cells.declared_categorical, "categorical")
-    for key in ("missing", "date_format"):
-        if isinstance(settings.get(key), Mapping):
-            named = [names.position(name, f"`{key}` names") for name in settings[key]]
-            kinds |= dict.fromkeys(named if key == "date_format" else (), "date")
-    kinds |= {at: KIND_KEYS[key] for key, claimed in claims.items() for at in claimed}
-    for keys, both in {
-        "`target` and `drop`": {target} & dropped,
-        "`target` and `group`": {target} if target == group else set(),
-        "`keep` and `drop`": kept & dropped,
-        "`categorical` and `numeric`": claims["categorical"] & claims["numeric"],
-        "`categorical` and `dates`": claims["categorical"] & claims["dates"],
-        "`numeric` and `dates`": claims["numeric"] & claims["dates"],
-    }.items():
+    if isinstance(settings.date_format, Mapping):
+        kinds |= dict.fromkeys(positions("date_format", settings.date_format), "date")
+    kinds |= dict.fromkeys(categorical, "categorical")
+    kinds |= dict.fromkeys(numeric, "numeric")
+    kinds |= dict.fromkeys(dates, "date")
+    for keys, both in [
+        ("`target` and `drop`", {target} & dropped),
+        ("`target` and `group`", {target} & {group}),
+        ("`keep` and `drop`", kept & dropped),
+        ("`categorical` and `numeric`", categorical & numeric),
+        ("`categorical` and `dates`", categorical & dates),
+        ("`numeric` and `dates`", numeric & dates),
+    ]:
         if both:
             raise InputError(f'{keys} both name "{cells.names[min(both)]}". Take it out of one.')
     return Roles(target, group, dropped, kept, kinds)

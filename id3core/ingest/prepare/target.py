@@ -3,7 +3,6 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
-from typing import Any
 
 import numpy as np
 
@@ -11,10 +10,12 @@ from id3core.errors import InputError, did_you_mean
 from id3core.ingest.formats.cells import Cells
 from id3core.ingest.limits import MAX_CLASSES
 from id3core.ingest.parse.categories import full_stop_twins, recoded, tidy, value_key
-from id3core.ingest.parse.column import ColumnReader
-from id3core.ingest.parse.rules import NOT_AVAILABLE, Rules
+from id3core.ingest.parse.column import ColumnParser
+from id3core.ingest.parse.markers import NOT_AVAILABLE
 from id3core.ingest.prepare.relabel import Cuts, Renaming, cuts_for, renaming, takes_numbers
+from id3core.ingest.settings import ReadSettings
 from id3core.table.intervals import bin_names
+from id3core.table.spec import ColumnSpec
 from id3core.table.table import MISSING, Column
 from id3core.wording import all_quoted, counted, listed
 
@@ -31,12 +32,12 @@ class Target:
     notes: list[str]
 
 
-def read_target(cells: Cells, at: int, rules: Rules, relabel: Any, declared: bool) -> Target:
+def read_target(cells: Cells, at: int, settings: ReadSettings, declared: bool) -> Target:
     """`declared` says that the target is categorical, however continuous it looks."""
-    reader = ColumnReader(cells, at, rules)
-    file, name = cells.files[0], cells.names[at]
+    file, name, relabel = cells.files[0], cells.names[at], settings.relabel
+    parser = ColumnParser(cells, at, settings.spec_for(name, "numeric"))
     if takes_numbers(relabel):
-        numbers = reader.read("numeric")
+        numbers = parser.read()
         cuts = cuts_for(relabel, numbers.column.data)
         classes = cuts.apply(numbers.column)
         spans = [
@@ -47,11 +48,11 @@ def read_target(cells: Cells, at: int, rules: Rules, relabel: Any, declared: boo
         target = _without_empty_classes(target)
     else:
         if not relabel and not declared:
-            _refuse_continuous(reader, name, file)
-        labels = reader.read("categorical")
+            _refuse_continuous(parser, name, file)
+        labels = parser.read_categories()
         classes = _in_class_order(labels.column)
-        if relabel:
-            target = _renamed(classes, renaming(relabel, rules.case), list(labels.notes), file)
+        if isinstance(relabel, dict):
+            target = _renamed(classes, renaming(relabel, settings.case), list(labels.notes), file)
         else:
             _refuse_full_stops(classes, cells)
             doubts = [
@@ -70,18 +71,18 @@ def read_target(cells: Cells, at: int, rules: Rules, relabel: Any, declared: boo
     return target
 
 
-def read_test_target(cells: Cells, at: int, rules: Rules, target: Target) -> Column:
+def read_test_target(cells: Cells, at: int, spec: ColumnSpec, target: Target) -> Column:
     """The classes of a test file, coded as the table's are."""
-    reader = ColumnReader(cells, at, rules, target.classes.name)
+    parser = ColumnParser(cells, at, replace(spec, kind="numeric"))
     known = [str(value) for value in target.classes.values]
     if isinstance(target.relabel, Cuts):
-        column = target.relabel.apply(reader.read("numeric").column)
+        column = target.relabel.apply(parser.read().column)
     else:
-        column = reader.read("categorical", known).column
+        column = parser.read_categories().column
         column = target.relabel.apply(column) if target.relabel else column
-    spelled = {value_key(tidy(label), rules.case): label for label in known}
-    labels = [spelled.get(value_key(tidy(str(value)), rules.case)) for value in column.values]
-    classes = recoded(column.name, labels, column.data, known)
+    spelled = {value_key(tidy(label), spec.case): label for label in known}
+    labels = [spelled.get(value_key(tidy(str(value)), spec.case)) for value in column.values]
+    classes = recoded(column.spec, labels, column.data, known)
     if (unknown := (classes.data == MISSING) & (column.data != MISSING)).any():
         row = int(unknown.argmax())
         label = column.values[column.data[row]]
@@ -100,7 +101,7 @@ def _in_class_order(column: Column) -> Column:
     labels = [str(value) for value in column.values]
     with suppress(ValueError):
         if np.isfinite([float(label) for label in labels]).all():
-            return recoded(column.name, labels, column.data, sorted(labels, key=float))
+            return recoded(column.spec, labels, column.data, sorted(labels, key=float))
     return column
 
 
@@ -108,9 +109,8 @@ def _renamed(column: Column, relabel: Renaming, notes: list[str], file: str) -> 
     found = {relabel.key(value) for value in column.values}
     unused = [old for old in relabel.new_labels if relabel.key(old) not in found]
     classes = relabel.apply(column)
-    if len(unused) == len(relabel.new_labels) and not set(classes.values) & set(
-        relabel.new_labels.values()
-    ):
+    has_new_labels = not set(classes.values).isdisjoint(relabel.new_labels.values())
+    if len(unused) == len(relabel.new_labels) and not has_new_labels:
         raise InputError(
             f"{file}: `relabel` maps {all_quoted(unused)}, but the labels are "
             f"{all_quoted(column.values)}.{did_you_mean(unused[0], column.values)}"
@@ -130,7 +130,7 @@ def _without_empty_classes(target: Target) -> Target:
         return target
     kept = [label for label in labels if label not in empty]
     notes = [*target.notes, f"No row falls in {all_quoted(empty)}."]
-    return replace(target, classes=recoded(column.name, labels, column.data, kept), notes=notes)
+    return replace(target, classes=recoded(column.spec, labels, column.data, kept), notes=notes)
 
 
 def _refuse_full_stops(classes: Column, cells: Cells) -> None:
@@ -143,15 +143,16 @@ def _refuse_full_stops(classes: Column, cells: Cells) -> None:
         )
 
 
-def _refuse_continuous(reader: ColumnReader, name: str, file: str) -> None:
+def _refuse_continuous(parser: ColumnParser, name: str, file: str) -> None:
     """Numbers are measurements, not classes, if they are many or some occur only once."""
     try:
-        numbers = reader.read("numeric").column.data
+        numbers = parser.read().column.data
     except InputError:
         return
     values, counts = np.unique(numbers[~np.isnan(numbers)], return_counts=True)
     if np.any(values != np.floor(values)):
-        continuous = len(values) > MOST_FRACTIONAL_GRADES or 2 * len(values) > counts.sum() > 4
+        are_mostly_distinct = counts.sum() > 4 and len(values) > counts.sum() / 2
+        continuous = len(values) > MOST_FRACTIONAL_GRADES or are_mostly_distinct
     else:
         rare = len(values) > MOST_WHOLE_GRADES and counts.min() == 1
         continuous = rare or len(values) > MAX_CLASSES

@@ -1,29 +1,26 @@
 """What one panel shows of one dataset's findings."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from id3core.report.figures.style import MUTED, REFERENCE_LINE, learner_line
+from id3core.study.findings import CurvePoint, Difference, Findings
 
 ROUND_STEPS = (1, 2, 5, 10)
 FEWEST_SIZES_FOR_A_CURVE = 4
 X_TICKS_PER_INCH = 1.6
 
 
-def learners_of(findings: Mapping) -> list[str]:
-    return list(dict.fromkeys(point["learner"] for point in findings["curve"]))
-
-
-def visible_majority(findings: Mapping) -> float | None:
+def visible_majority(findings: Findings) -> float | None:
     """The majority baseline, unless it is so far below the curves that it would flatten them."""
-    majority = findings["metrics"][0]["majority_baseline"]
-    return majority if majority >= min(point["low"] for point in findings["curve"]) else None
+    majority = findings.metrics[0].majority_baseline
+    return majority if majority >= min(point.low for point in findings.curve) else None
 
 
-def draw_accuracy(panel: Axes, findings: Mapping) -> None:
-    _draw_learners(panel, findings["curve"], "accuracy", learners_of(findings))
+def draw_accuracy(panel: Axes, findings: Findings) -> None:
+    _draw_learners(panel, findings.curve, "accuracy", findings.learners)
     if (majority := visible_majority(findings)) is not None:
         panel.axhline(majority, **REFERENCE_LINE)
     low, high = panel.get_ylim()
@@ -33,16 +30,16 @@ def draw_accuracy(panel: Axes, findings: Mapping) -> None:
     panel.yaxis.set_major_formatter(lambda share, _: f"{100 * share:.4g}%")
 
 
-def draw_difference(panel: Axes, findings: Mapping) -> None:
+def draw_difference(panel: Axes, findings: Findings) -> None:
     panel.axhline(0, color=MUTED, linewidth=1)
-    _draw_learners(panel, findings["differences"], "difference", learners_of(findings))
+    _draw_learners(panel, findings.differences, "difference", findings.learners)
     panel.yaxis.set_major_locator(MaxNLocator(7, steps=ROUND_STEPS))
     panel.yaxis.set_major_formatter(_signed_points)
 
 
-def draw_leaves(panel: Axes, findings: Mapping) -> None:
-    _draw_learners(panel, findings["curve"], "leaves", learners_of(findings), intervals=False)
-    most = 1.05 * max(point["leaves"] for point in findings["curve"])
+def draw_leaves(panel: Axes, findings: Findings) -> None:
+    _draw_learners(panel, findings.curve, "leaves", findings.learners, intervals=False)
+    most = 1.05 * max(point.leaves for point in findings.curve)
     panel.set_ylim(0, most)
     panel.yaxis.set_major_locator(MaxNLocator(6, steps=ROUND_STEPS, integer=True))
     panel.yaxis.set_major_formatter(_counts_up_to(most))
@@ -50,20 +47,20 @@ def draw_leaves(panel: Axes, findings: Mapping) -> None:
 
 def _draw_learners(
     panel: Axes,
-    points: Sequence[Mapping],
+    points: Sequence[CurvePoint | Difference],
     field: str,
     learners: Sequence[str],
     intervals: bool = True,
 ) -> None:
     """A learner's place in `learners` gives it the same look in every figure."""
-    lines: dict[str, list[Mapping]] = {}
-    for point in points:
-        lines.setdefault(point["learner"], []).append(point)
-    sizes = sorted({point["size"] for point in points})
+    lines = [name for name in learners if any(point.learner == name for point in points)]
+    sizes = sorted({point.size for point in points})
     side_by_side = len(sizes) < FEWEST_SIZES_FOR_A_CURVE
-    for turn, (learner, line) in enumerate(lines.items()):
+    for turn, learner in enumerate(lines):
         look = learner_line(learners.index(learner))
-        values, lows, highs = ([point[key] for point in line] for key in (field, "low", "high"))
+        line = [point for point in points if point.learner == learner]
+        values = [getattr(point, field) for point in line]
+        lows, highs = [point.low for point in line], [point.high for point in line]
         if side_by_side:
             shift = (turn - (len(lines) - 1) / 2) / (len(lines) + 4)
             places = [place + shift for place in range(len(sizes))]

@@ -32,7 +32,6 @@ SETTINGS = {
     "font.sans-serif": [MAIN_FONT, "Verdana"],
     "font.size": TEXT_SIZE,
     "grid.color": "#E2E2E2",
-    "legend.borderaxespad": 0,
     "legend.columnspacing": 1.6,
     "legend.frameon": False,
     "legend.handlelength": 3,
@@ -57,7 +56,10 @@ def house_style(*users_text: str) -> AbstractContextManager[None]:
     """Starts from matplotlib's defaults, so that the user's matplotlibrc changes nothing."""
     defaults = matplotlib.rcParamsDefault
     settings: Any = {key: defaults[key] for key in defaults if key != "backend"} | SETTINGS
-    settings["font.family"] = ["sans-serif", *fallback_fonts("".join(users_text))]
+    settings["font.family"] = [
+        "sans-serif",
+        *(font.name for font in fallback_fonts("".join(users_text))),
+    ]
     return matplotlib.rc_context(settings)
 
 

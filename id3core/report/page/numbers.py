@@ -1,13 +1,7 @@
 """How the page writes scores."""
 
-from collections.abc import Mapping
-
-
-def share(fraction: float | None) -> str:
-    """A percentage that says 100% only of all, and a dash for what is undefined."""
-    if fraction is None:
-        return "–"
-    return f"{min(fraction, 0.999):.1%}" if fraction < 1 else "100%"
+from id3core.study.findings import Difference, Metrics
+from id3core.wording import percent
 
 
 def points(difference: float) -> str:
@@ -16,12 +10,12 @@ def points(difference: float) -> str:
     return f"{scaled:+.{2 if abs(scaled) < 0.1 else 1}f}".replace("-", "−") if scaled else "0.0"
 
 
-def share_interval(record: Mapping) -> str:
-    return f"{share(record['low'])} to {share(record['high'])}"
+def percent_interval(record: Metrics) -> str:
+    return f"{percent(record.low)} to {percent(record.high)}"
 
 
-def points_interval(record: Mapping) -> str:
-    return f"{points(record['low'])} to {points(record['high'])}"
+def points_interval(record: Difference) -> str:
+    return f"{points(record.low)} to {points(record.high)}"
 
 
 def amount(number: float) -> str:

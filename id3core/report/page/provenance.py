@@ -1,16 +1,14 @@
 """What the run was made from, without the secrets and folders of whoever ran it."""
 
-import io
 import platform
 from collections.abc import Mapping
 from importlib.metadata import version
 from pathlib import PureWindowsPath
 from typing import Any
 
-from ruamel.yaml import YAML
+import yaml
 
-from id3core.ingest.fetch.download import SOURCE_KEYS
-from id3core.ingest.fetch.sources import is_url, without_secrets
+from id3core.ingest.fetch.sources import SOURCE_KEYS, is_url, without_secrets
 
 PACKAGES = ("id3core", "snakemake", "numpy", "numba", "pandas", "scipy", "matplotlib")
 
@@ -33,11 +31,10 @@ def public_config(config: Mapping) -> str:
         name: {key: _public(value) if key in SOURCE_KEYS else value for key, value in entry.items()}
         for name, entry in config["datasets"].items()
     }
-    yaml, text = YAML(typ="safe", pure=True), io.StringIO()
-    yaml.representer.sort_base_mapping_type_on_output = False  # learners and labels have an order
-    yaml.width = 200
-    yaml.dump({**config, "datasets": datasets}, text)
-    return text.getvalue()
+    shown = {**config, "datasets": datasets}
+    return yaml.safe_dump(
+        shown, sort_keys=False, allow_unicode=True, default_flow_style=None, width=200
+    )
 
 
 def _public(sources: Any) -> Any:

@@ -1,25 +1,25 @@
 """Fill the templates from a folder of results."""
 
 from base64 import b64encode
-from collections.abc import Mapping
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from id3core.model.file import load_model
+from id3core.project.config import Config
 from id3core.report.page import numbers, provenance, sentences
 from id3core.report.page.classes import view_classes
 from id3core.report.page.results import DatasetResults
 from id3core.report.page.trees import view_tree
 from id3core.study.claims import ABOUT
-from id3core.wording import counted, listed
+from id3core.wording import counted, listed, percent
 
 TEMPLATES = Path(__file__).with_name("templates")
 
 
-def render_page(results: Path, config: Mapping) -> str:
+def render_page(results: Path, config: Config) -> str:
     """The page's links hold if it is saved in `results`."""
-    datasets = [DatasetResults.load(results, *named) for named in config["datasets"].items()]
+    datasets = [DatasetResults.load(results, dataset) for dataset in config.datasets]
     page = _environment().get_template("page.html")
     return page.render(results=results, config=config, datasets=datasets)
 
@@ -37,8 +37,8 @@ def _environment() -> Environment:
         "amount": numbers.amount,
         "points": numbers.points,
         "points_interval": numbers.points_interval,
-        "share": numbers.share,
-        "share_interval": numbers.share_interval,
+        "percent": percent,
+        "percent_interval": numbers.percent_interval,
         "counted": counted,
         "listed": listed,
         "embedded": _embedded,

@@ -1,41 +1,44 @@
 """What a run left on disk about one dataset."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 from id3core.files import read_json
+from id3core.ingest.fetch.download import Fetched, FetchedFile
+from id3core.ingest.prepare.profile import Profile
+from id3core.project.config import Dataset
+from id3core.study.findings import Difference, Findings, Metrics, ScoredOn
 
 
 @dataclass(frozen=True)
 class DatasetResults:
     name: str
     title: str
-    bins_from: str | None
     folder: Path
-    findings: Mapping
-    profile: Mapping
-    sources: Sequence[Mapping]
+    findings: Findings
+    profile: Profile
+    sources: list[FetchedFile]
 
     @classmethod
-    def load(cls, results: Path, name: str, entry: Mapping) -> "DatasetResults":
-        folder = results / "datasets" / name
-        findings, profile, source = (
-            read_json(folder / f"{file}.json") for file in ("findings", "profile", "source")
-        )
-        title, bins_from = entry.get("title") or name, entry.get("bins_from")
-        return cls(name, title, bins_from, folder, findings, profile, source["files"])
+    def load(cls, results: Path, dataset: Dataset) -> Self:
+        folder = results / "datasets" / dataset.name
+        findings = read_json(folder / "findings.json", Findings)
+        profile = read_json(folder / "profile.json", Profile)
+        sources = read_json(folder / "source.json", Fetched).files
+        return cls(dataset.name, dataset.title, folder, findings, profile, sources)
 
-    def metrics(self, scored_on: str = "folds") -> dict[str, Mapping]:
-        """By learner, the baseline first. Empty for a test file that the dataset does not have."""
-        records = self.findings["metrics"]
-        return {each["learner"]: each for each in records if each["scored_on"] == scored_on}
+    def metrics(self, learner: str, scored_on: ScoredOn = "folds") -> Metrics:
+        return next(each for each in self.findings.metrics_on(scored_on) if each.learner == learner)
 
-    @property
-    def comparisons(self) -> dict[str, Mapping]:
-        """By learner, its difference from the baseline at full size, which comes last."""
-        return {point["learner"]: point for point in self.findings["differences"]}
+    def differences(self, learner: str) -> list[Difference]:
+        """From the baseline, at rising sizes."""
+        return [point for point in self.findings.differences if point.learner == learner]
+
+    def comparison(self, learner: str) -> Difference:
+        """The difference at full size."""
+        return self.differences(learner)[-1]
 
     @property
     def used_offline_copy(self) -> bool:
-        return any(file["route"] == "offline_copy" for file in self.sources)
+        return any(file.route == "offline_copy" for file in self.sources)

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from id3core.report.page.numbers import amount, points, points_interval, share, share_interval
+from id3core.report.page.numbers import amount, percent_interval, points, points_interval
 from id3core.report.page.results import DatasetResults
-from id3core.wording import counted
+from id3core.study.findings import Metrics
+from id3core.wording import counted, percent
 
 # A tree barely beats the majority class if it gains less than this much accuracy, and also avoids
 # less than this share of the errors. Either alone would misjudge very easy or very hard tables.
@@ -19,10 +20,10 @@ def effects(datasets: Sequence[DatasetResults]) -> dict[str, dict[str, list[Data
     """By learner other than the baseline, and then by verdict, the datasets with that verdict."""
     return {
         learner: {
-            verdict: [each for each in datasets if each.comparisons[learner]["verdict"] == verdict]
+            verdict: [each for each in datasets if each.comparison(learner).verdict == verdict]
             for verdict in EFFECTS
         }
-        for learner in datasets[0].comparisons
+        for learner in datasets[0].findings.learners[1:]
     }
 
 
@@ -39,51 +40,50 @@ def across_datasets(learner: str, by_verdict: Mapping[str, Sequence]) -> str:
 
 
 def accuracy(dataset: DatasetResults) -> str:
-    records = dataset.metrics().values()
-    best = max(records, key=lambda record: record["accuracy"])
-    level = [record["accuracy"] == best["accuracy"] for record in records]
+    records = dataset.findings.metrics_on("folds")
+    best = max(records, key=lambda record: record.accuracy)
+    level = [record.accuracy == best.accuracy for record in records]
     verb = "scores" if all(level) else f"scores {'joint ' * (sum(level) > 1)}highest, with"
     return (
-        f"The {best['learner']} tree {verb} {share(best['accuracy'])} accuracy (95% interval "
-        f"{share_interval(best)}). Always guessing the majority class gets "
-        f"{share(best['majority_baseline'])}."
+        f"The {best.learner} tree {verb} {percent(best.accuracy)} accuracy (95% interval "
+        f"{percent_interval(best)}). Always guessing the majority class gets "
+        f"{percent(best.majority_baseline)}."
     )
 
 
 def weak_learners(dataset: DatasetResults) -> list[str]:
     """A sentence for each way in which some trees gain little or nothing over guessing."""
     by_weakness: dict[tuple[str, str], list[str]] = {}
-    for learner, record in dataset.metrics().items():
+    for record in dataset.findings.metrics_on("folds"):
         if weakness := _weakness(record):
-            by_weakness.setdefault(weakness, []).append(learner)
+            by_weakness.setdefault(weakness, []).append(record.learner)
     return [
         f"The {_trees(names, *verbs)} the majority baseline."
         for verbs, names in by_weakness.items()
     ]
 
 
-def _weakness(record: Mapping) -> tuple[str, str] | None:
-    majority = record["majority_baseline"]
-    gain = record["accuracy"] - majority
+def _weakness(record: Metrics) -> tuple[str, str] | None:
+    majority = record.majority_baseline
+    gain = record.accuracy - majority
     if gain <= 0:
         return "does not beat", "do not beat"
     if gain < min(SMALL_GAIN, FEW_ERRORS_AVOIDED * (1 - majority)):
         return "barely beats", "barely beat"
-    if record["low"] <= majority:
+    if record.low is not None and record.low <= majority:
         return "does not clearly beat", "do not clearly beat"
     return None
 
 
 def comparison(dataset: DatasetResults, learner: str) -> str:
-    point, metrics = dataset.comparisons[learner], dataset.metrics()
-    own, other = (amount(metrics[name]["leaves"]) for name in (learner, point["baseline"]))
+    *smaller, point = dataset.differences(learner)
+    own, other = (amount(dataset.metrics(name).leaves) for name in (learner, point.baseline))
     sentence = (
-        f"The {learner} tree is {_relation(point['verdict'], point['baseline'])}: "
-        f"{points(point['difference'])} points ({points_interval(point)}), "
+        f"The {learner} tree is {_relation(point.verdict, point.baseline)}: "
+        f"{points(point.difference)} points ({points_interval(point)}), "
         f"with {own} {'leaf' if own == '1' else 'leaves'} against {other}."
     )
-    smaller = [p for p in dataset.findings["differences"] if p["learner"] == learner][:-1]
-    verdicts = Counter(each["verdict"] for each in smaller)
+    verdicts: Counter[str] = Counter(each.verdict for each in smaller)
     if clear := [f"{kind} at {verdicts[kind]}" for kind in ("better", "worse") if verdicts[kind]]:
         sizes = counted(len(smaller), "smaller training size")
         sentence += f" It is {_joined(clear)} of the {sizes}."
@@ -93,9 +93,10 @@ def comparison(dataset: DatasetResults, learner: str) -> str:
 def comparisons_in_brief(dataset: DatasetResults) -> list[str]:
     """A sentence for each verdict, for runs with too many learners to take one by one."""
     by_verdict: dict[str, list[str]] = {verdict: [] for verdict in STANDINGS}
-    for learner, point in dataset.comparisons.items():
-        by_verdict[point["verdict"]].append(f"{learner} ({points(point['difference'])})")
-    baseline = next(iter(dataset.metrics()))
+    baseline, *others = dataset.findings.learners
+    for learner in others:
+        point = dataset.comparison(learner)
+        by_verdict[point.verdict].append(f"{learner} ({points(point.difference)})")
     return [
         f"The {_trees(learners, 'is', 'are')} {_relation(verdict, baseline)}."
         for verdict, learners in by_verdict.items()
@@ -108,19 +109,16 @@ def _relation(verdict: str, baseline: str) -> str:
 
 
 def on_test_file(dataset: DatasetResults) -> str | None:
-    if not (metrics := dataset.metrics("test_source")):
+    if not (metrics := dataset.findings.metrics_on("test_source")):
         return None
-    scores = [
-        f"the {learner} tree gets {share(record['accuracy'])}"
-        for learner, record in metrics.items()
-    ]
-    majority = share(next(iter(metrics.values()))["majority_baseline"])
-    rows = counted(dataset.profile["test_rows"], "row")
+    scores = [f"the {each.learner} tree gets {percent(each.accuracy)}" for each in metrics]
+    majority = percent(metrics[0].majority_baseline)
+    rows = counted(dataset.profile.test_rows or 0, "row")
     return f"On the test file's {rows}, {_joined(scores)}; the majority class gets {majority}."
 
 
 def claims_tally(datasets: Sequence[DatasetResults]) -> str | None:
-    verdicts = Counter(claim["verdict"] for each in datasets for claim in each.findings["claims"])
+    verdicts = Counter(claim.verdict for each in datasets for claim in each.findings.claims)
     if not verdicts:
         return None
     parts = [

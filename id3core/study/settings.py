@@ -1,0 +1,51 @@
+"""What the config asks of a study. Its defaults and meanings are in the schema."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from id3core.ingest.settings import ReadSettings
+from id3core.model.options import Options
+
+
+class Learner(NamedTuple):
+    name: str
+    options: Options
+
+
+@dataclass(frozen=True)
+class Protocol:
+    validation_fraction: float
+    folds: int
+    repeats: int
+    steps: int
+    grow_on_validation: bool
+
+
+@dataclass(frozen=True)
+class Learning:
+    """All that a tree depends on besides its rows."""
+
+    learners: tuple[Learner, ...]  # the first is the baseline
+    seed: int = 0
+    bins_from: str = "training_rows"
+
+
+@dataclass(frozen=True, kw_only=True)
+class StudySettings(Learning):
+    """The content of settings.json: all that one dataset's scores depend on."""
+
+    protocol: Protocol
+    reading: ReadSettings
+
+
+@dataclass(frozen=True)
+class Claim:
+    says: str
+    test: Literal["about", "ahead", "always_ahead", "neither_always_ahead"]
+    learners: tuple[str, ...]
+    accuracy: float = 0
+    above: int = 0
+    up_to: int | None = None
+
+    def covers(self, size: int) -> bool:
+        return size > self.above and (self.up_to is None or size <= self.up_to)

@@ -1,0 +1,34 @@
+"""From one dataset's scores to its findings."""
+
+from collections.abc import Sequence
+
+from id3core.study.claims import judge
+from id3core.study.findings import Findings, Metrics
+from id3core.study.metrics import cross_validated
+from id3core.study.scores import Outcome
+from id3core.study.settings import Claim
+from id3core.study.statistics import curve_points, differences
+from id3core.table.splits import Splits, cautions
+from id3core.table.table import Table
+
+ONE_REPEAT = (
+    "With one repeat the intervals are too narrow at small sizes, so only the full size gets a "
+    "verdict."
+)
+
+
+def summarise(
+    table: Table,
+    splits: Splits,
+    outcome: Outcome,
+    on_test_file: list[Metrics],
+    claims: Sequence[Claim],
+) -> Findings:
+    curve, (baseline, *others) = curve_points(outcome), outcome.learners
+    return Findings(
+        curve,
+        differences=[point for name in others for point in differences(outcome, name, baseline)],
+        metrics=cross_validated(outcome, splits, table.target) + on_test_file,
+        claims=[judge(claim, outcome, curve) for claim in claims],
+        notes=cautions(table, splits.n_folds) + ([ONE_REPEAT] if len(splits.fold) == 1 else []),
+    )
