@@ -6,7 +6,7 @@ ARGS ?=
 BIN := .venv/bin
 SOURCES := Snakefile workflow
 
-.PHONY: run test test-faults lint pins
+.PHONY: run test test-faults test-kernels lint pins
 
 run: .venv/.installed
 	$(BIN)/python -m snakemake --cores $(CORES) $(ARGS)
@@ -16,6 +16,11 @@ test: .venv/.installed-dev
 
 test-faults: .venv/.installed-dev
 	$(BIN)/python -m pytest -m slow
+
+# Compiled kernels check no bounds, and plain Python is what a debugger runs.
+test-kernels: .venv/.installed-dev
+	NUMBA_BOUNDSCHECK=1 $(BIN)/python -m pytest tests/tree tests/model
+	NUMBA_DISABLE_JIT=1 $(BIN)/python -m pytest tests/tree --ignore tests/tree/test_large.py
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

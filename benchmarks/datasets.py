@@ -119,7 +119,7 @@ def kind(frame: pd.DataFrame) -> str:
 def halves() -> dict[str, list[str]]:
     """The datasets that `accurate` was designed on, and those held out to judge it.
 
-    They are sorted by kind and then rows, and dealt out in turn, so no result has a say.
+    They are sorted by kind and then rows, and go to each half in turn, so no result has a say.
     """
     frames = {name: load(name)[0] for name in LOADERS}
     names = sorted(frames, key=lambda name: (kind(frames[name]), len(frames[name])))

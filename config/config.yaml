@@ -1,4 +1,4 @@
-# The report's experiment. config/README.md describes every key.
+# The study's experiment. config/README.md describes every key.
 seed: 0
 offline: false  # true: never open a connection
 results_dir: results
@@ -6,7 +6,7 @@ results_dir: results
 protocol:
   validation_fraction: 0.1
   folds: 5
-  repeats: 10  # the report ran once; more repeats give steadier curves
+  repeats: 10  # the study ran once; more repeats give steadier curves
   steps: 20
 
 learners:  # the first is the baseline of every comparison

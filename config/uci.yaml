@@ -1,4 +1,4 @@
-# The report's future work: does pruning help on other UCI datasets?
+# The study's future work: does pruning help on other UCI datasets?
 #   snakemake --cores 4 --configfile config/uci.yaml
 # With no network, add `--config offline=true data_dir=FOLDER`; files are found there by checksum.
 results_dir: results/uci

@@ -15,3 +15,18 @@ def public_data():
     if not folder:
         pytest.skip("set ID3CORE_DATA to a folder with the public data files")
     return Path(folder).resolve()
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--require-data", action="store_true", help="fail tests of the public data that skip"
+    )
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    needs_data = "public_data" in item.fixturenames
+    if report.skipped and needs_data and item.config.getoption("--require-data"):
+        report.outcome, report.longrepr = "failed", f"under --require-data: {report.longrepr[2]}"
+    return report

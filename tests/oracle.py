@@ -155,8 +155,8 @@ class Learner:
             n_cuts = sum(test["number"] < n_counted for test in scored)
             guarded = self.criterion == "guarded_gain_ratio" and n_cuts
             best["net"] = best["gain"] - (math.log2(n_cuts) / weight(rows) if guarded else 0)
-            spread = entropy([weight(part) for part in best["parts"]])
-            best["merit"] = best["net"] / (spread if "ratio" in self.criterion else 1)
+            split_information = entropy([weight(part) for part in best["parts"]])
+            best["merit"] = best["net"] / (split_information if "ratio" in self.criterion else 1)
             best["attribute"] = attribute
         return best
 

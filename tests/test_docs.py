@@ -11,7 +11,7 @@ import pytest
 
 from tests.runs import ROOT, snakemake
 
-PAGES = sorted([ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("[!.]*/README.md")])
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("[!.]*/README.md")])
 
 
 def blocks(page, heading, language):
@@ -58,6 +58,22 @@ def test_the_python_example(monkeypatch, capsys):
     monkeypatch.chdir(ROOT)
     exec(blocks("docs/python.md", "Python", "python")[0], {})
     assert "0.2467" in capsys.readouterr().out
+
+
+def test_the_rule_graph_is_snakemakes(tmp_path):
+    dot = snakemake(tmp_path, "--rulegraph", "dot").stdout
+    rules = dict(re.findall(r'(\d+)\[label = "(\w+)"', dot))
+    edges = {(rules[start], rules[end]) for start, end in re.findall(r"(\d+) -> (\d+)", dot)}
+    (graph,) = blocks("docs/workflow.md", "Stages", "mermaid")
+    arrows = re.findall(r"(\w+) --> (.*)", graph)
+    drawn = {(start, end) for start, ends in arrows for end in ends.split(" & ")}
+    assert drawn == {(start, end) for start, end in edges if end not in ("all", "default")}
+
+
+def test_the_files_that_the_architecture_names_exist():
+    named = re.findall(r"`([\w/]+\.py)`", (ROOT / "docs/architecture.md").read_text())
+    homes = (ROOT, ROOT / "id3core", ROOT / "id3core/tree/grow")
+    assert named and [name for name in named if not any((h / name).exists() for h in homes)] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))

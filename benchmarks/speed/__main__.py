@@ -23,7 +23,8 @@ PARTS = {
     "large-workflow": commands.large_workflow,
     "scaling": scaling.scaling,
 }
-LIBRARIES = ("numba", "numpy", "pandas", "pyarrow", "scikit-learn", "snakemake", "ydf")
+VERDICTS = {True: "met", False: "**missed**", None: ""}
+LIBRARIES = ("numba", "numpy", "pandas", "polars", "pyarrow", "scikit-learn", "snakemake", "ydf")
 
 
 def main() -> None:
@@ -40,7 +41,7 @@ def main() -> None:
     for part in parts:
         for line in PARTS[part]():
             *cells, met = astuple(line)
-            print(f"| {' | '.join(cells)} | {'met' if met else '**missed**'} |", flush=True)
+            print(f"| {' | '.join(cells)} | {VERDICTS[met]} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -74,7 +74,7 @@ def preparing() -> Iterator[Line]:
                 ("prepare and write", prepare_and_write),
             ):
                 ours = timed(partial(work, path), least_runs=3)
-                yield within(f"{name} 1M × 20, {kind} columns", ours, "`read_csv`", theirs, 3)
+                yield within(f"{name} 1M × 20, {kind} columns", ours, "`read_csv`", theirs)
 
 
 def command_line() -> Iterator[Line]:

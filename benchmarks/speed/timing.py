@@ -18,7 +18,7 @@ class Line:
     beside: str
     result: str
     target: str
-    met: bool
+    met: bool | None  # None where there is no target
 
 
 def duration(seconds: float) -> str:
@@ -32,9 +32,10 @@ def faster(work: str, ours: float, peer: str, theirs: float, target: float = GOA
     )
 
 
-def within(work: str, ours: float, yardstick: str, theirs: float, most: float) -> Line:
+def within(work: str, ours: float, yardstick: str, theirs: float, most: float = 0) -> Line:
     ratio, beside = ours / theirs, f"{yardstick} {duration(theirs)}"
-    return Line(work, duration(ours), beside, f"{ratio:.1f}× as long", f"≤ {most}×", ratio <= most)
+    target, met = (f"≤ {most}×", ratio <= most) if most else ("", None)
+    return Line(work, duration(ours), beside, f"{ratio:.1f}× as long", target, met)
 
 
 def once(work: Callable[[], object]) -> float:

@@ -54,7 +54,9 @@ def _as_floats(series: pd.Series, held: Kind, kind: Kind) -> np.ndarray:
     if kind == "date":
         # Times with a zone become UTC; times without one stay as they are.
         moments = pd.to_datetime(series, utc=True).dt.tz_localize(None).to_numpy()
-        return (moments - np.datetime64(0, "s")) / np.timedelta64(1, "s")
+        # A count of nanoseconds does not fit a float, so it would round unlike any other unit.
+        microseconds, second = moments.astype("datetime64[us]"), np.timedelta64(1, "s")
+        return (microseconds - np.datetime64(0, "s")) / second + (moments - microseconds) / second
     if series.dtype == object:
         series = series.infer_objects()
     if series.dtype.kind == "m":

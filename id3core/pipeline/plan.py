@@ -1,14 +1,21 @@
-"""The settings of each rule. A rule gets only what it uses, so that nothing else reruns it."""
+"""What each rule takes from the config: only what it uses, so that nothing else reruns it."""
 
 import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from id3core.ingest.fetch.sources import WantedFile, local_paths
+from id3core.ingest.fetch.sources import local_paths
 from id3core.model.options import CLASS_BLIND_BINS, Options
+from id3core.pipeline.settings import (
+    DownloadSettings,
+    EvaluateSettings,
+    FitSettings,
+    SplitSettings,
+    SummariseSettings,
+)
 from id3core.project.config import Config, Dataset
-from id3core.study.settings import Claim, Learning, StudySettings
+from id3core.study.settings import Learning, StudySettings
 
 LOCAL: dict[str, Any] = {
     "data_dir": None,
@@ -16,40 +23,6 @@ LOCAL: dict[str, Any] = {
     "repeats_per_job": None,
     "results_dir": "",
 }
-
-
-@dataclass(frozen=True)
-class DownloadSettings:
-    files: tuple[WantedFile, ...]
-    # Of local files, as Snakemake alone would miss one that is replaced by an older one.
-    sizes_and_times: list[tuple[int, int]]
-
-
-@dataclass(frozen=True)
-class SplitSettings:
-    seed: int
-    validation_fraction: float
-    folds: int
-    repeats: int
-
-
-@dataclass(frozen=True)
-class EvaluateSettings:
-    learning: Learning
-    grow_on_validation: bool
-    steps: int
-
-
-@dataclass(frozen=True)
-class FitSettings:
-    learning: Learning
-    validation_fraction: float
-
-
-@dataclass(frozen=True)
-class SummariseSettings:
-    study: StudySettings
-    claims: tuple[Claim, ...]
 
 
 @dataclass(frozen=True)

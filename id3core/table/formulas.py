@@ -7,9 +7,9 @@ import re
 _FORMULA = re.compile(r"'*(?:[=@]|[+-](?![+-]*\Z|[\d.,]+(?:[eE][+-]?\d+)?%?\Z))")
 
 
-def guard(text: str) -> str:
+def escape_formula(text: str) -> str:
     return f"'{text}" if _FORMULA.match(text.strip()) else text
 
 
-def unguard(text: str) -> str:
+def unescape_formula(text: str) -> str:
     return text[1:] if text.startswith("'") and _FORMULA.match(text[1:].strip()) else text

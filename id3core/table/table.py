@@ -47,10 +47,14 @@ class Column:
         return self.spec.values
 
     def renamed(self, name: str) -> "Column":
-        return Column(replace(self.spec, name=name), self.data)
+        return replace(self, spec=replace(self.spec, name=name))
 
     def take(self, rows: Rows) -> "Column":
         return Column(self.spec, self.data[rows])
+
+
+class Numerals(Column):
+    """Numbers as a file spelled them. `data` is an Arrow array of text, only to be written out."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,9 +9,9 @@ import numpy as np
 import polars as pl
 
 from id3core.files import StrPath, atomic
-from id3core.table.formulas import guard
+from id3core.table.formulas import escape_formula
 from id3core.table.intervals import SECONDS_A_DAY, spell
-from id3core.table.table import MISSING, Column
+from id3core.table.table import MISSING, Column, Numerals
 
 CELLS_A_BATCH = 2**21
 
@@ -35,7 +35,7 @@ def _write_csv(file: BinaryIO, columns: Sequence[Column]) -> None:
         file.write(rows.write_csv(include_header=False, null_value=no_value).encode())
 
     # Polars wants distinct names, so the real ones are written as a row.
-    write(pl.DataFrame([_guarded([column.name]) for column in columns]))
+    write(pl.DataFrame([_escaped([column.name]) for column in columns]))
     frame = pl.DataFrame(
         {str(at): column.data for at, column in enumerate(columns)}, nan_to_null=True
     )
@@ -45,9 +45,11 @@ def _write_csv(file: BinaryIO, columns: Sequence[Column]) -> None:
 
 
 def _cells(column: Column, data: pl.Expr) -> pl.Expr:
+    if isinstance(column, Numerals):
+        return data.replace("", None)
     if column.kind == "categorical":
         # MISSING is −1, so it gathers the last text, which is the empty one.
-        return pl.lit(_guarded([*_texts(column), ""])).gather(data)
+        return pl.lit(_escaped([*_texts(column), ""])).gather(data)
     if column.kind == "date":
         return (data * 1e6).round().cast(pl.Datetime("us")).dt.to_string(_iso_form(column.data))
     if column.data.dtype.kind == "f":
@@ -62,8 +64,8 @@ def _texts(column: Column) -> list[str]:
     ]
 
 
-def _guarded(texts: Sequence[str]) -> pl.Series:
-    return pl.Series([guard(text) or None for text in texts], dtype=pl.String)
+def _escaped(texts: Sequence[str]) -> pl.Series:
+    return pl.Series([escape_formula(text) or None for text in texts], dtype=pl.String)
 
 
 def _iso_form(seconds: np.ndarray) -> str:

@@ -18,6 +18,7 @@ _FOLDER = Path(__file__).parent
 _SOURCES = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(_FOLDER.rglob("*.py"))))
 _config: Any = numba.config
 _njit: Any = numba.njit
+_SOURCES.update(repr(_config.BOUNDSCHECK).encode())  # or it would load code without the checks
 
 
 def kernel(function: Callable[..., Any]) -> Callable[..., Any]:

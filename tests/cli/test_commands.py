@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -88,6 +89,19 @@ def test_sql_warns_of_dates_that_it_would_misread(run, tmp_path):
     (tmp_path / "old.csv").write_text("day,y\n31/01/2024,N\n15/06/2024,Y\n")
     run("fit old.csv --target y -o model.json")
     assert 'needs "day" as ISO dates' in run("show model.json --as sql").err
+
+
+def test_a_format_1_model_reads_a_later_file_as_it_always_did(run):
+    """Only what the model stores can settle this file's dates, numbers, markers and codes."""
+    stem = ROOT / "tests/fixtures/model-format-1-from-file"
+    shown = run("predict", f"{stem}.json", f"{stem}-rows.csv").out
+    assert shown == Path(f"{stem}-predictions.csv").read_text()
+
+
+def test_the_import_in_every_snakefile_that_init_has_made():
+    from id3core.project.bundle import BUNDLE
+
+    assert (BUNDLE / "workflow" / "Snakefile").is_file()
 
 
 def test_a_model_with_damaged_reading_rules_is_refused(run, tmp_path):

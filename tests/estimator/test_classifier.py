@@ -1,6 +1,7 @@
 import pickle
 import subprocess
 import sys
+from datetime import UTC
 from unittest.mock import patch
 
 import numpy as np
@@ -10,6 +11,7 @@ from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 
 from id3core import Discretiser, ID3Classifier, InputError
+from id3core.estimator.frames import to_columns
 from id3core.model import pruning as pruning_rules
 from tests.tables import fitted, parse, root_attribute
 
@@ -223,3 +225,13 @@ def test_it_works_with_the_rest_of_scikit_learn():
 def test_importing_the_package_loads_nothing_heavy():
     code = "import sys, id3core; print({'numpy', 'pandas', 'sklearn'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+def test_an_instant_is_the_same_number_in_every_unit():
+    times = pd.Series(pd.date_range("2024-02-28 23:00", periods=99, freq="7h250ms"))
+    columns = to_columns([times.dt.as_unit(unit) for unit in ("ms", "us", "ns")], ["a", "b", "c"])
+    assert all(
+        each.data.tolist()
+        == [time.to_pydatetime().replace(tzinfo=UTC).timestamp() for time in times]
+        for each in columns
+    )

@@ -48,10 +48,10 @@ POOLS = [
     ("date", list(pd.date_range("2024-02-28 23:00", periods=7, freq="7h250ms"))),
 ]
 CLASSES = [["N", "Y"], ["it's", "a\nb", ""], [0, 1, 2], [False, True], [-0.5, 1.5]]
-OPTIONS = st.fixed_dictionaries(
+ANY_OPTIONS = st.fixed_dictionaries(
     {
         name: st.sampled_from(sorted(set(OPTIONS[name].words) - {"auto"}))
-        for name in ("criterion", "splits", "numeric", "pruning")
+        for name in ("criterion", "splits", "numeric")
     }
     | {
         "pruning": st.sampled_from(["none", "reduced_error_branch", "pessimistic"]),
@@ -117,7 +117,7 @@ def fitting_rules(model, rules, row):
 
 
 @settings(max_examples=60)
-@given(st.integers(0, 2**32), OPTIONS)
+@given(st.integers(0, 2**32), ANY_OPTIONS)
 def test_the_first_rule_that_fits_is_the_prediction(seed, options):
     model, _, frame = random_case(seed, options)
     rules, (codes, texts) = list_rules(model), fired_rules(model, reach(model, frame))
@@ -132,7 +132,7 @@ def test_the_first_rule_that_fits_is_the_prediction(seed, options):
 
 
 @settings(max_examples=200)
-@given(st.integers(0, 2**32), OPTIONS, st.sampled_from([1, 2, clauses.MOST_LEVELS]))
+@given(st.integers(0, 2**32), ANY_OPTIONS, st.sampled_from([1, 2, clauses.MOST_LEVELS]))
 def test_sql_and_python_agree_with_the_model(seed, options, most_levels):
     model, _, frame = random_case(seed, options)
     rows, expected = records(frame), predict(model, frame)
@@ -143,7 +143,7 @@ def test_sql_and_python_agree_with_the_model(seed, options, most_levels):
 
 
 @settings(max_examples=25)
-@given(st.integers(0, 2**32), OPTIONS)
+@given(st.integers(0, 2**32), ANY_OPTIONS)
 def test_a_saved_model_exports_the_same(tmp_path_factory, seed, options):
     model, _, _ = random_case(seed, options)
     path = tmp_path_factory.getbasetemp() / "random-model.json"

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from polars.exceptions import ShapeError
 
-from id3core.table.formulas import guard, unguard
+from id3core.table.formulas import escape_formula, unescape_formula
 from id3core.table.spec import ColumnSpec
 from id3core.table.table import Column
 from id3core.table.write import write_columns
@@ -71,8 +71,8 @@ def test_formulas_stay_text_and_read_back_as_themselves(prepared):
 def test_any_text_survives(cells, alone):
     columns = [texts("a", cells), texts("b", cells[::-1])][: 1 if alone else 2]
     _, *rows = csv.reader(io.StringIO(as_csv(columns), newline=""))
-    assert [row[0] for row in rows] == [guard(cell) for cell in cells]
-    assert [unguard(row[-1]) for row in rows] == list(columns[-1].values)
+    assert [row[0] for row in rows] == [escape_formula(cell) for cell in cells]
+    assert [unescape_formula(row[-1]) for row in rows] == list(columns[-1].values)
 
 
 @given(st.lists(st.floats(allow_nan=False), min_size=1))

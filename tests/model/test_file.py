@@ -77,6 +77,7 @@ def test_format_1_is_still_read():
         lambda: learn_rows([(1,), (2,)], names="y"),
         lambda: learn_rows([(16777216, 0.5), (16777217, 1.0)], numeric="threshold"),
         lambda: load_model(FORMAT_1),
+        lambda: load_model(FIXTURES / "model-format-1-from-file.json"),
         lambda: complete(15),
     ],
 )

@@ -112,7 +112,7 @@ def test_growth_on_threads(seed, options, threads, byte_keys):
 
 @given(seeds, options)
 def test_growth_without_kept_steps(seed, options):
-    """Where no working is kept, the search stops at the first perfect test."""
+    """Where no calculation is kept, the search stops at the first perfect test."""
     rows, others = random_rows(seed)
     with (
         patch("id3core.tree.grow.schedule.ALL_STEPS_CELLS", 0),

@@ -74,7 +74,7 @@ def test_tables_agree_with_each_other(default_run):
     )
 
 
-def test_the_trace_has_the_reports_form(default_run):
+def test_the_trace_has_the_studys_form(default_run):
     lines = (default_run / "results/datasets/car/trace.txt").read_text().splitlines()
     first = read(default_run, "summary.csv").query("dataset == 'car' and size == 10")["accuracy"]
     assert lines[:3] == [
@@ -153,6 +153,12 @@ def test_audit_confirms_a_point_and_lists_its_lines(default_run, tmp_path, monke
     for row in rows.itertuples(index=False):
         assert source[int(row.line) - 1] == ",".join([*row[6:], row.Class])
     assert f"Confirmed: {(rows['prediction'] == rows['Class']).sum()} of 311" in shown
+
+
+def test_audit_reads_the_settings_that_the_first_release_wrote(default_run, tmp_path):
+    folder = shutil.copytree(default_run / "results/datasets/car", tmp_path / "datasets/car")
+    shutil.copy(ROOT / "tests/fixtures/settings-0.1.0.json", folder / "settings.json")
+    assert main([*AUDIT, "--results-dir", str(tmp_path)]) == 0
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ additionalProperties: false
 required: [target]
 properties:
   title:
-    description: The dataset's name in figures and in the report.
+    description: The dataset's name in figures and on the page.
     type: string
   source: &source
     description: A path or URL; or a list of sources, tried in order. Give this or `parts`.
@@ -111,7 +111,7 @@ properties:
   case:
     description: >-
       Whether spellings that differ only in case are one value (`fold`) or not (`keep`). By default
-      they are, but such twins among one- and two-letter codes stop the run.
+      they are, but among one- and two-letter codes they stop the run.
     enum: [fold, keep]
   group:
     description: A column, such as a patient or site, whose rows stay on one side of every split.
@@ -157,7 +157,7 @@ properties:
     description: The sheet of a workbook. The default is the one that has the target.
     type: [string, number]
   claims:
-    description: Published claims about this dataset, which the report checks against the run.
+    description: Published claims about this dataset, which the page checks against the run.
     type: array
     items:
       type: object

@@ -5,7 +5,7 @@ from id3core.files import write_json
 from id3core.ingest.fetch.download import Fetcher
 from id3core.pipeline.environment import CACHE
 from id3core.pipeline.job import job, settings_of
-from id3core.pipeline.plan import DownloadSettings
+from id3core.pipeline.settings import DownloadSettings
 from id3core.project.bundle import BUNDLE
 
 if TYPE_CHECKING:

@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING
 
 from id3core.pipeline.job import job, settings_of
-from id3core.pipeline.plan import EvaluateSettings
+from id3core.pipeline.settings import EvaluateSettings
 from id3core.study.curves import Experiment
 from id3core.study.protocol import training_sizes
 from id3core.study.scores import save_outcome

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING
 from id3core.files import write_json
 from id3core.model.file import save_model
 from id3core.pipeline.job import job, settings_of
-from id3core.pipeline.plan import FitSettings
+from id3core.pipeline.settings import FitSettings
 from id3core.study.curves import Experiment
 from id3core.study.metrics import on_test_file
 from id3core.table.table import load_table

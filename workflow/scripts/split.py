@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING
 
 from id3core.pipeline.job import job, log, settings_of
-from id3core.pipeline.plan import SplitSettings
+from id3core.pipeline.settings import SplitSettings
 from id3core.table.splits import cautions, make_splits, split_columns
 from id3core.table.table import load_table, save_arrays
 from id3core.table.write import write_columns

@@ -2,7 +2,7 @@ from typing import TYPE_CHECKING
 
 from id3core.files import read_json, write_json, write_text
 from id3core.pipeline.job import job, settings_of
-from id3core.pipeline.plan import SummariseSettings
+from id3core.pipeline.settings import SummariseSettings
 from id3core.study import tables
 from id3core.study.findings import Metrics
 from id3core.study.scores import load_outcome, prediction_columns, score_columns

@@ -19,7 +19,7 @@ from id3core.ingest.formats.cells import (
     reader_of,
 )
 from id3core.ingest.formats.header import Header, is_blank, is_comment
-from id3core.ingest.formats.layout import DELIMITERS, TextLayout, find_layout, squeezed
+from id3core.ingest.formats.layout import DELIMITERS, TextLayout, find_layout
 from id3core.wording import counted, listed
 
 LARGEST_BLOCK = 2**30
@@ -31,36 +31,38 @@ def read_delimited(utf8: bytes, file: str, request: Request) -> Cells:
     found = find_layout(utf8, file, request)
     body = _body(found)
     table, misfits = _parse(body, found, request.threads)
-    table, lines, notes = _account_for_lines(table, misfits, body, found)
-    mark, header = found.text.delimiter, found.header
+    spans = _lines_spanned(table, misfits, body)
+    lines = found.first_line + np.cumsum(spans) - spans
+
+    notes = list(found.notes)
+    if comments := _checked_comments(misfits, lines, spans, found):
+        where = listed(lines[comments].tolist())
+        notes.append(f"Skipped {counted(len(comments), 'comment')}, on line {where}.")
+    if broken := lines[spans > 1].tolist():
+        notes.append(f"A quoted value runs over several lines from line {listed(broken)}.")
+    if misfits:  # those that are not comments are blank
+        kept = np.delete(np.arange(len(lines)), comments)
+        table, lines = _with_empty_rows(table, np.isin(kept, list(misfits))), lines[kept]
+
+    mark, names = found.text.delimiter, found.header.names
     delimiter = next((name for name, known in DELIMITERS.items() if known == mark), mark)
-    layout = Layout("text", delimiter, header_line=header.line)
+    layout = Layout("text", delimiter, header_line=found.header.line)
     text = utf8 if request.is_for_prediction else b""
-    return Cells(
-        [file],
-        header.names,
-        table.columns,
-        in_one_file(lines),
-        layout,
-        found.notes + notes,
-        text=text,
-    )
+    return Cells([file], names, table.columns, in_one_file(lines), layout, notes, text=text)
 
 
 def _body(layout: TextLayout) -> bytes:
-    """The lines below the header, with no space before an opening quote and none repeated
-    between fields, since Arrow would take those as part of a value."""
-    utf8, delimiter = layout.text.utf8, layout.text.delimiter
-    lines_above = re.match(rb"(?:.*\n?){%d}" % (layout.first_line - 1), utf8)
-    body = utf8[lines_above.end() if lines_above else 0 :]
+    """The lines below the header, without the spaces that Arrow would take for part of a value."""
+    text = layout.text
+    body = b"".join(text.utf8.split(b"\n", layout.first_line - 1)[layout.first_line - 1 :])
     if len(layout.header.names) == 1:  # a blank line is then a missing value, unless at the end
         body = body.rstrip()
-    if delimiter == " ":
-        body = b"".join(squeezed(line) + b"\n" for line in body.splitlines())
-    field_start = rb"(?m)(^|%b)" % re.escape(delimiter.encode())
-    if delimiter == " " or (
-        b'"' in body and b' "' in body and re.search(field_start + b' +"', body)
-    ):
+    if text.delimiter == " ":
+        body = "".join(map(text.decoded, body.splitlines())).encode()
+    field_start = rb"(?m)(^|%b)" % re.escape(text.delimiter.encode())
+    has_spaced_quotes = b'"' in body and b' "' in body and re.search(field_start + b' +"', body)
+    if text.delimiter == " " or has_spaced_quotes:
+        # A quoted value is matched whole, so that nothing inside it is taken for a field's start.
         body = re.sub(field_start + rb' *("(?:[^"]+|"")*+"?)?', rb"\1\2", body)
     return body
 
@@ -108,47 +110,48 @@ def _repeats(rows: Sequence[TextRow], at: int) -> bool:
     return len({row.fields[at] for row in rows if at < len(row.fields)}) <= 0.75 * len(rows)
 
 
-def _account_for_lines(
-    table: pa.Table, misfits: dict[int, str], body: bytes, layout: TextLayout
-) -> tuple[pa.Table, np.ndarray, list[str]]:
-    """The rows, with blank misfits as empty ones; the line of each; and notes on the rest."""
-    n_rows = table.num_rows + len(misfits)
-    fits = np.ones(n_rows, bool)
-    fits[list(misfits)] = False
-    n_lines = np.ones(n_rows, int)
-    if b'"' in body and body.count(b"\n", 0, -1) + 1 > n_rows:  # a quoted value has line breaks
+def _lines_spanned(table: pa.Table, misfits: dict[int, str], body: bytes) -> np.ndarray:
+    """For each row, misfits included. It is 1 unless a quoted value holds line breaks."""
+    spans = np.ones(table.num_rows + len(misfits), int)
+    if b'"' not in body:
+        return spans
+    ends_inside_quotes = len(table) > 0 and table.columns[-1][-1].as_py().endswith("\n")
+    if ends_inside_quotes or body.count(b"\n", 0, -1) + 1 > len(spans):
+        fitting = np.delete(np.arange(len(spans)), list(misfits))
         for column in table.columns:
-            n_lines[fits] += pc.count_substring(column.cast(pa.string()), "\n").to_numpy()
-        n_lines[~fits] += [text.count("\n") for text in misfits.values()] or 0
-    lines = layout.first_line + np.cumsum(n_lines) - n_lines
+            spans[fitting] += pc.count_substring(column.cast(pa.string()), "\n").to_numpy()
+        for row, text in misfits.items():
+            spans[row] += text.count("\n")
+    return spans
 
+
+def _checked_comments(
+    misfits: dict[int, str], lines: np.ndarray, spans: np.ndarray, layout: TextLayout
+) -> list[int]:
+    """Refuse the first row that is malformed; or return those that are comments."""
     text, comments = layout.text, []
-    body_lines = body.splitlines(keepends=True) if n_lines.max(initial=1) > 1 else []
-    for row in np.flatnonzero((n_lines > 1) | ~fits).tolist():
-        start = lines[row] - layout.first_line
-        if len(spanned := body_lines[start : start + n_lines[row]]) > 1:
-            text.refuse_open_quote([line.decode() for line in spanned], lines[row])
+    file_lines = text.utf8.splitlines(keepends=True) if np.any(spans > 1) else []
+    for row in sorted({*misfits, *np.flatnonzero(spans > 1).tolist()}):
+        line = lines[row]
+        if spans[row] > 1:
+            text.refuse_open_quote(
+                map(text.decoded, file_lines[line - 1 : line - 1 + spans[row]]), line
+            )
         if row in misfits and not is_blank(fields := next(text.split([misfits[row]]))):
             if not _is_comment_line(fields):
                 raise InputError(
-                    f"{text.file}, line {lines[row]}: {_wrong_width(len(fields), layout.header)}"
+                    f"{text.file}, line {line}: {_wrong_width(len(fields), layout.header)}"
                 )
             comments.append(row)
+    return comments
 
-    notes = []
-    if comments:
-        where = listed(lines[comments].tolist())
-        notes.append(f"Skipped {counted(len(comments), 'comment')}, on line {where}.")
-    if broken := lines[fits & (n_lines > 1)].tolist():
-        notes.append(f"A quoted value runs over several lines from line {listed(broken)}.")
-    if misfits:
-        kept = np.delete(np.arange(n_rows), comments)
-        positions = pa.array(np.cumsum(fits) - 1, mask=~fits).take(kept)
-        table = pa.table(
-            [column.take(positions).fill_null("") for column in table.columns], table.column_names
-        )
-        lines = lines[kept]
-    return table, lines, notes
+
+def _with_empty_rows(table: pa.Table, is_empty: np.ndarray) -> pa.Table:
+    """The table's rows in order, with an empty one wherever `is_empty` says."""
+    positions = pa.array(np.cumsum(~is_empty) - 1, mask=is_empty)
+    return pa.table(
+        [each.take(positions).fill_null("") for each in table.columns], table.column_names
+    )
 
 
 def _is_comment_line(fields: list[str]) -> bool:

@@ -18,7 +18,6 @@ from id3core.ingest.fetch.sources import read_local
 from id3core.ingest.formats.arff import read_arff
 from id3core.ingest.formats.cells import Cells, Origin, Request, as_text
 from id3core.ingest.formats.delimited import read_delimited
-from id3core.ingest.formats.parquet import read_parquet
 from id3core.ingest.formats.stray import without_strays
 from id3core.ingest.formats.workbook import read_workbook
 from id3core.ingest.names import Names
@@ -72,6 +71,8 @@ def _joined(pieces: Sequence[pa.ChunkedArray]) -> pa.ChunkedArray:
 
 def _read_content(content: bytes, file: str, request: Request) -> Cells:
     if content.startswith(b"PAR1\x15"):
+        from id3core.ingest.formats.parquet import read_parquet  # slow to load
+
         return read_parquet(content, file, request)
     if content.startswith((*ZIP, OLD_EXCEL)):
         return read_workbook(content, file, request)

@@ -10,7 +10,7 @@ from id3core.errors import InputError
 from id3core.ingest.formats.cells import Request, TextRow
 from id3core.ingest.limits import check_columns
 from id3core.ingest.names import name_key
-from id3core.table.formulas import unguard
+from id3core.table.formulas import unescape_formula
 from id3core.wording import counted, listed, quoted
 
 OPENING_ROWS = 100
@@ -217,7 +217,7 @@ def _given_names(request: Request, width: int) -> list[str]:
 
 
 def _names(fields: Sequence[str]) -> list[str]:
-    return [unguard(" ".join(text.split())) for text in fields]
+    return [unescape_formula(" ".join(text.split())) for text in fields]
 
 
 def _skipped(above: Sequence[TextRow]) -> list[str]:

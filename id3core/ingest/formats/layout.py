@@ -40,9 +40,7 @@ class Text:
 
         def lines() -> Iterator[str]:
             for line in islice(io.BytesIO(self.utf8), first_line - 1, None):
-                if self.delimiter == " ":
-                    line = squeezed(line) + b"\n"
-                spanned.append(line.decode())
+                spanned.append(self.decoded(line))
                 yield spanned[-1]
 
         try:
@@ -55,10 +53,15 @@ class Text:
         except csv.Error:  # a value is past LONGEST_FIELD
             self.refuse_open_quote(spanned, first_line)
 
+    def decoded(self, line: bytes) -> str:
+        """Under the delimiter `whitespace`, a tab counts as a space, and a line's margins go."""
+        text = line.decode()
+        return text.replace("\t", " ").strip() + "\n" if self.delimiter == " " else text
+
     def split(self, lines: Iterable[str], strict: bool = False) -> Iterator[list[str]]:
         return csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True, strict=strict)
 
-    def refuse_open_quote(self, lines: list[str], line: int) -> None:
+    def refuse_open_quote(self, lines: Iterable[str], line: int) -> None:
         """A stray quote would swallow the lines below it, so a row of several must be exact."""
         try:
             list(self.split(lines, strict=True))
@@ -74,11 +77,6 @@ class TextLayout(NamedTuple):
     header: Header
     first_line: int  # of the rows
     notes: list[str]
-
-
-def squeezed(line: bytes) -> bytes:
-    """A line whose delimiter is whitespace, with only spaces between its fields."""
-    return line.replace(b"\t", b" ").strip()
 
 
 def find_layout(utf8: bytes, file: str, request: Request) -> TextLayout:

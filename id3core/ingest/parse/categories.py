@@ -10,7 +10,7 @@ import numpy as np
 
 from id3core.ingest.parse import CellError
 from id3core.ingest.parse.markers import ALWAYS_MISSING
-from id3core.table.formulas import unguard
+from id3core.table.formulas import unescape_formula
 from id3core.table.spec import ColumnSpec
 from id3core.table.table import MISSING, Column
 from id3core.wording import all_quoted, listed, quoted
@@ -22,7 +22,7 @@ _NARROW = {0xA0: 0x20, 0x3000: 0x20} | {wide: wide - 0xFEE0 for wide in range(0x
 
 def tidy(spelling: str) -> str:
     text = spelling.strip()
-    return unguard(text if text.isascii() else unicodedata.normalize("NFC", text))
+    return unescape_formula(text if text.isascii() else unicodedata.normalize("NFC", text))
 
 
 def value_key(value: str, case: str | None) -> str:

@@ -63,7 +63,7 @@ def read_numbers(texts: Texts, spec: ColumnSpec, cells: Cells) -> Numbers:
     # Programs that write a decimal comma separate fields with semicolons.
     likely_mark = spec.decimal or ("," if cells.layout.delimiter == "semicolon" else ".")
     point_is_decimal = likely_mark == "." or cells.has_stored_fractions
-    numbers = _read_plain(texts) if point_is_decimal else None
+    numbers = read_plain(texts) if point_is_decimal else None
     return without_markers(numbers or _read_styled(texts, spec, point_is_decimal), spec.missing)
 
 
@@ -88,7 +88,7 @@ def are_missing(folded_texts: Texts, markers: Sequence[str]) -> np.ndarray:
     return np.asarray(pc.is_in(folded_texts, all_markers))
 
 
-def _read_plain(texts: Texts) -> Numbers | None:
+def read_plain(texts: Texts) -> Numbers | None:
     """The numbers, if all are written as programs write them."""
     # Arrow is slow to fail, so the first values are tried before all of them.
     for clean in (lambda part: part, _without_missing):

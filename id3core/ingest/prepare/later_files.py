@@ -5,16 +5,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+import pyarrow as pa
+
 from id3core.errors import InputError
-from id3core.ingest.formats.cells import Cells, Request, factorise
+from id3core.ingest.formats.cells import TEXT_CODES, Cells, Request, as_text, factorise
 from id3core.ingest.formats.file import read_file
 from id3core.ingest.names import Names
 from id3core.ingest.parse.column import ColumnParser, Parsed
-from id3core.ingest.parse.numbers import decimal_mark
+from id3core.ingest.parse.numbers import decimal_mark, read_plain
 from id3core.ingest.settings import ReadSettings
-from id3core.table.formulas import unguard
+from id3core.table.formulas import unescape_formula
 from id3core.table.spec import ColumnSpec, FileSpec
-from id3core.table.table import Column
+from id3core.table.table import Column, Numerals
 from id3core.threads import parallel_map, threads_for_columns
 
 
@@ -88,8 +90,11 @@ def read_columns(
 
 def as_written(cells: Cells) -> list[Column]:
     """Every column as text, to be written out again."""
-    columns = []
-    for name, column in zip(cells.names, cells.columns, strict=True):
-        spellings, codes = factorise(column)
-        columns.append(Column.categorical(name, codes, [*map(unguard, spellings.to_pylist())]))
-    return columns
+    return list(map(_as_written, cells.names, cells.columns))
+
+
+def _as_written(name: str, cells: pa.ChunkedArray) -> Column:
+    if cells.type != TEXT_CODES and read_plain(texts := as_text(cells)):
+        return Numerals(ColumnSpec(name, "numeric"), texts)  # spares a Python string for each
+    spellings, codes = factorise(cells)
+    return Column.categorical(name, codes, [*map(unescape_formula, spellings.to_pylist())])

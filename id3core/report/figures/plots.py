@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from id3core.files import StrPath
-from id3core.report.figures.frame import Legend, framed, save
+from id3core.report.figures.figure import Legend, new_figure, save
 from id3core.report.figures.panels import (
     draw_accuracy,
     draw_difference,
@@ -22,7 +22,7 @@ LEAVES_LABELS = (SIZE_LABEL, "Mean Number of Leaves")
 def plot_learning_curve(title: str, findings: Findings, *paths: StrPath) -> None:
     with house_style(title, *findings.learners):
         legend = _accuracy_legend([findings])
-        figure, (panel,) = framed(f"Learning curve: {title}", ACCURACY_LABELS, legend)
+        figure, (panel,) = new_figure(f"Learning curve: {title}", ACCURACY_LABELS, legend)
         draw_accuracy(panel, findings)
         save(figure, paths)
 
@@ -32,7 +32,7 @@ def plot_difference(title: str, findings: Findings, *paths: StrPath) -> None:
     with house_style(title, *findings.learners):
         labels = DIFFERENCE_LABELS if others else ("", "")
         legend = [(f"{name} − {baseline}", look) for name, look in others]
-        figure, (panel,) = framed(f"Paired difference: {title}", labels, legend)
+        figure, (panel,) = new_figure(f"Paired difference: {title}", labels, legend)
         if others:
             draw_difference(panel, findings)
         else:
@@ -44,7 +44,9 @@ def plot_difference(title: str, findings: Findings, *paths: StrPath) -> None:
 
 def plot_learning_curves(titles: Sequence[str], found: Sequence[Findings], *paths: StrPath) -> None:
     with house_style(*titles, *found[0].learners):
-        figure, panels = framed("Learning curves", ACCURACY_LABELS, _accuracy_legend(found), titles)
+        figure, panels = new_figure(
+            "Learning curves", ACCURACY_LABELS, _accuracy_legend(found), titles
+        )
         for panel, findings in zip(panels, found, strict=True):
             draw_accuracy(panel, findings)
         save(figure, paths)
@@ -52,7 +54,7 @@ def plot_learning_curves(titles: Sequence[str], found: Sequence[Findings], *path
 
 def plot_tree_sizes(titles: Sequence[str], found: Sequence[Findings], *paths: StrPath) -> None:
     with house_style(*titles, *found[0].learners):
-        figure, panels = framed("Tree size", LEAVES_LABELS, _learner_legend(found[0]), titles)
+        figure, panels = new_figure("Tree size", LEAVES_LABELS, _learner_legend(found[0]), titles)
         for panel, findings in zip(panels, found, strict=True):
             draw_leaves(panel, findings)
         save(figure, paths)

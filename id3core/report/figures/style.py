@@ -29,6 +29,8 @@ SETTINGS = {
     "axes.titlesize": TEXT_SIZE + 1,
     "axes.titley": 1.0,  # otherwise every draw measures the ticks to place the title
     "axes.xmargin": 0.03,
+    "figure.constrained_layout.h_pad": 0.06,
+    "figure.constrained_layout.w_pad": 0.08,
     "font.sans-serif": [MAIN_FONT, "Verdana"],
     "font.size": TEXT_SIZE,
     "grid.color": "#E2E2E2",

@@ -10,15 +10,15 @@ import numpy as np
 from id3core.tree.entries import pack, row_of, sort_entries
 from id3core.tree.grow.records import (
     NO_SPLIT,
+    ActiveNode,
     MinLeaf,
-    NodeRows,
     Split,
     both_are_enough,
     is_enough,
     two_way_impurity,
     two_way_split,
 )
-from id3core.tree.grow.running_impurity import Measure, term, weighted_impurity, x_log_x
+from id3core.tree.grow.running_impurity import term, weighted_impurity, x_log_x
 from id3core.tree.grow.workspace import Workspace
 from id3core.tree.jit import inline
 from id3core.tree.nodes import TIE
@@ -37,36 +37,29 @@ def _limits_leaves(min_leaf: MinLeaf) -> bool:
 
 @inline
 def split_multiway(
-    values: np.ndarray,
-    node: NodeRows,
-    measure: Measure,
-    min_leaf: MinLeaf,
-    links: np.ndarray,
-    work: Workspace,
+    values: np.ndarray, node: ActiveNode, links: np.ndarray, work: Workspace
 ) -> Split:
     """A branch for each value. Values too rare for one of their own are pooled in the last."""
-    joins_pool = (
-        _value_to_join_pool(values, min_leaf) if _limits_leaves(min_leaf) else NO_VALUE_JOINS
-    )
+    joins_pool = _value_to_join_pool(values, node.min_leaf)
     impurity = size_terms = pool_weight = 0.0
     n_branches = 0
     for index in range(len(values)):
         value = values[index]
-        if index == joins_pool or not is_enough(min_leaf, value["rows"], value["weight"]):
+        if index == joins_pool or not is_enough(node.min_leaf, value["rows"], value["weight"]):
             links[index]["branch"] = POOLED
             pool_weight += value["weight"]
             continue
         terms = 0.0
         for weight in work.table[value["cell"] : value["cell"] + node.n_classes]:
-            terms += term(measure, weight)
-        impurity += weighted_impurity(measure, value["weight"], terms)
-        size_terms += x_log_x(measure, value["weight"])
+            terms += term(node.measure, weight)
+        impurity += weighted_impurity(node.measure, value["weight"], terms)
+        size_terms += x_log_x(node.measure, value["weight"])
         links[index]["branch"] = n_branches
         n_branches += 1
     if pool_weight > 0:
-        terms = _pool_terms(values, node, measure, links, work)
-        impurity += weighted_impurity(measure, pool_weight, terms)
-        size_terms += x_log_x(measure, pool_weight)
+        terms = _pool_terms(values, node, links, work)
+        impurity += weighted_impurity(node.measure, pool_weight, terms)
+        size_terms += x_log_x(node.measure, pool_weight)
         for link in links[: len(values)]:
             if link["branch"] == POOLED:
                 link["branch"] = n_branches
@@ -77,6 +70,8 @@ def split_multiway(
 @inline
 def _value_to_join_pool(values: np.ndarray, min_leaf: MinLeaf) -> int:
     """If the rare values together are too few for a branch, the smallest of the others."""
+    if not _limits_leaves(min_leaf):
+        return NO_VALUE_JOINS
     rows, weight, smallest = 0.0, 0.0, NO_VALUE_JOINS
     for index in range(len(values)):
         value = values[index]
@@ -88,16 +83,14 @@ def _value_to_join_pool(values: np.ndarray, min_leaf: MinLeaf) -> int:
 
 
 @inline
-def _pool_terms(
-    values: np.ndarray, node: NodeRows, measure: Measure, links: np.ndarray, work: Workspace
-) -> float:
+def _pool_terms(values: np.ndarray, node: ActiveNode, links: np.ndarray, work: Workspace) -> float:
     terms = 0.0
     for rank in range(node.n_classes):
         weight = 0.0
         for index in range(len(values)):
             if links[index]["branch"] == POOLED:
                 weight += work.table[values[index]["cell"] + rank]
-        terms += term(measure, weight)
+        terms += term(node.measure, weight)
     return terms
 
 
@@ -114,12 +107,7 @@ _EMPTY = _Subset(0.0, 0.0, np.inf)
 
 @inline
 def split_subsets(
-    values: np.ndarray,
-    node: NodeRows,
-    measure: Measure,
-    min_leaf: MinLeaf,
-    links: np.ndarray,
-    work: Workspace,
+    values: np.ndarray, node: ActiveNode, links: np.ndarray, work: Workspace
 ) -> Split:
     """Two branches, found by moving one value at a time into a subset or out of it.
 
@@ -127,29 +115,24 @@ def split_subsets(
     (Breiman and others, 1984). Otherwise few values are tried in every way, and many are sorted by
     their share of each class in turn, which is a heuristic.
     """
-    sorting_is_exact = node.n_classes == 2 and not _limits_leaves(min_leaf)
+    sorting_is_exact = node.n_classes == 2 and not _limits_leaves(node.min_leaf)
     best = _EMPTY
     if len(values) <= EXHAUSTIVE_VALUES and not sorting_is_exact:
-        best = _best_of_all_subsets(values, node, measure, min_leaf, links, work)
+        best = _best_of_all_subsets(values, node, links, work)
     else:
         for rank in range(1 if node.n_classes == 2 else node.n_classes):
-            best = _best_prefix(best, rank, values, node, measure, min_leaf, links, work)
+            best = _best_prefix(best, rank, values, node, links, work)
     if best.impurity == np.inf:
         return NO_SPLIT
     side_of_first = links[0]["branch"]
     for link in links[: len(values)]:
         link["branch"] = link["branch"] != side_of_first
-    return two_way_split(measure, node, best.impurity, best.weight, 1)
+    return two_way_split(node, best.impurity, best.weight, 1)
 
 
 @inline
 def _best_of_all_subsets(
-    values: np.ndarray,
-    node: NodeRows,
-    measure: Measure,
-    min_leaf: MinLeaf,
-    links: np.ndarray,
-    work: Workspace,
+    values: np.ndarray, node: ActiveNode, links: np.ndarray, work: Workspace
 ) -> _Subset:
     """In Gray code order, step n moves the value that the lowest set bit of n stands for."""
     subset, best, best_members = _empty_subset(node, work), _EMPTY, 0
@@ -158,8 +141,8 @@ def _best_of_all_subsets(
         while not _has_bit(step, moved):
             moved += 1
         sign = 1.0 if _has_bit(members, moved) else -1.0
-        subset = _move(subset, values[moved], sign, node, measure, work)
-        if _is_better(subset, best, node, min_leaf):
+        subset = _move(subset, values[moved], sign, node, work)
+        if _is_better(subset, best, node):
             best, best_members = subset, members
     for index in range(len(values)):
         links[index]["branch"] = _has_bit(best_members, index)
@@ -171,9 +154,7 @@ def _best_prefix(
     best: _Subset,
     rank: int,
     values: np.ndarray,
-    node: NodeRows,
-    measure: Measure,
-    min_leaf: MinLeaf,
+    node: ActiveNode,
     links: np.ndarray,
     work: Workspace,
 ) -> _Subset:
@@ -185,8 +166,8 @@ def _best_prefix(
     sort_entries(order)
     subset, best_length = _empty_subset(node, work), 0
     for length in range(1, len(values)):
-        subset = _move(subset, values[row_of(order[length - 1])], 1.0, node, measure, work)
-        if _is_better(subset, best, node, min_leaf):
+        subset = _move(subset, values[row_of(order[length - 1])], 1.0, node, work)
+        if _is_better(subset, best, node):
             best, best_length = subset, length
     if best_length:
         for place in range(len(values)):
@@ -200,7 +181,7 @@ def _has_bit(bits: int, place: int) -> int:
 
 
 @inline
-def _empty_subset(node: NodeRows, work: Workspace) -> _Subset:
+def _empty_subset(node: ActiveNode, work: Workspace) -> _Subset:
     for present in work.classes[: node.n_classes]:
         present["low"] = 0.0
     return _EMPTY
@@ -208,20 +189,20 @@ def _empty_subset(node: NodeRows, work: Workspace) -> _Subset:
 
 @inline
 def _move(
-    subset: _Subset, value: np.void, sign: float, node: NodeRows, measure: Measure, work: Workspace
+    subset: _Subset, value: np.void, sign: float, node: ActiveNode, work: Workspace
 ) -> _Subset:
     """Add a value to the subset or, with a sign of −1, take it out."""
     low_terms = high_terms = 0.0
     for rank in range(node.n_classes):
         present = work.classes[rank]
         present["low"] += sign * work.table[value["cell"] + rank]
-        low_terms += term(measure, present["low"])
-        high_terms += term(measure, present["weight"] - present["low"])
+        low_terms += term(node.measure, present["low"])
+        high_terms += term(node.measure, present["weight"] - present["low"])
     rows, weight = subset.rows + sign * value["rows"], subset.weight + sign * value["weight"]
-    return _Subset(rows, weight, two_way_impurity(measure, node, weight, low_terms, high_terms))
+    return _Subset(rows, weight, two_way_impurity(node, weight, low_terms, high_terms))
 
 
 @inline
-def _is_better(subset: _Subset, best: _Subset, node: NodeRows, min_leaf: MinLeaf) -> bool:
-    is_allowed = both_are_enough(min_leaf, node, subset.rows, subset.weight)
+def _is_better(subset: _Subset, best: _Subset, node: ActiveNode) -> bool:
+    is_allowed = both_are_enough(node, subset.rows, subset.weight)
     return is_allowed and subset.impurity < best.impurity - TIE * node.weight

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from id3core.tree.entries import key_of, pack, row_of, sort_entries, weight_of
-from id3core.tree.grow.records import NodeRows
+from id3core.tree.grow.records import ActiveNode, MinLeaf
 from id3core.tree.grow.running_impurity import Measure, term
 from id3core.tree.grow.sample import BY_CLASS, Sample, is_narrow
 from id3core.tree.grow.workspace import Workspace
@@ -24,7 +24,9 @@ class SortedItems(NamedTuple):
 
 
 @inline
-def count_classes(sample: Sample, span: np.void, measure: Measure, classes: np.ndarray) -> NodeRows:
+def count_classes(
+    sample: Sample, span: np.void, measure: Measure, min_leaf: MinLeaf, classes: np.ndarray
+) -> ActiveNode:
     """Fill `classes` with those that are present in a node, and sum them up."""
     start = int(np.int64(span["start"]))
     rows = sample.lists[BY_CLASS, start : start + span["n_rows"]]
@@ -44,7 +46,7 @@ def count_classes(sample: Sample, span: np.void, measure: Measure, classes: np.n
         n_classes += 1
         total += weight
         terms += term(measure, weight)
-    return NodeRows(start, len(rows), n_classes, total, terms)
+    return ActiveNode(start, len(rows), n_classes, total, terms, measure, min_leaf)
 
 
 @inline
@@ -58,7 +60,7 @@ def majority_class(classes: np.ndarray) -> int:
 
 
 @inline
-def count_narrow(sample: Sample, node: NodeRows, columns: np.ndarray, work: Workspace) -> None:
+def count_narrow(sample: Sample, node: ActiveNode, columns: np.ndarray, work: Workspace) -> None:
     """Fill the count tables of these narrow columns, in one pass over the rows."""
     codes, first_key, table, row_table = sample.codes, sample.first_key, work.table, work.row_table
     n_classes = np.uint64(node.n_classes)
@@ -86,7 +88,7 @@ def count_narrow(sample: Sample, node: NodeRows, columns: np.ndarray, work: Work
 
 @inline
 def rows_in_order(
-    sample: Sample, attribute: np.void, node: NodeRows, work: Workspace
+    sample: Sample, attribute: np.void, node: ActiveNode, work: Workspace
 ) -> SortedItems:
     """A wide attribute's list is in order already. A narrow one's few rows are sorted here."""
     entries = sample.lists[attribute["list"], node.start : node.start + node.n_rows]
@@ -101,7 +103,7 @@ def rows_in_order(
 
 @inline
 def cells_in_order(
-    sample: Sample, attribute: np.void, node: NodeRows, work: Workspace
+    sample: Sample, attribute: np.void, node: ActiveNode, work: Workspace
 ) -> SortedItems:
     first_cell = sample.first_key[attribute["column"]] * node.n_classes
     cells = slice(first_cell, first_cell + attribute["n_keys"] * node.n_classes)
@@ -117,7 +119,7 @@ def cells_in_order(
 
 @inline
 def values_from_table(
-    sample: Sample, attribute: np.void, node: NodeRows, links: np.ndarray, work: Workspace
+    sample: Sample, attribute: np.void, node: ActiveNode, links: np.ndarray, work: Workspace
 ) -> int:
     """Describe the categories that occur, in `work.values` and `links`; return how many."""
     n_values, cell = 0, sample.first_key[attribute["column"]] * node.n_classes
@@ -143,7 +145,7 @@ def _total(cells: np.ndarray) -> float:
 
 @inline
 def values_from_rows(
-    sample: Sample, entries: np.ndarray, node: NodeRows, links: np.ndarray, work: Workspace
+    sample: Sample, entries: np.ndarray, node: ActiveNode, links: np.ndarray, work: Workspace
 ) -> int:
     """As `values_from_table`, counting sorted rows into the spare end of the table."""
     n_values = 0

@@ -7,7 +7,7 @@ import numpy as np
 from id3core.tree.grow import frontier
 from id3core.tree.grow.counting import count_classes, majority_class
 from id3core.tree.grow.partition import partition
-from id3core.tree.grow.records import UNLIMITED, GrowthSettings, NodeRows
+from id3core.tree.grow.records import UNLIMITED, ActiveNode, GrowthSettings
 from id3core.tree.grow.running_impurity import Measure
 from id3core.tree.grow.sample import Sample, is_ordered
 from id3core.tree.grow.search import bit_of, choose_attribute
@@ -48,25 +48,22 @@ def grow_nodes(
     while frontier.has_next(work, settings.max_leaves):
         turn = frontier.take_next(work)
         node, span = growth.nodes[turn.slot], growth.spans[turn.slot]
-        rows = count_classes(sample, span, measure, work.classes)
+        active = count_classes(sample, span, measure, settings.min_leaf, work.classes)
         node["attribute"], node["n_children"] = LEAF, 0
-        node["majority"] = majority_class(work.classes[: rows.n_classes])
+        node["majority"] = majority_class(work.classes[: active.n_classes])
         max_branches = settings.max_leaves - progress["n_leaves"] + 1
-        if max_branches < 2 or not _may_split(rows, span, settings):
+        if max_branches < 2 or not _may_split(active, span, settings):
             continue
 
-        keeps_steps = rows.n_rows >= growth.step_rows and span["depth"] < growth.step_depth
-        chosen = choose_attribute(
-            sample, settings, measure, rows, span, max_branches, keeps_steps, work
-        )
+        keeps_steps = active.n_rows >= growth.step_rows and span["depth"] < growth.step_depth
+        chosen = choose_attribute(sample, settings, active, span, max_branches, keeps_steps, work)
         if chosen == LEAF:
             continue
         test = work.tests[chosen]
         if settings.max_leaves < UNLIMITED:
-            priority = int(test["gain"] * rows.weight / growth.total_weight * PRIORITY_SCALE + 0.5)
-            if (
-                priority < turn.priority
-            ):  # it is new, or the test that it waited with no longer fits
+            share_of_weight = active.weight / growth.total_weight
+            priority = int(test["gain"] * share_of_weight * PRIORITY_SCALE + 0.5)
+            if priority < turn.priority:  # it is new, or the test that it waited with is too wide
                 frontier.add_waiting(work, turn.slot, priority)
                 continue
         if progress["next_link"] + test["n_links"] > task.end_slot * growth.links_per_slot:
@@ -75,15 +72,15 @@ def grow_nodes(
         if keeps_steps:
             _keep_steps(sample, turn.slot, work)
         _write_test(sample, node, chosen, growth, work)
-        partition(sample, rows, chosen, growth, work)
+        partition(sample, active, chosen, growth, work)
         _add_children(sample, span, chosen, task.descends, growth, work)
     return True
 
 
 @inline
-def _may_split(rows: NodeRows, span: np.void, settings: GrowthSettings) -> bool:
-    is_pure = rows.n_classes == 1
-    is_too_small = rows.n_rows < 2 * settings.min_leaf.rows
+def _may_split(active: ActiveNode, span: np.void, settings: GrowthSettings) -> bool:
+    is_pure = active.n_classes == 1
+    is_too_small = active.n_rows < 2 * settings.min_leaf.rows
     return not (is_pure or is_too_small or span["depth"] >= settings.max_depth)
 
 

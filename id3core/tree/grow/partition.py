@@ -3,7 +3,7 @@
 import numpy as np
 
 from id3core.tree.entries import key_of, row_of
-from id3core.tree.grow.records import NodeRows
+from id3core.tree.grow.records import ActiveNode
 from id3core.tree.grow.sample import BY_CLASS, Sample, is_narrow, is_ordered
 from id3core.tree.grow.workspace import Growth, Workspace
 from id3core.tree.jit import inline
@@ -15,7 +15,9 @@ FAR_AHEAD = 4 * AHEAD
 
 
 @inline
-def partition(sample: Sample, node: NodeRows, chosen: int, growth: Growth, work: Workspace) -> None:
+def partition(
+    sample: Sample, node: ActiveNode, chosen: int, growth: Growth, work: Workspace
+) -> None:
     """Afterwards `work.branch_ends` holds where each branch ends, counted from the node's start."""
     ends = work.branch_ends[: work.tests[chosen]["n_branches"]]
     _assign_branches(sample, node, chosen, ends, growth, work)
@@ -33,7 +35,7 @@ def partition(sample: Sample, node: NodeRows, chosen: int, growth: Growth, work:
 
 @inline
 def _assign_branches(
-    sample: Sample, node: NodeRows, chosen: int, ends: np.ndarray, growth: Growth, work: Workspace
+    sample: Sample, node: ActiveNode, chosen: int, ends: np.ndarray, growth: Growth, work: Workspace
 ) -> None:
     """Note the branch of each row, and where each branch will end."""
     attribute, test = sample.attributes[chosen], work.tests[chosen]

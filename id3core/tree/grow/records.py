@@ -24,14 +24,16 @@ class GrowthSettings(NamedTuple):
     min_gain: float
 
 
-class NodeRows(NamedTuple):
-    """The rows of the node that is being split."""
+class ActiveNode(NamedTuple):
+    """The node that is being split: its rows, and what a split of them is judged by."""
 
     start: int  # in each of the sample's lists
     n_rows: int
     n_classes: int  # of those present; count tables are indexed by their rank among these
     weight: float
     terms: float  # S in running_impurity.py
+    measure: Measure
+    min_leaf: MinLeaf
 
 
 class Split(NamedTuple):
@@ -54,23 +56,21 @@ def is_enough(min_leaf: MinLeaf, rows: float, weight: float) -> bool:
 
 
 @inline
-def both_are_enough(min_leaf: MinLeaf, node: NodeRows, rows: float, weight: float) -> bool:
+def both_are_enough(node: ActiveNode, rows: float, weight: float) -> bool:
     """Whether this part of the node and the rest of it could each be a branch."""
-    rest_is_enough = is_enough(min_leaf, node.n_rows - rows, node.weight - weight)
-    return rest_is_enough and is_enough(min_leaf, rows, weight)
+    rest_is_enough = is_enough(node.min_leaf, node.n_rows - rows, node.weight - weight)
+    return rest_is_enough and is_enough(node.min_leaf, rows, weight)
 
 
 @inline
 def two_way_impurity(
-    measure: Measure, node: NodeRows, low_weight: float, low_terms: float, high_terms: float
+    node: ActiveNode, low_weight: float, low_terms: float, high_terms: float
 ) -> float:
-    low = weighted_impurity(measure, low_weight, low_terms)
-    return low + weighted_impurity(measure, node.weight - low_weight, high_terms)
+    low = weighted_impurity(node.measure, low_weight, low_terms)
+    return low + weighted_impurity(node.measure, node.weight - low_weight, high_terms)
 
 
 @inline
-def two_way_split(
-    measure: Measure, node: NodeRows, impurity: float, low_weight: float, n_cuts: int
-) -> Split:
-    size_terms = x_log_x(measure, low_weight) + x_log_x(measure, node.weight - low_weight)
+def two_way_split(node: ActiveNode, impurity: float, low_weight: float, n_cuts: int) -> Split:
+    size_terms = x_log_x(node.measure, low_weight) + x_log_x(node.measure, node.weight - low_weight)
     return Split(impurity, size_terms, n_branches=2, n_cuts=n_cuts, is_exhausted=False)

@@ -6,8 +6,8 @@ import numpy as np
 
 from id3core.tree.grow import counting
 from id3core.tree.grow.categories import split_multiway, split_subsets
-from id3core.tree.grow.records import EXHAUSTED, GrowthSettings, MinLeaf, NodeRows, Split
-from id3core.tree.grow.running_impurity import Measure, weighted_impurity, x_log_x
+from id3core.tree.grow.records import EXHAUSTED, ActiveNode, GrowthSettings, Split
+from id3core.tree.grow.running_impurity import weighted_impurity, x_log_x
 from id3core.tree.grow.sample import MULTIWAY, Sample, is_narrow, is_ordered
 from id3core.tree.grow.thresholds import split_threshold
 from id3core.tree.grow.workspace import Workspace
@@ -25,8 +25,7 @@ CELLS_PER_SORTED_ROW = 32
 def choose_attribute(
     sample: Sample,
     settings: GrowthSettings,
-    measure: Measure,
-    node: NodeRows,
+    node: ActiveNode,
     span: np.void,
     max_branches: int,
     tries_all: bool,
@@ -41,8 +40,8 @@ def choose_attribute(
     for rank in range(node.n_classes):
         work.rank_of_class[work.classes[rank]["label"]] = rank
     has_tables = _count_if_worthwhile(sample, node, span["exhausted"], work)
-    impurity = weighted_impurity(measure, node.weight, node.terms)
-    size_term = x_log_x(measure, node.weight)
+    impurity = weighted_impurity(node.measure, node.weight, node.terms)
+    size_term = x_log_x(node.measure, node.weight)
     unbeatable = 1.0 if criterion.is_ratio else impurity / node.weight
 
     best, best_merit = LEAF, -np.inf
@@ -51,7 +50,7 @@ def choose_attribute(
         test["gain"] = test["merit"] = np.nan
         if span["exhausted"] & bit_of(index):
             continue
-        split = _best_split(sample, index, settings.min_leaf, measure, node, has_tables, work)
+        split = _best_split(sample, index, node, has_tables, work)
         if split.is_exhausted:
             span["exhausted"] |= bit_of(index)
         if not 2 <= split.n_branches <= max_branches:
@@ -104,7 +103,7 @@ def _guarded_choice(tests: np.ndarray) -> int:
 
 
 @inline
-def _count_if_worthwhile(sample: Sample, node: NodeRows, exhausted: int, work: Workspace) -> bool:
+def _count_if_worthwhile(sample: Sample, node: ActiveNode, exhausted: int, work: Workspace) -> bool:
     """Fill the narrow attributes' count tables, unless sorting so few rows is quicker."""
     n_columns = n_keys = 0
     for index in range(len(sample.attributes)):
@@ -122,13 +121,7 @@ def _count_if_worthwhile(sample: Sample, node: NodeRows, exhausted: int, work: W
 
 @inline
 def _best_split(
-    sample: Sample,
-    index: int,
-    min_leaf: MinLeaf,
-    measure: Measure,
-    node: NodeRows,
-    has_tables: bool,
-    work: Workspace,
+    sample: Sample, index: int, node: ActiveNode, has_tables: bool, work: Workspace
 ) -> Split:
     """Search one attribute, from its count table if it has one, or else from its sorted rows."""
     attribute, test = sample.attributes[index], work.tests[index]
@@ -139,7 +132,7 @@ def _best_split(
             items = counting.cells_in_order(sample, attribute, node, work)
         else:
             items = counting.rows_in_order(sample, attribute, node, work)
-        return split_threshold(items, node, measure, min_leaf, test, links, work)
+        return split_threshold(items, node, test, links, work)
 
     if has_table:
         n_values = counting.values_from_table(sample, attribute, node, links, work)
@@ -150,5 +143,5 @@ def _best_split(
         return EXHAUSTED
     test["n_links"] = n_values
     if attribute["style"] == MULTIWAY:
-        return split_multiway(work.values[:n_values], node, measure, min_leaf, links, work)
-    return split_subsets(work.values[:n_values], node, measure, min_leaf, links, work)
+        return split_multiway(work.values[:n_values], node, links, work)
+    return split_subsets(work.values[:n_values], node, links, work)

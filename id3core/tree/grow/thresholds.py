@@ -9,8 +9,7 @@ from id3core.tree.entries import key_of, row_of, weight_of
 from id3core.tree.grow.counting import SortedItems
 from id3core.tree.grow.records import (
     EXHAUSTED,
-    MinLeaf,
-    NodeRows,
+    ActiveNode,
     Split,
     both_are_enough,
     two_way_impurity,
@@ -37,13 +36,7 @@ _NO_CUT = _Cut(np.inf, 0.0, 0, LOW_BRANCH)
 
 @inline
 def split_threshold(
-    items: SortedItems,
-    node: NodeRows,
-    measure: Measure,
-    min_leaf: MinLeaf,
-    test: np.void,
-    links: np.ndarray,
-    work: Workspace,
+    items: SortedItems, node: ActiveNode, test: np.void, links: np.ndarray, work: Workspace
 ) -> Split:
     """Move the items, in key order, from the high side to the low, and keep the best cut.
 
@@ -58,7 +51,7 @@ def split_threshold(
         missing_go_low = missing_branch == LOW_BRANCH
         for present in work.classes[: node.n_classes]:
             present["low"], present["high"] = 0.0, present["weight"]
-            present["low_term"], present["high_term"] = 0.0, term(measure, present["weight"])
+            present["low_term"], present["high_term"] = 0.0, term(node.measure, present["weight"])
         weight = rows = low_terms = 0.0
         high_terms = node.terms
         for place in range(0 if missing_go_low else n_missing, len(entries) - 1):
@@ -66,19 +59,19 @@ def split_threshold(
             item = row_of(entry)
             present = work.classes[work.rank_of_class[items.labels[item]]]
             moved = weight_of(items.weights, item)
-            low_change, high_change = _move_to_low_side(present, moved, measure)
+            low_change, high_change = _move_to_low_side(present, moved, node.measure)
             low_terms, high_terms = low_terms + low_change, high_terms + high_change
             weight, rows = weight + moved, rows + weight_of(items.n_rows, item)
             is_last_of_its_key = key_of(entry) != key_of(entries[np.uint64(place + 1)])
-            if is_last_of_its_key and both_are_enough(min_leaf, node, rows, weight):
+            if is_last_of_its_key and both_are_enough(node, rows, weight):
                 n_cuts += missing_go_low  # the second scan meets the same cuts again
-                impurity = two_way_impurity(measure, node, weight, low_terms, high_terms)
+                impurity = two_way_impurity(node, weight, low_terms, high_terms)
                 if impurity < best.impurity - TIE * node.weight:
                     best = _Cut(impurity, weight, place, missing_branch)
     if best.impurity == np.inf:
         return EXHAUSTED
     _write_cut(best, entries, n_missing, test, links)
-    return two_way_split(measure, node, best.impurity, best.low_weight, max(n_cuts, 1))
+    return two_way_split(node, best.impurity, best.low_weight, max(n_cuts, 1))
 
 
 @inline

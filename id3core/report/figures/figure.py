@@ -30,7 +30,7 @@ METADATA: dict[str, dict] = {
 Legend = Sequence[tuple[str, Mapping[str, Any]]]  # the name and the look of each line
 
 
-def framed(
+def new_figure(
     title: str, labels: tuple[str, str], legend: Legend, headings: Sequence[str] = ("",)
 ) -> tuple[Figure, list[Axes]]:
     """A figure, and its empty panels: one for each heading."""

@@ -164,6 +164,8 @@ def test_names_match_whatever_their_case_and_spacing_unless_ambiguous(prepared):
         ("x,y\n" + "a,N\n" * 500 + "a\n", "line 502: 1 field where"),
         ('x,y\na,"N\nb,Y\n', "line 2: a quote opens"),
         ("x,y\n" + "a,N\n" * 200 + 'a,"N\nb,Y\nc,"Y\nd,N\n', "line 202: a quote opens"),
+        ('x,y\na,N\nb,"Y\n', "line 3: a quote opens"),
+        ('x,y\n"a\nb",N\n# note\n  \nc\n', "line 6: 1 field where"),
         ("", "the file is empty"),
         ("x,y\n", "no rows below the header"),
         (b"x,y\n\0\1", "line 2: a NUL byte"),
