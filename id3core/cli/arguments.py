@@ -8,7 +8,7 @@ from typing import Any
 from id3core import __version__
 from id3core.errors import InputError
 from id3core.export import FORMATS
-from id3core.ingest.settings import KEYS, Key
+from id3core.ingest.settings import KEYS, DatasetKey
 from id3core.model.options import AUTO, OPTIONS, Option, Options
 from id3core.threads import available_threads
 
@@ -44,9 +44,9 @@ def lines(text: str) -> int:
     return count(text, least=0)
 
 
-def _reading_flag(key: Key) -> dict[str, Any]:
+def _reading_flag(name: str, key: DatasetKey) -> dict[str, Any]:
     by_kind: dict[type, dict[str, Any]] = {
-        str: {"choices": key.choices or None, "metavar": None if key.choices else "TEXT"},
+        str: {"choices": key.choices or None, "metavar": None if key.choices else name.upper()},
         tuple: {"type": names, "action": "extend", "metavar": "A,B"},
         bool: {"action": BooleanOptionalAction},
         int: {"type": lines, "metavar": "N"},
@@ -98,7 +98,7 @@ def _add_reading(parser: ArgumentParser, keys: list[str]) -> None:
     group = parser.add_argument_group("reading the table (rarely needed)")
     for key in keys:
         flag = f"{key}-columns" if key in OPTIONS else key.replace("_", "-")  # `numeric` is both
-        group.add_argument(f"--{flag}", dest=f"reading_{key}", **_reading_flag(KEYS[key]))
+        group.add_argument(f"--{flag}", dest=f"reading_{key}", **_reading_flag(key, KEYS[key]))
 
 
 def _add_fit(parser: ArgumentParser) -> None:
@@ -167,7 +167,7 @@ def build_parser() -> ArgumentParser:
     predict.add_argument("--rule", action="store_true", help="add the rule that fired")
     predict.add_argument("-o", "--output", type=Path, metavar="FILE", help="write here instead")
 
-    _add_reading(predict, [name for name, key in KEYS.items() if key.later])
+    _add_reading(predict, [name for name, key in KEYS.items() if key.for_predict])
 
     init = command("init", "make a working folder for the workflow")
     init.add_argument("folder", type=Path, help="a new folder, or one without these files")

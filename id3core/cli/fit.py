@@ -92,7 +92,7 @@ def _scores(scores: Metrics) -> str:
 
 def _tree(model: Model) -> str:
     rules, leaves = list_rules(model, RULES_SHOWN), model.tree.n_leaves
-    size = f"{leaves:,} {'leaf' if leaves == 1 else 'leaves'} and a depth of {model.tree.depth}"
+    size = f"{counted(leaves, 'leaf', 'leaves')} and a depth of {model.tree.depth}"
     which = "most used rules" if len(rules) == RULES_SHOWN else "rules"
     heading = f"The tree has {size}. Its {which}, with their real training rows:"
     return "\n  ".join([heading, *rule_lines(rules)])

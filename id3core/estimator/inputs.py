@@ -43,7 +43,7 @@ def training_columns(estimator: Any, X: Any, threads: int) -> tuple[Column, ...]
     frame = as_frame(X)
     if 0 in frame.shape:
         raise InputError(f"X has the shape {frame.shape}, but needs a row and a column at least.")
-    _refuse_twins(frame.columns)
+    _refuse_repeated_names(frame.columns)
     validate_data(estimator, frame, skip_check_array=True)
     unnamed = isinstance(X, pd.DataFrame) and not hasattr(estimator, "feature_names_in_")
     estimator._unnamed_columns = list(X) if unnamed else None
@@ -62,7 +62,7 @@ def matching_columns(
     names = [attributes[index].name for index in wanted]
     if hasattr(estimator, "feature_names_in_") and any(isinstance(c, str) for c in frame.columns):
         if not frame.columns.is_unique:
-            _refuse_twins(frame.columns[frame.columns.isin(names)])
+            _refuse_repeated_names(frame.columns[frame.columns.isin(names)])
         for name in names:
             if name not in frame.columns:
                 raise InputError(f'X has no column "{name}".{did_you_mean(name, frame.columns)}')
@@ -72,7 +72,7 @@ def matching_columns(
         series = [frame.iloc[:, index] for index in wanted]
     columns = to_columns(series, names, [attributes[index].kind for index in wanted], threads)
     for index, column in zip(wanted, columns, strict=True):
-        before, now = _sorts_of(attributes[index].values), _sorts_of(column.values)
+        before, now = _value_types(attributes[index].values), _value_types(column.values)
         if before and now and not before & now:  # every row would silently be a fallback
             raise InputError(
                 f'"{column.name}" held {before.pop()} in training, but now holds {now.pop()}.'
@@ -80,12 +80,12 @@ def matching_columns(
     return columns
 
 
-def _sorts_of(values: Sequence[Value]) -> set[str]:
+def _value_types(values: Sequence[Value]) -> set[str]:
     """Categories are sorted with numbers before text, so the two ends tell."""
     return {"text" if isinstance(v, str) else "numbers" for v in (*values[:1], *values[-1:])}
 
 
-def _refuse_twins(names: pd.Index) -> None:
+def _refuse_repeated_names(names: pd.Index) -> None:
     if not names.is_unique:
         raise InputError(f'X has more than one column named "{names[names.duplicated()][0]}".')
 

@@ -57,7 +57,7 @@ class Description:
     @property
     def heading(self) -> str:
         tree = self.model.tree
-        leaves = "1 leaf" if tree.n_leaves == 1 else f"{tree.n_leaves:,} leaves"
+        leaves = counted(tree.n_leaves, "leaf", "leaves")
         return (
             f"Tree for {self.target}: {leaves}, "
             f"depth {tree.depth:,}, {counted(self.root.rows, 'training row')}"

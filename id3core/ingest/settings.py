@@ -13,17 +13,17 @@ from id3core.table.spec import ColumnSpec, Kind
 Texts = tuple[str, ...]
 
 
-class Key(NamedTuple):
+class DatasetKey(NamedTuple):
     meaning: str
     kind: type = str  # str, tuple (of text), bool, int, or dict for any YAML
     choices: Texts = ()
-    later: bool = False  # it also applies to a file that is to be predicted
+    for_predict: bool = False  # `id3core predict` takes it too
     by_column: bool = False  # it may be a mapping from columns to such values
 
 
 def _key(meaning: str, kind: type = str, **more: Any) -> Any:
     return field(
-        default=() if kind is tuple else None, metadata={"key": Key(meaning, kind, **more)}
+        default=() if kind is tuple else None, metadata={"key": DatasetKey(meaning, kind, **more)}
     )
 
 
@@ -37,26 +37,34 @@ class ReadSettings:
     numeric: Texts = _key("columns to read as numbers", tuple)
     dates: Texts = _key("columns to read as dates", tuple)
     missing: Texts | dict[str, Texts] = _key(
-        "further values that mean no value", tuple, later=True, by_column=True
+        "further values that mean no value", tuple, for_predict=True, by_column=True
     )
     relabel: int | dict | None = _key("a mapping, '{cuts: [8, 10]}', or a number of classes", dict)
     group: str | None = _key("a column; rows that share it stay on one side of every split")
-    duplicates: str | None = _key("whether equal rows do so too", choices=("together", "apart"))
-    case: str | None = _key("whether Aa and aa are one value", choices=("fold", "keep"), later=True)
-    columns: Texts = _key("the names of all columns, for a file with no header", tuple, later=True)
-    header: bool | None = _key("whether the file has a header", bool, later=True)
-    skip_lines: int | None = _key("lines to skip at the top", int, later=True)
-    delimiter: str | None = _key("one character, tab or whitespace", later=True)
-    decimal: str | None = _key("the decimal mark: . or ,", choices=(".", ","), later=True)
-    date_format: str | dict[str, str] | None = _key("such as %d/%m/%Y", later=True, by_column=True)
-    encoding: str | None = _key("for text that is not UTF-8, UTF-16 or cp1252", later=True)
-    sheet: str | None = _key("the sheet of a workbook", later=True)
+    duplicates: str | None = _key(
+        "whether equal rows stay on one side of every split", choices=("together", "apart")
+    )
+    case: str | None = _key(
+        "whether Aa and aa are one value", choices=("fold", "keep"), for_predict=True
+    )
+    columns: Texts = _key(
+        "the names of all columns, for a file with no header", tuple, for_predict=True
+    )
+    header: bool | None = _key("whether the file has a header", bool, for_predict=True)
+    skip_lines: int | None = _key("lines to skip at the top", int, for_predict=True)
+    delimiter: str | None = _key("one character, tab or whitespace", for_predict=True)
+    decimal: str | None = _key("the decimal mark: . or ,", choices=(".", ","), for_predict=True)
+    date_format: str | dict[str, str] | None = _key(
+        "such as %d/%m/%Y", for_predict=True, by_column=True
+    )
+    encoding: str | None = _key("for text that is not UTF-8, UTF-16 or cp1252", for_predict=True)
+    sheet: str | None = _key("the sheet of a workbook", for_predict=True)
 
     @classmethod
     def of(cls, given: Mapping[str, Any]) -> Self:
         """From a dataset's entry in the config, whose other keys are passed over."""
         names = [each.name for each in fields(cls) if given.get(each.name) is not None]
-        return cls(**{name: _typed(given[name], KEYS.get(name, Key(""))) for name in names})
+        return cls(**{name: _typed(given[name], KEYS.get(name, DatasetKey(""))) for name in names})
 
     def spec_for(self, name: str, kind: Kind = "categorical") -> ColumnSpec:
         """What these settings say of one column."""
@@ -70,13 +78,13 @@ class ReadSettings:
         )
 
 
-# Those that are flags.
-KEYS: dict[str, Key] = {
+# Every key but the target's two, which have no flag of this form.
+KEYS: dict[str, DatasetKey] = {
     each.name: each.metadata["key"] for each in fields(ReadSettings) if each.metadata
 }
 
 
-def _typed(value: Any, key: Key) -> Any:
+def _typed(value: Any, key: DatasetKey) -> Any:
     """Names and markers may be given as numbers, and a list of one as just that one."""
     if key.by_column and isinstance(value, Mapping):
         return {

@@ -109,10 +109,17 @@ def load_model(path: StrPath) -> Model:
         raise InputError(f"{path}: the model file is damaged: {error}") from error
 
 
+def _plain(value: object) -> object:
+    """Options, class labels and column names may be numpy's scalars."""
+    if isinstance(value, np.generic):
+        return value.item()
+    raise TypeError(f"it holds {value!r}")
+
+
 def _json_pieces(content: Any, levels: int, margin: bytes = b"\n") -> Iterator[bytes]:
     """JSON in pieces, with only the outer `levels` indented."""
     if not (levels and isinstance(content, dict | list) and content):
-        yield msgspec.json.encode(content)
+        yield msgspec.json.encode(content, enc_hook=_plain)
         return
     named = isinstance(content, dict)
     yield b"{" if named else b"["

@@ -57,6 +57,10 @@ def _option(default: Any, meaning: str, *words: str, **more: Any) -> Any:
     return field(default=default, metadata={"option": Option(meaning, words, **more)})
 
 
+def _rules_with(strength: str) -> tuple[str, tuple[str, ...]]:
+    return "pruning", tuple(rule for rule, name in STRENGTH_OPTIONS.items() if name == strength)
+
+
 @dataclass(frozen=True)
 class Options:
     criterion: str = _option("gain_ratio", "how tests are compared", *CRITERIA, AUTO)
@@ -84,7 +88,7 @@ class Options:
         kind=float,
         low=1e-12,
         high=0.5,
-        only_with=("pruning", ("pessimistic",)),
+        only_with=_rules_with("confidence"),
     )
     alpha: float | str = _option(
         AUTO,
@@ -92,7 +96,7 @@ class Options:
         AUTO,
         kind=float,
         high=1,
-        only_with=("pruning", ("cost_complexity",)),
+        only_with=_rules_with("alpha"),
     )
     max_depth: int | None = _option(None, "the most tests on a path", kind=int)
     max_leaves: int | None = _option(None, "the most leaves, and so rules", kind=int, low=1)

@@ -7,9 +7,9 @@ import numpy as np
 
 from id3core.model.encoder import Attribute
 from id3core.model.growing import WeightedTable, class_weights, grow
-from id3core.model.options import AUTO, Options
+from id3core.model.options import AUTO, STRENGTH_OPTIONS, Options
 from id3core.model.pruning import errors_on, prune_actions
-from id3core.table.splits import count_units, stratified_folds
+from id3core.table.splits import count_groups, stratified_folds
 from id3core.table.table import Table
 from id3core.threads import parallel_map, threads_for_cells
 from id3core.tree import prune
@@ -36,9 +36,10 @@ def _ways_to_grow(options: Options) -> list[Options]:
 
 
 def _ways_to_prune(options: Options, n_rows: int) -> Family:
-    if options.pruning == "pessimistic" and options.confidence == AUTO:
+    strength = STRENGTH_OPTIONS.get(options.pruning)
+    if strength == "confidence" and options.confidence == AUTO:
         return [replace(options, confidence=confidence) for confidence in TRIED_CONFIDENCES]
-    if options.pruning == "cost_complexity" and options.alpha == AUTO:
+    if strength == "alpha" and options.alpha == AUTO:
         # From a leaf that costs a quarter of an error to one that costs half of all rows.
         alphas = 2.0 ** (np.arange(-4, 2 * np.log2(n_rows) - 1) / 2) / n_rows
         return [replace(options, alpha=float(f"{alpha:.3g}")) for alpha in (0, *alphas)]
@@ -47,9 +48,9 @@ def _ways_to_prune(options: Options, n_rows: int) -> Family:
 
 def inner_folds(table: Table, random: np.random.Generator) -> list[np.ndarray]:
     """For each fold that is worth scoring, which rows it holds out."""
-    n_units = count_units(table)
-    n_folds = min(INNER_FOLDS, n_units)
-    n_scored = min(n_folds, math.ceil(ENOUGH_HELD_OUT * n_folds / n_units))
+    n_groups = count_groups(table)
+    n_folds = min(INNER_FOLDS, n_groups)
+    n_scored = min(n_folds, math.ceil(ENOUGH_HELD_OUT * n_folds / n_groups))
     n_repeats = 2 if 2 * len(table) <= ENOUGH_HELD_OUT else 1
     repeats = [stratified_folds(table, n_folds, random) for _ in range(n_repeats)]
     return [fold_of_row == fold for fold_of_row in repeats for fold in range(1, n_scored + 1)]
@@ -108,7 +109,7 @@ def tune(
     n_rows = len(training.table)
     families = [_ways_to_prune(way, n_rows) for way in _ways_to_grow(options)]
     candidates = [candidate for family in families for candidate in family]
-    if len(candidates) == 1 or count_units(training.table) < 2:
+    if len(candidates) == 1 or count_groups(training.table) < 2:
         return candidates[0]
     threads = threads_for_cells(n_rows * len(training.table.attributes) * INNER_FOLDS, threads)
 

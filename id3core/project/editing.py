@@ -1,6 +1,5 @@
 """Add a dataset to a config's text. The text is only added to, so comments and spellings stay."""
 
-import re
 from contextlib import suppress
 from textwrap import indent
 
@@ -37,33 +36,38 @@ def _dumped(item: dict | list, in_brackets: bool = False) -> str:
 def _with_item(text: str, key: str, item: dict | list) -> str:
     """Append to the mapping or list that a top-level key holds."""
     root = yaml.compose(text, TextLoader)
-    pairs = root.value if isinstance(root, yaml.MappingNode) else []
-    node = next((value for name, value in pairs if name.value == key), None)
+    if not isinstance(root, yaml.MappingNode):  # nothing but comments
+        return _with_lines(text, len(text), _dumped({key: item}))
+    node = next((value for name, value in root.value if name.value == key), None)
     if node is None:
-        return (
-            _appended(text, root, {key: item})
-            if pairs
-            else _with_lines(text, len(text), _dumped({key: item}))
-        )
-    if isinstance(node, yaml.ScalarNode):  # no value, or a lone name
-        old = [node.value] if node.tag.endswith(":str") else []
-        new = _dumped([*old, *item] if old else item, in_brackets=True).strip()
-        return f"{text[: node.start_mark.index].rstrip(' ')} {new}{text[node.end_mark.index :]}"
-    return _appended(text, node, item)
+        return _appended(text, root, {key: item})
+    if not isinstance(node, yaml.ScalarNode):
+        return _appended(text, node, item)
+    start, end = node.start_mark.index, node.end_mark.index
+    if start == end and not root.flow_style:  # the key has no value yet
+        return _with_lines(text, end, indent(_dumped(item), " " * (root.start_mark.column + 2)))
+    whole = [node.value, *item] if node.tag.endswith(":str") else item
+    return text[:start] + _dumped(whole, in_brackets=True).strip() + text[end:]
 
 
 def _appended(text: str, node: yaml.CollectionNode, item: dict | list) -> str:
-    end = node.end_mark.index
+    # A block's end lies beyond the comments that follow it, so look for its last token.
+    end = node.end_mark.index - (1 if node.flow_style else 0)
+    written = (
+        each for each in yaml.scan(text, TextLoader) if each.start_mark.index < each.end_mark.index
+    )
+    *_, last = (token for token in written if token.end_mark.index <= end)
+    at = last.end_mark.index
     if node.flow_style:
-        has_last_item = node.value and not re.search(r",\s*(#.*\s*)*.\Z", text[:end])
+        needs_comma = node.value and not isinstance(last, yaml.FlowEntryToken)
         new = _dumped(item, in_brackets=True).strip()[1:-1]
-        return text[: end - 1] + (", " if has_last_item else "") + new + text[end - 1 :]
-    # A block runs on to the next key, and the comments above that key belong to it.
-    trailing = re.search(r"(?m)(^(#.*|[ \t\r]*)(\n|\Z))*\Z", text[:end])
-    lines = indent(_dumped(item), " " * node.start_mark.column)
-    return _with_lines(text, trailing.start() if trailing else end, lines)
+        return text[:at] + (", " if needs_comma else "") + new + text[at:]
+    first = node.value[0][0] if isinstance(node, yaml.MappingNode) else node
+    return _with_lines(text, at, indent(_dumped(item), " " * first.start_mark.column))
 
 
-def _with_lines(text: str, at: int, lines: str) -> str:
+def _with_lines(text: str, after: int, lines: str) -> str:
+    """Insert lines below the one that holds the character before `after`."""
+    at = text.find("\n", after - 1) + 1 or len(text)
     lines = lines if at == 0 or text[at - 1] == "\n" else f"\n{lines}"
     return text[:at] + lines.replace("\n", "\r\n" if "\r\n" in text else "\n") + text[at:]

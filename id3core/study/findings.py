@@ -49,7 +49,7 @@ class Metrics(Struct, frozen=True):
     accuracy: float
     low: float | None
     high: float | None
-    leaves: float
+    leaves: int | float  # a final tree's, or the mean over folds
     scored_on: ScoredOn
     majority_baseline: float
     balanced_accuracy: float

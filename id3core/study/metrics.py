@@ -47,11 +47,9 @@ def balanced_accuracy(confusion: np.ndarray) -> float:
 
 def majority_baseline(target: Column, splits: Splits) -> float:
     """The mean accuracy, over all folds, of the training rows' commonest class."""
-    accuracies = []
+    accuracies, shape = [], (splits.n_folds + 1, len(target.values))
     for fold_of_row in splits.fold:
-        counts = _cross_count(fold_of_row, target.data, (splits.n_folds + 1, len(target.values)))[
-            1:
-        ]
+        counts = _cross_count(fold_of_row, target.data, shape)[1:]  # without the validation rows
         for test in counts:
             training = counts.sum(axis=0) - test
             accuracies.append(test[training.argmax()] / test.sum())

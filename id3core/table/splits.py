@@ -29,15 +29,15 @@ def random_stream(*key: object) -> np.random.Generator:
     return np.random.default_rng(int.from_bytes(hashlib.sha256(repr(key).encode()).digest()))
 
 
-def _units(table: Table) -> np.ndarray:
+def _group_of_row(table: Table) -> np.ndarray:
     """Each row's group, numbered from 0 without gaps; without groups, each row is its own."""
     if table.groups is None:
         return np.arange(len(table))
     return (np.cumsum(np.bincount(table.groups) > 0) - 1)[table.groups]
 
 
-def count_units(table: Table) -> int:
-    return int(_units(table).max(initial=-1)) + 1
+def count_groups(table: Table) -> int:
+    return int(_group_of_row(table).max(initial=-1)) + 1
 
 
 def hold_out(
@@ -47,27 +47,27 @@ def hold_out(
 
     At least one row or group is held out, unless that would leave fewer than `keep`.
     """
-    units = _units(table)
-    n_units = int(units.max()) + 1
-    place = unit_place = random.permutation(n_units)[units]
+    groups = _group_of_row(table)
+    n_groups = int(groups.max()) + 1
+    place = group_place = random.permutation(n_groups)[groups]
     if table.groups is not None:  # a group's rows follow one another, in the table's order
-        place = np.empty_like(unit_place)
-        place[np.argsort(unit_place, kind="stable")] = np.arange(len(table))
+        place = np.empty_like(group_place)
+        place[np.argsort(group_place, kind="stable")] = np.arange(len(table))
     wanted = int(len(table) * fraction + 1e-9)
-    n_held = int(np.cumsum(np.bincount(unit_place)).searchsorted(wanted, "right"))
+    n_held = int(np.cumsum(np.bincount(group_place)).searchsorted(wanted, "right"))
     n_held = max(n_held, 1) if fraction else 0
-    return place, unit_place < min(n_held, n_units - keep)
+    return place, group_place < min(n_held, n_groups - keep)
 
 
 def stratified_folds(table: Table, folds: int, random: np.random.Generator) -> np.ndarray:
     """Each row's fold, from 1. Rows or groups go to the folds in turn, a class at a time."""
-    units = _units(table)
-    label_of_unit = np.empty(units.max() + 1, table.target.data.dtype)
-    label_of_unit[units] = table.target.data  # a mixed group counts as its last row's class
-    shuffled = random.permutation(len(label_of_unit))
+    groups = _group_of_row(table)
+    label_of_group = np.empty(groups.max() + 1, table.target.data.dtype)
+    label_of_group[groups] = table.target.data  # a mixed group counts as its last row's class
+    shuffled = random.permutation(len(label_of_group))
     fold = np.empty(len(shuffled), np.int32)
-    fold[shuffled[np.argsort(label_of_unit[shuffled], kind="stable")]] = np.arange(len(fold))
-    return (fold % folds + 1)[units]
+    fold[shuffled[np.argsort(label_of_group[shuffled], kind="stable")]] = np.arange(len(fold))
+    return (fold % folds + 1)[groups]
 
 
 def split(
@@ -75,7 +75,7 @@ def split(
 ) -> tuple[np.ndarray, np.ndarray]:
     """One repeat of the protocol: each row's fold (or VALIDATION), and its place in the shuffle."""
     needed = folds + (validation_fraction > 0)
-    if (found := count_units(table)) < needed:
+    if (found := count_groups(table)) < needed:
         unit = "rows" if table.groups is None else "groups of rows that must stay together"
         validation = " and a validation set" if validation_fraction else ""
         advice = "" if table.groups is None else " `group` and `duplicates` decide those groups."

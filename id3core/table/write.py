@@ -80,6 +80,8 @@ def _write_parquet(file: BinaryIO, columns: Sequence[Column]) -> None:
     import pyarrow.parquet
 
     def array(column: Column) -> pa.Array:
+        if isinstance(column, Numerals):
+            return column.data
         if column.kind == "categorical":
             codes = pa.array(column.data, pa.int32(), mask=column.data == MISSING)
             return pa.DictionaryArray.from_arrays(codes, pa.array(_texts(column), pa.string()))

@@ -89,13 +89,14 @@ def _cheapest(
         cost[index] = total
 
 
-def _cheapest_actions(
+def cheapest_actions(
     tree: Tree,
     as_leaf: np.ndarray,
     margin: float,
     stopped: np.ndarray | None = None,
     removed: np.ndarray = _NONE,
 ) -> np.ndarray:
+    """The actions that give the cheapest tree, from what each node would cost as a leaf."""
     size = len(tree.nodes)
     stopped = np.zeros(size) if stopped is None else stopped
     actions = np.empty(size, np.uint8)
@@ -104,15 +105,15 @@ def _cheapest_actions(
 
 
 def reduced_error(tree: Tree, errors: HeldOutErrors) -> np.ndarray:
-    return _cheapest_actions(tree, errors.as_leaf, -EQUAL_COSTS, errors.stopped)
+    return cheapest_actions(tree, errors.as_leaf, -EQUAL_COSTS, errors.stopped)
 
 
 def reduced_error_smallest(tree: Tree, errors: HeldOutErrors) -> np.ndarray:
-    return _cheapest_actions(tree, errors.as_leaf, EQUAL_COSTS, errors.stopped)
+    return cheapest_actions(tree, errors.as_leaf, EQUAL_COSTS, errors.stopped)
 
 
 def reduced_error_branch(tree: Tree, errors: HeldOutErrors) -> np.ndarray:
-    return _cheapest_actions(tree, errors.as_leaf, -EQUAL_COSTS, errors.stopped, errors.as_parent)
+    return cheapest_actions(tree, errors.as_leaf, -EQUAL_COSTS, errors.stopped, errors.as_parent)
 
 
 def training_errors(tree: Tree) -> TrainingErrors:
@@ -136,7 +137,7 @@ def estimated_errors(weight: np.ndarray, errors: np.ndarray, confidence: float) 
 
 
 def pessimistic(tree: Tree, errors: TrainingErrors, confidence: float) -> np.ndarray:
-    return _cheapest_actions(
+    return cheapest_actions(
         tree,
         estimated_errors(errors.weight, errors.wrong, confidence),
         PESSIMISTIC_MARGIN + EQUAL_COSTS,
@@ -145,7 +146,7 @@ def pessimistic(tree: Tree, errors: TrainingErrors, confidence: float) -> np.nda
 
 def cost_complexity(tree: Tree, errors: TrainingErrors, alpha: float) -> np.ndarray:
     """The smallest subtree that minimises error rate + alpha × leaves."""
-    return _cheapest_actions(tree, errors.wrong + alpha * errors.weight[0], EQUAL_COSTS)
+    return cheapest_actions(tree, errors.wrong + alpha * errors.weight[0], EQUAL_COSTS)
 
 
 @kernel

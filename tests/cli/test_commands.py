@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pandas as pd
+import pyarrow.parquet as pq
 import pytest
 import yaml
 
@@ -89,6 +90,14 @@ def test_sql_warns_of_dates_that_it_would_misread(run, tmp_path):
     (tmp_path / "old.csv").write_text("day,y\n31/01/2024,N\n15/06/2024,Y\n")
     run("fit old.csv --target y -o model.json")
     assert 'needs "day" as ISO dates' in run("show model.json --as sql").err
+
+
+def test_no_rows_give_the_same_parquet_columns_as_some(run, tmp_path):
+    run(FIT)
+    (tmp_path / "none.csv").write_text((tmp_path / "tennis.csv").read_text().splitlines()[0])
+    for name in ("none", "tennis"):
+        run(f"predict model.json {name}.csv -o {name}.parquet")
+    assert pq.read_schema("none.parquet") == pq.read_schema("tennis.parquet")
 
 
 def test_a_format_1_model_reads_a_later_file_as_it_always_did(run):

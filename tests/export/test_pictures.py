@@ -15,6 +15,7 @@ from matplotlib.transforms import Bbox
 from id3core.errors import InputError
 from id3core.export import export
 from id3core.export.picture import png_bytes, save_picture
+from id3core.export.picture.fonts import with_fonts
 from tests.export.models import chain, complete, learn, learn_rows, textbook
 
 AWKWARD = ["R&D", '6" pipe', "it's", "<=50K", "$5 to $9", "</script>", "&lt;", "\\N\\", "]]>"]
@@ -126,6 +127,14 @@ def test_png_has_the_text_drawn():
     """resvg leaves text out, and says nothing, if it has no font for it."""
     pixels = imread(io.BytesIO(png_bytes(textbook("tennis"))))
     assert (pixels[:70, :, :3].max(axis=2) < 0.2).sum() > 1000  # the title's ink
+
+
+def test_a_borrowed_font_has_a_run_of_its_own():
+    svg, files = with_fonts(export(learn_rows([("a", "N"), ("b", "⌖ Y")]), "svg"))
+    spans = ElementTree.fromstring(svg).findall(".//{*}tspan")[-3:]
+    assert [span.text for span in spans] == ["→ ", "⌖", " Y"]
+    assert float(spans[0].get("x")) < float(spans[1].get("x")) < float(spans[2].get("x"))
+    assert len(files) == 3
 
 
 def test_png_borrows_glyphs_from_other_fonts_and_names_those_it_cannot_find(caplog, monkeypatch):

@@ -147,6 +147,10 @@ def test_lines_are_counted_through_values_with_line_breaks(prepared):
     assert result.origin.line.tolist() == [3, 5]
 
 
+def test_a_carriage_return_ends_a_line_unless_it_is_quoted(prepared):
+    assert contents(prepared('x,y\n"a\rb",N\rc,Y\nd,Y\n').table)["x"] == ["a\rb", "c", "d"]
+
+
 def test_names_match_whatever_their_case_and_spacing_unless_ambiguous(prepared):
     assert prepared("x,Has Loan\na,N\n", target="has_loan").table.target.name == "Has Loan"
     assert prepared("ab,AB\na,N\n", target="AB").table.target.values == ("N",)
@@ -165,6 +169,7 @@ def test_names_match_whatever_their_case_and_spacing_unless_ambiguous(prepared):
         ('x,y\na,"N\nb,Y\n', "line 2: a quote opens"),
         ("x,y\n" + "a,N\n" * 200 + 'a,"N\nb,Y\nc,"Y\nd,N\n', "line 202: a quote opens"),
         ('x,y\na,N\nb,"Y\n', "line 3: a quote opens"),
+        ('x,y\na,N\nb,"Y', "line 3: a quote opens"),
         ('x,y\n"a\nb",N\n# note\n  \nc\n', "line 6: 1 field where"),
         ("", "the file is empty"),
         ("x,y\n", "no rows below the header"),

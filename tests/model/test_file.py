@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from id3core import ID3Classifier
 from id3core.errors import InputError
 from id3core.export import FORMATS, export
 from id3core.model import file_columns
@@ -90,6 +91,14 @@ def test_a_model_comes_back_whole_and_saves_to_the_same_bytes(
     assert_same(loaded := load_model(tmp_path / "first.json"), model)
     save_model(loaded, tmp_path / "second.json")
     assert (tmp_path / "first.json").read_bytes() == (tmp_path / "second.json").read_bytes()
+
+
+def test_numpy_scalars_are_saved_as_plain_values(tmp_path):
+    weights = dict(zip(np.array([0, 1]), np.array([0.5, 2.0]), strict=True))
+    tree = ID3Classifier(criterion=np.str_("gini"), class_weight=weights)
+    tree.fit(pd.DataFrame({np.str_("x"): [1, 2]}), [0, 1]).save(tmp_path / "model.json")
+    options = load_model(tmp_path / "model.json").options
+    assert (options.criterion, options.class_weight) == ("gini", {0: 0.5, 1: 2.0})
 
 
 def test_a_small_tree_can_be_read_by_eye(tmp_path):

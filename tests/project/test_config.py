@@ -109,7 +109,7 @@ def test_the_schema_and_the_estimator_describe_an_option_as_it_is_declared(name)
     types = {{int: "integer", float: "number", dict: "object"}.get(option.kind)}
     types |= {"string"} if option.words else set()
     assert set(np.atleast_1d(rule["type"])) - {"null"} == types - {None}
-    assert all(f'"{word}"' in ID3Classifier.__doc__ for word in option.words)
+    assert [word for word in option.words if f'"{word}"' not in ID3Classifier.__doc__] == []
 
 
 def test_every_pruning_rule_that_can_be_named_exists():

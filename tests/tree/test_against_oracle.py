@@ -12,12 +12,15 @@ from hypothesis import strategies as st
 
 from id3core import Discretiser, ID3Classifier
 from id3core.model.options import REDUCED_ERROR
+from id3core.tree.criteria import CRITERIA
 from tests import oracle
 
-CRITERIA = ["gain_ratio", "information_gain", "gini", "guarded_gain_ratio"]
 seeds = st.integers(0, 2**32)
 options = st.fixed_dictionaries(
-    {"criterion": st.sampled_from(CRITERIA), "splits": st.sampled_from(["multiway", "binary"])},
+    {
+        "criterion": st.sampled_from(list(CRITERIA)),
+        "splits": st.sampled_from(["multiway", "binary"]),
+    },
     optional={
         "max_depth": st.integers(0, 4),
         "max_leaves": st.integers(1, 9),
@@ -132,7 +135,7 @@ def test_row_order_does_not_matter(seed, options):
     assert one.links.tobytes() == other.links.tobytes()
 
 
-@given(seeds, st.sampled_from(CRITERIA))
+@given(seeds, st.sampled_from(list(CRITERIA)))
 def test_class_weights_are_row_weights(seed, criterion):
     rows, others = random_rows(seed, weights=[1])
     totals = oracle.by_class(rows)

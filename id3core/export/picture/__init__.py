@@ -15,14 +15,14 @@ LONGEST_PNG_SIDE = 16_000
 def png_bytes(model: Model, max_depth: int | None = None) -> bytes:
     from resvg_py import svg_to_bytes
 
-    from id3core.export.picture.fonts import font_files  # which loads matplotlib
+    from id3core.export.picture.fonts import with_fonts  # which loads matplotlib
 
-    picture = svg.write(model, max_depth)
+    picture, fonts = with_fonts(svg.write(model, max_depth))
     width, height = map(int, re.findall(r'viewBox="0 0 (\d+) (\d+)"', picture)[0])
     scale = min(PNG_SCALE, LONGEST_PNG_SIDE / max(width, height))
     if scale < 1:
         raise InputError("the picture is too large for a PNG; lower max_depth, or write an SVG.")
-    return svg_to_bytes(picture, zoom=scale, skip_system_fonts=True, font_files=font_files(picture))
+    return svg_to_bytes(picture, zoom=scale, skip_system_fonts=True, font_files=fonts)
 
 
 def save_picture(model: Model, path: StrPath, max_depth: int | None = None) -> None:

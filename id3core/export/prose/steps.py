@@ -93,7 +93,7 @@ def _test_name(subject: Subject, step: np.void) -> str:
     return subject.name if math.isnan(threshold) else subject.condition((LOW,), threshold).text
 
 
-def _barrier(step: np.void, options: Options) -> str:
+def _why_barred(step: np.void, options: Options) -> str:
     least = options.min_gain
     if least is not None and step["gain"] - step["penalty"] <= least + TIE:
         return f"gain not above {least:g}"
@@ -115,7 +115,7 @@ def _comparison(description: Description, node: Node, impurity: float) -> list[s
         if subject is subjects[winner]:
             remark = "<- winner"
         elif math.isnan(step["merit"]):
-            remark = f"barred: {_barrier(step, model.options)}"
+            remark = f"barred: {_why_barred(step, model.options)}"
         elif step["merit"] >= best["merit"] - TIE:
             remark = "tie"
             tied.append(subject.name)

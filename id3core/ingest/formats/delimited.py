@@ -1,5 +1,6 @@
 """Parse delimited text strictly: each line is a row, a blank, a comment or an error."""
 
+import io
 import re
 from collections.abc import Sequence
 
@@ -26,23 +27,22 @@ LARGEST_BLOCK = 2**30
 
 
 def read_delimited(utf8: bytes, file: str, request: Request) -> Cells:
-    if b"\r" in utf8:
-        utf8 = utf8.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    utf8 = _with_unix_line_ends(utf8)
     found = find_layout(utf8, file, request)
     body = _body(found)
-    table, misfits = _parse(body, found, request.threads)
-    spans = _lines_spanned(table, misfits, body)
+    table, ragged = _parse(body, found, request.threads)
+    spans = _lines_spanned(table, ragged, body)
     lines = found.first_line + np.cumsum(spans) - spans
 
     notes = list(found.notes)
-    if comments := _checked_comments(misfits, lines, spans, found):
+    if comments := _checked_comments(ragged, lines, spans, found):
         where = listed(lines[comments].tolist())
         notes.append(f"Skipped {counted(len(comments), 'comment')}, on line {where}.")
     if broken := lines[spans > 1].tolist():
         notes.append(f"A quoted value runs over several lines from line {listed(broken)}.")
-    if misfits:  # those that are not comments are blank
+    if ragged:  # those that are not comments are blank
         kept = np.delete(np.arange(len(lines)), comments)
-        table, lines = _with_empty_rows(table, np.isin(kept, list(misfits))), lines[kept]
+        table, lines = _with_empty_rows(table, np.isin(kept, list(ragged))), lines[kept]
 
     mark, names = found.text.delimiter, found.header.names
     delimiter = next((name for name, known in DELIMITERS.items() if known == mark), mark)
@@ -51,14 +51,27 @@ def read_delimited(utf8: bytes, file: str, request: Request) -> Cells:
     return Cells([file], names, table.columns, in_one_file(lines), layout, notes, text=text)
 
 
+def _with_unix_line_ends(utf8: bytes) -> bytes:
+    if b"\r" not in utf8:
+        return utf8
+    utf8 = utf8.replace(b"\r\n", b"\n")
+    if b"\r" in utf8 and utf8.count(b"\r") < utf8.count(b"\n"):
+        # Lines end in LF, so a CR in a quoted value is a part of that value.
+        quoted_value = rb'(?m)((?:^|[,;\t| ])"[^"\n]*"(?=[,;\t| \r]|$))'
+        return re.sub(quoted_value + rb"|\r", lambda found: found[1] or b"\n", utf8)
+    return utf8.replace(b"\r", b"\n")
+
+
 def _body(layout: TextLayout) -> bytes:
     """The lines below the header, without the spaces that Arrow would take for part of a value."""
     text = layout.text
     body = b"".join(text.utf8.split(b"\n", layout.first_line - 1)[layout.first_line - 1 :])
     if len(layout.header.names) == 1:  # a blank line is then a missing value, unless at the end
         body = body.rstrip()
+    if body and not body.endswith(b"\n"):  # a quote that is still open then takes this line end
+        body += b"\n"
     if text.delimiter == " ":
-        body = "".join(map(text.decoded, body.splitlines())).encode()
+        body = "".join(map(text.decoded, io.BytesIO(body))).encode()
     field_start = rb"(?m)(^|%b)" % re.escape(text.delimiter.encode())
     has_spaced_quotes = b'"' in body and b' "' in body and re.search(field_start + b' +"', body)
     if text.delimiter == " " or has_spaced_quotes:
@@ -70,10 +83,10 @@ def _body(layout: TextLayout) -> bytes:
 def _parse(body: bytes, layout: TextLayout, threads: int) -> tuple[pa.Table, dict[int, str]]:
     """The rows as wide as the header; and the text of the others, by their position among all."""
     names = [str(at) for at in range(len(layout.header.names))]
-    misfits: dict[int, str] = {}
+    ragged: dict[int, str] = {}
 
     def set_aside(row: pyarrow.csv.InvalidRow) -> str:
-        misfits[row.number - 1] = row.text
+        ragged[row.number - 1] = row.text
         return "skip"
 
     def parse(types: list[pa.DataType], reading: dict, parsing: dict) -> pa.Table:
@@ -92,17 +105,17 @@ def _parse(body: bytes, layout: TextLayout, threads: int) -> tuple[pa.Table, dic
         )
 
     if not body:
-        return pa.schema((name, pa.string()) for name in names).empty_table(), misfits
+        return pa.schema((name, pa.string()) for name in names).empty_table(), ragged
     pa.set_cpu_count(threads)
     types = [
         TEXT_CODES if _repeats(layout.header.body, at) else pa.string() for at in range(len(names))
     ]
     block_size = min(max(2**21, len(names) * 2**13), 2**26)
     try:
-        return parse(types, {"block_size": block_size, "use_threads": threads > 1}, {}), misfits
+        return parse(types, {"block_size": block_size, "use_threads": threads > 1}, {}), ragged
     except pa.ArrowInvalid:  # Arrow numbers the rows that do not fit only when it has one thread
         whole = {"block_size": min(len(body) + 1, LARGEST_BLOCK), "use_threads": False}
-        return parse([pa.string()] * len(names), whole, {"invalid_row_handler": set_aside}), misfits
+        return parse([pa.string()] * len(names), whole, {"invalid_row_handler": set_aside}), ragged
 
 
 def _repeats(rows: Sequence[TextRow], at: int) -> bool:
@@ -110,34 +123,34 @@ def _repeats(rows: Sequence[TextRow], at: int) -> bool:
     return len({row.fields[at] for row in rows if at < len(row.fields)}) <= 0.75 * len(rows)
 
 
-def _lines_spanned(table: pa.Table, misfits: dict[int, str], body: bytes) -> np.ndarray:
-    """For each row, misfits included. It is 1 unless a quoted value holds line breaks."""
-    spans = np.ones(table.num_rows + len(misfits), int)
+def _lines_spanned(table: pa.Table, ragged: dict[int, str], body: bytes) -> np.ndarray:
+    """For each row, ragged ones included. It is 1 unless a quoted value holds line breaks."""
+    spans = np.ones(table.num_rows + len(ragged), int)
     if b'"' not in body:
         return spans
     ends_inside_quotes = len(table) > 0 and table.columns[-1][-1].as_py().endswith("\n")
     if ends_inside_quotes or body.count(b"\n", 0, -1) + 1 > len(spans):
-        fitting = np.delete(np.arange(len(spans)), list(misfits))
+        fitting = np.delete(np.arange(len(spans)), list(ragged))
         for column in table.columns:
             spans[fitting] += pc.count_substring(column.cast(pa.string()), "\n").to_numpy()
-        for row, text in misfits.items():
+        for row, text in ragged.items():
             spans[row] += text.count("\n")
     return spans
 
 
 def _checked_comments(
-    misfits: dict[int, str], lines: np.ndarray, spans: np.ndarray, layout: TextLayout
+    ragged: dict[int, str], lines: np.ndarray, spans: np.ndarray, layout: TextLayout
 ) -> list[int]:
     """Refuse the first row that is malformed; or return those that are comments."""
     text, comments = layout.text, []
-    file_lines = text.utf8.splitlines(keepends=True) if np.any(spans > 1) else []
-    for row in sorted({*misfits, *np.flatnonzero(spans > 1).tolist()}):
+    file_lines = list(io.BytesIO(text.utf8)) if np.any(spans > 1) else []
+    for row in sorted({*ragged, *np.flatnonzero(spans > 1).tolist()}):
         line = lines[row]
         if spans[row] > 1:
             text.refuse_open_quote(
                 map(text.decoded, file_lines[line - 1 : line - 1 + spans[row]]), line
             )
-        if row in misfits and not is_blank(fields := next(text.split([misfits[row]]))):
+        if row in ragged and not is_blank(fields := next(text.split([ragged[row]]))):
             if not _is_comment_line(fields):
                 raise InputError(
                     f"{text.file}, line {line}: {_wrong_width(len(fields), layout.header)}"

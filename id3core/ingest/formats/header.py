@@ -130,9 +130,9 @@ def _header_row(opening: Sequence[TextRow], request: Request, width: int) -> int
 def _is_likely_header(
     rows: Sequence[Sequence[str]], at: int, hits: Sequence[int], width: int
 ) -> bool:
-    """Whether a row with one known name may be the header, and not a `y` in a column of y and n.
+    """Whether a row with one known name is the header, and not a `y` in a column of y and n.
 
-    The more the rows above it look like a table, the less it may look like one of its rows.
+    It is, if only titles are above it. Below full rows, it must also differ from those under it.
     """
     full = [row for row in rows[:at] if _fills(row, width)]
     if not full:
@@ -149,7 +149,7 @@ def _fills(fields: Sequence[str], width: int) -> bool:
 
 
 def _is_header(rows: Sequence[Sequence[str]], at: int, hits: int, request: Request) -> bool:
-    """Whether a file that needs no header has one all the same."""
+    """Whether a row is a header, although `columns` has named the columns already."""
     is_mostly_names, has_all_expected = hits > len(rows[at]) / 2, hits >= len(request.expected)
     return is_mostly_names or (has_all_expected and _stands_out(rows, at))
 

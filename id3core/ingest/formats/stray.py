@@ -48,7 +48,7 @@ def _without(cells: Cells, rows: np.ndarray, noun: str) -> Cells:
 def _blank_rows(cells: Cells) -> np.ndarray:
     rows = _rows_equal_to(cells, [""] * len(cells.names))
     if cells.text and len(rows):  # a line of only delimiters is a row
-        lines = cells.text.splitlines()
+        lines = cells.text.split(b"\n")
         return rows[[not lines[line - 1].strip(b" ") for line in cells.origin.line[rows]]]
     return rows
 

@@ -131,22 +131,22 @@ class ColumnParser:
         unread = each.unread.take(codes) if each.unread.any() else np.zeros(len(codes), bool)
         return replace(each, values=each.values.take(codes), unread=unread)
 
-    def _is_of_kind(self, reading: Numbers, noun: str) -> bool:
+    def _is_of_kind(self, parsed: Numbers, noun: str) -> bool:
         """Whether the column is of this kind, if perhaps with a few stray values."""
-        if np.isnan(reading.values).all():
+        if np.isnan(parsed.values).all():
             return False
-        if not reading.unread.any() or self._has_only_strays(reading):
+        if not parsed.unread.any() or self._has_only_strays(parsed):
             return True
-        value = self._quoted_cell(int(reading.unread.argmax()))
+        value = self._quoted_cell(int(parsed.unread.argmax()))
         self._doubts = [f'Read "{self._spec.name}" as categories, as {value} is not a {noun}.']
         return False
 
-    def _all_read(self, reading: Numbers, noun: str, is_guess: bool) -> Numbers:
-        if not reading.unread.any():
-            return reading
-        row = int(reading.unread.argmax())
+    def _all_read(self, parsed: Numbers, noun: str, is_guess: bool) -> Numbers:
+        if not parsed.unread.any():
+            return parsed
+        row = int(parsed.unread.argmax())
         value = self._quoted_cell(row)
-        others = int(reading.unread.sum()) - 1
+        others = int(parsed.unread.sum()) - 1
         raise self._fault(
             row,
             f"holds {noun}s, but {value} is not one"
@@ -156,16 +156,16 @@ class ColumnParser:
             + ("; or list the column under `categorical` or `drop`." if is_guess else "."),
         )
 
-    def _has_only_strays(self, reading: Numbers) -> bool:
+    def _has_only_strays(self, parsed: Numbers) -> bool:
         """Whether the cells that were read are measurements, and the others few or alike."""
-        read = reading.values[~np.isnan(reading.values)]
-        n_unread = int(reading.unread.sum())
+        read = parsed.values[~np.isnan(parsed.values)]
+        n_unread = int(parsed.unread.sum())
         has_many_values = len(np.unique(read)) > FEW_VALUES
         has_fractions = len(read) > n_unread and bool(np.any(read != np.floor(read)))
         if not (has_many_values or has_fractions):
             return False
         _, codes = self._coded()
-        return n_unread <= len(read) / 10 or len(np.unique(codes[reading.unread])) <= 3
+        return n_unread <= len(read) / 10 or len(np.unique(codes[parsed.unread])) <= 3
 
     def _as_dates(self, dates: Numbers) -> Parsed:
         spec = replace(self._spec, kind="date", date_format=dates.style)

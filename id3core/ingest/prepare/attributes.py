@@ -58,7 +58,7 @@ def read_attributes(
             return candidate(_ordered(parser, kind) or parser.read_categories())
         if at == roles.group:
             return _unused(parser, name).left_out("it is the `group`")
-        return _judged(parser, name, kind, len(cells), rows_read)
+        return _unless_identifier(parser, name, kind, len(cells), rows_read)
 
     positions = [at for at in range(len(cells.names)) if at != roles.target]
     found = parallel_map(judge, positions, threads_for_columns(len(cells), threads))
@@ -88,7 +88,7 @@ def _ordered(parser: ColumnParser, given: Kind | None) -> Parsed | None:
     return None if given == "categorical" else parser.read()
 
 
-def _judged(
+def _unless_identifier(
     parser: ColumnParser, name: str, kind: Kind | None, rows: int, rows_read: int
 ) -> Candidate:
     why = None

@@ -19,7 +19,7 @@ from id3core.report.figures.style import TEXT_SIZE, TITLE_SIZE
 POINTS_PER_INCH = 72
 MOST_COLUMNS = 3
 LONE_PANEL, GRID_PANEL = (370, 265), (225, 215)
-SURROUNDS = (30, 50)
+Y_LABEL_WIDTH, TITLE_AND_X_LABEL_HEIGHT = 30, 50
 LEGEND_HANDLE, LEGEND_ROW = 5.4 * TEXT_SIZE, 1.6 * TEXT_SIZE
 # Each would otherwise hold the date, or the address of matplotlib's site.
 METADATA: dict[str, dict] = {
@@ -40,16 +40,17 @@ def new_figure(
     panel_height = (LONE_PANEL if n_rows == 1 else GRID_PANEL)[1]  # the y label must fit
     room = n_columns * panel_width
     names = [_fitted(name, room - LEGEND_HANDLE, TEXT_SIZE, most_lines=1) for name, _ in legend]
-    widest = max((text_width(name, TEXT_SIZE) for name in names), default=0) + LEGEND_HANDLE
-    legend_columns = max(int(room // widest), 1)
-    height = n_rows * panel_height + math.ceil(len(names) / legend_columns) * LEGEND_ROW
+    widths = [text_width(name, TEXT_SIZE) + LEGEND_HANDLE for name in names]
+    legend_columns = max(len(names) if sum(widths) <= room else int(room // max(widths)), 1)
+    legend_height = math.ceil(len(names) / legend_columns) * LEGEND_ROW
+    height = n_rows * panel_height + legend_height
 
-    size = (room + SURROUNDS[0]) / POINTS_PER_INCH, (height + SURROUNDS[1]) / POINTS_PER_INCH
-    figure = Figure(size, layout="constrained")
+    width, height = room + Y_LABEL_WIDTH, height + TITLE_AND_X_LABEL_HEIGHT
+    figure = Figure((width / POINTS_PER_INCH, height / POINTS_PER_INCH), layout="constrained")
     figure.suptitle(_fitted(title, room, TITLE_SIZE, bold=True), size=TITLE_SIZE, weight="bold")
     body = figure.subfigures(squeeze=False)[0, 0]  # so that the legend goes below the title
     body.supxlabel(labels[0], size=TEXT_SIZE)
-    body.supylabel(labels[1], size=TEXT_SIZE)
+    body.supylabel(labels[1], y=0.5 - legend_height / height / 2, size=TEXT_SIZE)
     if legend:
         lines = [Line2D([], [], **look) for _, look in legend]
         # Some versions of matplotlib drop a label that starts with an underscore.

@@ -3,7 +3,7 @@
 from contextlib import AbstractContextManager
 from typing import Any
 
-import matplotlib
+import matplotlib.style
 
 from id3core.export.picture.colours import INK, OKABE_ITO
 from id3core.export.picture.fonts import MAIN_FONT, fallback_fonts
@@ -56,13 +56,9 @@ SETTINGS = {
 
 def house_style(*users_text: str) -> AbstractContextManager[None]:
     """Starts from matplotlib's defaults, so that the user's matplotlibrc changes nothing."""
-    defaults = matplotlib.rcParamsDefault
-    settings: Any = {key: defaults[key] for key in defaults if key != "backend"} | SETTINGS
-    settings["font.family"] = [
-        "sans-serif",
-        *(font.name for font in fallback_fonts("".join(users_text))),
-    ]
-    return matplotlib.rc_context(settings)
+    fonts = ["sans-serif", *(font.name for font, _ in fallback_fonts("".join(users_text)))]
+    settings: Any = SETTINGS | {"font.family": fonts}
+    return matplotlib.style.context(["default", settings])
 
 
 def learner_line(position: int) -> dict[str, Any]:

@@ -26,7 +26,7 @@ def public_location(location: str) -> str:
 
 
 def public_config(config: Mapping) -> str:
-    """As YAML."""
+    """The config as YAML, with every source as `public_location` gives it."""
     datasets = {
         name: {key: _public(value) if key in SOURCE_KEYS else value for key, value in entry.items()}
         for name, entry in config["datasets"].items()

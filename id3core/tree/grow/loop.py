@@ -63,7 +63,7 @@ def grow_nodes(
         if settings.max_leaves < UNLIMITED:
             share_of_weight = active.weight / growth.total_weight
             priority = int(test["gain"] * share_of_weight * PRIORITY_SCALE + 0.5)
-            if priority < turn.priority:  # it is new, or the test that it waited with is too wide
+            if priority < turn.priority:  # it is new, or its test no longer fits max_leaves
                 frontier.add_waiting(work, turn.slot, priority)
                 continue
         if progress["next_link"] + test["n_links"] > task.end_slot * growth.links_per_slot:
