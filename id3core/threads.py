@@ -1,9 +1,11 @@
 """Run work that releases the GIL on several threads."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from concurrent.futures import ThreadPoolExecutor, wait
+from functools import cache
+from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -11,6 +13,7 @@ Result = TypeVar("Result")
 # On smaller tables, handing work to threads costs more than it saves.
 CELLS_WORTH_THREADS = 100_000
 ROWS_WORTH_THREADS = 15_000
+MOST_THREADS = 256
 
 
 def available_threads() -> int:
@@ -31,6 +34,12 @@ def threads_for_columns(n_rows: int, threads: int) -> int:
     return threads if n_rows >= ROWS_WORTH_THREADS else 1
 
 
+@cache
+def _pool(process: int) -> ThreadPoolExecutor:
+    """Starting threads for each call would slow a small fit by a third. A fork needs its own."""
+    return ThreadPoolExecutor(MOST_THREADS)
+
+
 def parallel_map(
     function: Callable[[Item], Result], items: Iterable[Item], threads: int
 ) -> list[Result]:
@@ -38,8 +47,30 @@ def parallel_map(
     items = list(items)
     if min(threads, len(items)) <= 1:
         return [function(item) for item in items]
-    with ThreadPoolExecutor(threads) as pool:
-        return list(pool.map(function, items))
+    waiting = deque(enumerate(items))
+    results: list[Any] = [None] * len(waiting)
+    errors: dict[int, Exception] = {}
+
+    def work() -> None:
+        while not errors:
+            try:
+                index, item = waiting.popleft()
+            except IndexError:
+                return
+            try:
+                results[index] = function(item)
+            except Exception as error:
+                errors[index] = error
+
+    others = [_pool(os.getpid()).submit(work) for _ in range(min(threads, len(results)) - 1)]
+    try:
+        work()  # the caller works too, so nested calls cannot all be left waiting
+    finally:
+        waiting.clear()
+        wait([other for other in others if not other.cancel()])
+    if errors:
+        raise errors[min(errors)]
+    return results
 
 
 def blocks(count: int, size: int) -> list[slice]:
