@@ -18,7 +18,7 @@ from benchmarks.peers import PEERS, Outcome, Split
 from benchmarks.peers.estimators import run_estimator
 from id3core import ID3Classifier
 from id3core.estimator.frames import categorical
-from id3core.files import atomic
+from id3core.files import write_text
 from id3core.model.options import PRESETS
 from id3core.table.splits import random_stream, stratified_folds
 from id3core.table.table import Table
@@ -67,8 +67,7 @@ def score_peer(peer: str, frame: pd.DataFrame, labels: pd.Series, splits: Sequen
     path = CACHE / f"{digest.hexdigest()[:24]}.json"
     if not path.exists():
         result = score(PEERS[peer].run(frame, labels, splits), labels, splits)
-        with atomic(path) as partial:
-            partial.write_text(json.dumps(result))
+        write_text(path, json.dumps(result))
     accuracy, leaves = json.loads(path.read_text())
     return accuracy, leaves
 

@@ -1,5 +1,7 @@
 """The one error that users are meant to see."""
 
+import json
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -15,11 +17,27 @@ def did_you_mean(word: object, known: Iterable[object]) -> str:
     return f' Did you mean "{spellings[nearest[0]]}"?' if nearest else ""
 
 
+def setting(key: str, value: object) -> str:
+    """A dataset key and its value, as advice gives them. The command line turns them into flags."""
+    text = json.dumps(value, ensure_ascii=False).replace("`", "\\u0060")
+    return f"`{key}: {text}`"
+
+
+def without_secrets(url: str) -> str:
+    """A URL without its login, query and fragment."""
+    # A password may hold any character, so it is known by a colon that no port number follows.
+    plain_login, odd_login = r"[^/?#]*@", r"[^/?#@\[:]*:(?!\d*(?:/|$)|\d+[?#]).*?@(?:[^/?#]*@)?"
+    url = re.sub(rf"^(\w+:/+)(?:{plain_login}|{odd_login})", r"\1", url, flags=re.DOTALL)
+    return re.sub(r"[?#].*", "", url, flags=re.DOTALL)
+
+
 # These get a message and no traceback: the cause is in the input or the machine, not in the code.
 EXPECTED_ERRORS = (InputError, OSError, MemoryError)
 
 
 def message_of(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
-    return f"Out of memory. {error}" if isinstance(error, MemoryError) else str(error)
+        text = f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
+    else:
+        text = f"Out of memory. {error}" if isinstance(error, MemoryError) else str(error)
+    return re.sub(r"""\b\w{2,}:/\S*[^\s"'`:,.\]}]""", lambda url: without_secrets(url[0]), text)

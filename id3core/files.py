@@ -7,7 +7,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
+from typing import BinaryIO, TypeVar
 
 import msgspec
 
@@ -18,16 +18,20 @@ Record = TypeVar("Record")
 
 
 @contextmanager
-def atomic(path: StrPath) -> Iterator[Path]:
-    """Yield a temporary path that replaces `path` when the block ends without an error."""
-    if Path(path).exists() and not Path(path).is_file():
-        yield Path(path)  # a device or a pipe is written to, never replaced
+def atomic(path: StrPath) -> Iterator[BinaryIO]:
+    """Yield a temporary file that replaces `path` when the block ends without an error."""
+    if _is_stream(Path(path)):
+        with Path(path).open("ab") as stream:
+            yield stream
         return
     final = Path(path).resolve()
     final.parent.mkdir(parents=True, exist_ok=True)
     partial = final.with_name(f".partial-{os.getpid()}-{final.name}")
     try:
-        yield partial
+        with partial.open("wb") as file:
+            if final.exists():
+                shutil.copymode(final, partial)
+            yield file
         partial.replace(final)
     except OSError as error:
         if error.filename in (None, str(partial)):
@@ -35,6 +39,16 @@ def atomic(path: StrPath) -> Iterator[Path]:
         raise
     finally:
         partial.unlink(missing_ok=True)
+
+
+def _is_stream(path: Path) -> bool:
+    """A device or a pipe; or /dev/stdout and its like, even if they lead to an ordinary file."""
+    if not path.exists():
+        return False
+    names_descriptor = path.parent.resolve().match("/proc/*/fd") or path.match("/dev/fd/*")
+    if path.is_symlink() and not names_descriptor:
+        return _is_stream(path.parent / path.readlink())
+    return names_descriptor or not path.is_file()
 
 
 def remove_partials(path: StrPath) -> None:
@@ -46,8 +60,8 @@ def remove_partials(path: StrPath) -> None:
 
 
 def write_bytes(path: StrPath, content: bytes) -> None:
-    with atomic(path) as partial:
-        partial.write_bytes(content)
+    with atomic(path) as file:
+        file.write(content)
 
 
 def write_text(path: StrPath, text: str) -> None:
@@ -60,8 +74,8 @@ def write_json(path: StrPath, record: object) -> None:
 
 
 def copy_file(source: StrPath, destination: StrPath) -> None:
-    with atomic(destination) as partial:
-        shutil.copyfile(source, partial)
+    with Path(source).open("rb") as original, atomic(destination) as copy:
+        shutil.copyfileobj(original, copy)
 
 
 def read_json(path: StrPath, record_type: type[Record]) -> Record:

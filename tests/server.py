@@ -16,6 +16,7 @@ class Reply:
     cut_after: int | None = None
     content_length: bool = True
     delay: float = 0.0
+    retry_after: str | None = None
 
 
 @dataclass
@@ -48,6 +49,8 @@ def serve(routes: Mapping[str, bytes | Reply | Sequence[Reply]]) -> Iterator[Ser
                 self.send_response(302 if reply.redirect else reply.status)
                 if reply.redirect:
                     self.send_header("Location", reply.redirect)
+                if reply.retry_after:
+                    self.send_header("Retry-After", reply.retry_after)
                 if reply.content_length:
                     self.send_header("Content-Length", str(len(reply.body)))
                 self.end_headers()

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from id3core.cli.advice import with_flags
 from id3core.cli.arguments import build_parser
 from id3core.errors import EXPECTED_ERRORS, message_of
 
@@ -20,7 +21,7 @@ class _Terminal(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         clear_progress()
         if record.levelno >= logging.WARNING:
-            print(record.getMessage(), file=sys.stderr)
+            print(with_flags(record.getMessage()), file=sys.stderr)
         elif sys.stderr.isatty():
             line = record.getMessage().splitlines()[0][: shutil.get_terminal_size().columns - 1]
             print(line, end="", file=sys.stderr, flush=True)

@@ -4,12 +4,12 @@ import re
 import shlex
 from argparse import Namespace
 from pathlib import Path
-from shutil import copymode
 
 from id3core.cli import say
+from id3core.cli.advice import with_flags
 from id3core.cli.arguments import dataset_entry
 from id3core.errors import InputError
-from id3core.files import atomic
+from id3core.files import write_text
 from id3core.ingest.prepare.dataset import prepare
 from id3core.ingest.prepare.profile import describe
 from id3core.ingest.settings import ReadSettings
@@ -30,12 +30,9 @@ def run(arguments: Namespace) -> None:
     entry = {"source": arguments.file.as_posix()} | dataset_entry(arguments)
     validate({"datasets": {name: entry}})
     prepared = prepare([arguments.file], ReadSettings.of(entry), threads=arguments.threads)
-    say(describe(prepared.profile))
+    say(with_flags(describe(prepared.profile)))
 
     text = with_dataset(path.read_bytes().decode() if path.exists() else "", name, entry)
-    with atomic(path) as partial:
-        partial.write_bytes(text.encode())
-        if path.exists():
-            copymode(path, partial)
+    write_text(path, text)
     layer = "" if path == CONFIG else f" --configfile {shlex.quote(str(path))}"
     say(f'\nAdded "{name}" to {path}. Next: snakemake --cores 4{layer}')

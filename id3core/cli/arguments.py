@@ -1,13 +1,14 @@
 """The commands and their arguments."""
 
 import csv
+import re
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace, RawDescriptionHelpFormatter
 from pathlib import Path
 from typing import Any
 
 from id3core import __version__
 from id3core.errors import InputError
-from id3core.export import FORMATS
+from id3core.export import DIALECTS, FORMATS
 from id3core.ingest.settings import KEYS, DatasetKey
 from id3core.model.options import AUTO, OPTIONS, Option, Options
 from id3core.threads import available_threads
@@ -44,7 +45,15 @@ def lines(text: str) -> int:
     return count(text, least=0)
 
 
+def flag_of(key: str) -> str:
+    """The flag of a dataset key. `numeric` is an option of the learner too."""
+    return f"--{key}-columns" if key in OPTIONS else f"--{key.replace('_', '-')}"
+
+
 def _reading_flag(name: str, key: DatasetKey) -> dict[str, Any]:
+    meaning = key.meaning + (
+        "; or by column, '{a: ...}'" if key.by_column and key.kind is str else ""
+    )
     by_kind: dict[type, dict[str, Any]] = {
         str: {"choices": key.choices or None, "metavar": None if key.choices else name.upper()},
         tuple: {"type": names, "action": "extend", "metavar": "A,B"},
@@ -52,7 +61,7 @@ def _reading_flag(name: str, key: DatasetKey) -> dict[str, Any]:
         int: {"type": lines, "metavar": "N"},
         dict: {"metavar": "YAML"},
     }
-    return by_kind[key.kind] | {"help": key.meaning.replace("%", "%%")}
+    return by_kind[key.kind] | {"help": meaning.replace("%", "%%")}
 
 
 def _option_flag(name: str, option: Option) -> dict[str, Any]:
@@ -72,10 +81,14 @@ def dataset_entry(arguments: Namespace) -> dict[str, Any]:
     """The flags that were given, as a dataset's entry in the config would hold them."""
     given = {"target": getattr(arguments, "target", None)}
     given |= {key: getattr(arguments, f"reading_{key}", None) for key in KEYS}
-    if given["relabel"] is not None:
-        from id3core.project.schema import dataset_value
+    if given["decimal"] is not None and not re.fullmatch(r"[.,]|\{.*", given["decimal"]):
+        raise InputError(f'`decimal` is "{given["decimal"]}", but must be . or ,')
+    for key, text in given.items():
+        is_by_column = key in ("decimal", "date_format") and str(text).startswith("{")
+        if is_by_column or (key == "relabel" and text is not None):
+            from id3core.project.schema import dataset_value
 
-        given["relabel"] = dataset_value("relabel", given["relabel"])
+            given[key] = dataset_value(key, str(text))
     return {key: value for key, value in given.items() if value is not None}
 
 
@@ -97,8 +110,7 @@ def _add_table(parser: ArgumentParser) -> None:
 def _add_reading(parser: ArgumentParser, keys: list[str]) -> None:
     group = parser.add_argument_group("reading the table (rarely needed)")
     for key in keys:
-        flag = f"{key}-columns" if key in OPTIONS else key.replace("_", "-")  # `numeric` is both
-        group.add_argument(f"--{flag}", dest=f"reading_{key}", **_reading_flag(key, KEYS[key]))
+        group.add_argument(flag_of(key), dest=f"reading_{key}", **_reading_flag(key, KEYS[key]))
 
 
 def _add_fit(parser: ArgumentParser) -> None:
@@ -157,6 +169,7 @@ def build_parser() -> ArgumentParser:
     show = command("show", "print a model as text, rules, steps, a picture or code")
     show.add_argument("model", type=Path, help="a model file")
     show.add_argument("--as", dest="format", choices=(*FORMATS, "png"), help="the format (text)")
+    show.add_argument("--dialect", choices=DIALECTS, help="the database that SQL is for")
     show.add_argument("--max-depth", type=int, metavar="N", help="show only this many levels")
     show.add_argument("-o", "--output", type=Path, metavar="FILE", help="write here instead")
 

@@ -4,6 +4,7 @@ import logging
 from argparse import Namespace
 
 from id3core.cli import say
+from id3core.cli.advice import with_flags
 from id3core.cli.arguments import dataset_entry, refuse_overwriting
 from id3core.errors import InputError
 from id3core.export.importance import importance_text
@@ -39,7 +40,11 @@ def run(arguments: Namespace) -> None:
     table, profile = prepared.table, prepared.profile
     classes = listed([f"{readable(c)} ({n:,})" for c, n in profile.classes.items()])
     size = f"{counted(len(table), 'row')} and {counted(len(table.attributes), 'attribute')}"
-    say("\n".join([f"{size}. Classes of {profile.target}: {classes}.", *profile.notes]))
+    say(
+        "\n".join(
+            [f"{size}. Classes of {profile.target}: {classes}.", *map(with_flags, profile.notes)]
+        )
+    )
 
     log.info("Growing the tree.")
     learner = Learner("tree", options)
@@ -65,12 +70,12 @@ def _estimate(experiment: Experiment, options: Options, arguments: Namespace) ->
     try:
         splits = make_splits(table, arguments.seed, held, folds, repeats)
     except InputError as too_small:
-        return f"Not cross-validated: {too_small}"
+        return f"Not cross-validated: {with_flags(str(too_small))}"
     full_size = training_sizes(splits, steps=1)[-1:]
     outcome = experiment.run(splits, range(1, repeats + 1), full_size, arguments.threads)
     (scores,) = cross_validated(outcome, splits, table.target)
     heading = f"Cross-validated ({folds} folds, {counted(repeats, 'repeat')}):"
-    return "\n".join([heading, _scores(scores), *cautions(table, folds)])
+    return "\n".join([heading, _scores(scores), *map(with_flags, cautions(table, folds))])
 
 
 def _scores(scores: Metrics) -> str:

@@ -20,9 +20,9 @@ log = logging.getLogger(__name__)
 
 
 def run(arguments: Namespace) -> None:
-    refuse_overwriting([arguments.output], [arguments.model, arguments.file])
-    model = load_model(arguments.model)
     file = Path("/dev/stdin") if str(arguments.file) == "-" else arguments.file
+    refuse_overwriting([arguments.output], [arguments.model, file])
+    model = load_model(arguments.model)
     log.info("Reading %s.", file)
     given = ReadSettings.of(dataset_entry(arguments))
     rows = read_new_rows(file, model.tested(), model.file or FileSpec(), given, arguments.threads)

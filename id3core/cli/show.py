@@ -17,9 +17,12 @@ def run(arguments: Namespace) -> None:
     output = arguments.output
     refuse_overwriting([output], [arguments.model])
     model = load_model(arguments.model)
-    format = arguments.format or FORMAT_OF_SUFFIX.get(output and output.suffix.lower(), "text")
+    usual = "sql" if arguments.dialect else "text"
+    format = arguments.format or FORMAT_OF_SUFFIX.get(output and output.suffix.lower(), usual)
     if format != "png":
-        content = export(model, format, max_depth=arguments.max_depth).encode()
+        content = export(
+            model, format, max_depth=arguments.max_depth, dialect=arguments.dialect
+        ).encode()
     elif output or not sys.stdout.isatty():
         content = png_bytes(model, arguments.max_depth)
     else:

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Integral
 from typing import Any, Self
 
@@ -11,15 +11,15 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags, check_random_state
 from sklearn.utils.validation import check_is_fitted
 
-from id3core.errors import InputError
-from id3core.estimator import inputs
+from id3core.errors import InputError, did_you_mean
+from id3core.estimator import inputs, like_a_file
 from id3core.estimator.exports import ExportsMixin
 from id3core.files import StrPath
 from id3core.model.encoder import Attribute
 from id3core.model.file import load_model
 from id3core.model.fit import fit
 from id3core.model.growing import WeightedTable
-from id3core.model.options import OPTIONS, resolve_options
+from id3core.model.options import OPTIONS, Options, resolve_options
 from id3core.table.table import Column, Table
 from id3core.threads import available_threads
 
@@ -72,6 +72,7 @@ class ID3Classifier(ExportsMixin, ClassifierMixin, BaseEstimator):
     random_state: int | np.random.RandomState | None = 0
     n_jobs: int | None = None
 
+    @inputs.all_or_nothing
     def fit(
         self,
         X: Any,
@@ -100,7 +101,7 @@ class ID3Classifier(ExportsMixin, ClassifierMixin, BaseEstimator):
             validation = self._validation_rows(table, X_val, y_val, sample_weight_val)
         self.model_ = fit(
             _weighted(table, sample_weight),
-            options,
+            _without_absent_classes(options, target),
             validation=validation,
             validation_fraction=self.validation_fraction,
             seed=self._seed(),
@@ -111,10 +112,8 @@ class ID3Classifier(ExportsMixin, ClassifierMixin, BaseEstimator):
 
     @classmethod
     def load(cls, path: StrPath) -> Self:
-        """A fitted classifier from a model file. It compares values as the tree spells them."""
+        """A fitted classifier from a model file. It reads values as its training file did."""
         model = load_model(path)
-        if markers := sorted({marker for each in model.attributes for marker in each.missing}):
-            warnings.warn(f"This model's file had {markers} for no value; pass NaN.", stacklevel=2)
         classifier = cls(**model.options.as_dict())
         classifier.model_, classifier.n_features_in_ = model, len(model.attributes)
         is_text = any(isinstance(label, str) for label in model.classes)
@@ -138,8 +137,20 @@ class ID3Classifier(ExportsMixin, ClassifierMixin, BaseEstimator):
         check_is_fitted(self)
         frame, model = inputs.as_frame(X, self), self.model_
         tested = model.tree.tested_attributes.tolist()
-        columns = inputs.matching_columns(self, frame, model.attributes, tested, self._threads())
+        if model.file is None:
+            columns = inputs.matching_columns(
+                self, frame, model.attributes, tested, self._threads()
+            )
+        else:
+            columns = like_a_file.read_columns(self, frame, model)
         return model.reach(columns, len(frame), self._threads())
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """The accuracy. A model from a table reads the labels as it read that table's."""
+        check_is_fitted(self)
+        if self.model_.file is not None:
+            y = like_a_file.read_labels(y, self.model_.classes)
+        return super().score(X, y, sample_weight)
 
     def get_n_leaves(self) -> int:
         check_is_fitted(self)
@@ -194,3 +205,16 @@ def _weighted(table: Table, sample_weight: Any) -> WeightedTable:
     weights = inputs.row_weights(sample_weight, len(table))
     rows = WeightedTable(table, weights)
     return rows if weights is None or weights.all() else rows.take(np.flatnonzero(weights))
+
+
+def _without_absent_classes(options: Options, target: Column) -> Options:
+    """One fold of a cross-validation may lack a rare class that `class_weight` names."""
+    if not isinstance(options.class_weight, Mapping):
+        return options
+    known = {*target.values, *map(str, target.values)}
+    absent = [label for label in options.class_weight if not {label, str(label)} & known]
+    for label in absent:
+        hint = did_you_mean(label, target.values)
+        warnings.warn(f'class_weight names "{label}", which y lacks.{hint}', stacklevel=4)
+    kept = {label: weight for label, weight in options.class_weight.items() if label not in absent}
+    return replace(options, class_weight=kept or None)

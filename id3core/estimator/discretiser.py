@@ -39,6 +39,7 @@ class Discretiser(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
         self.bins = bins
         self.intervals = intervals
 
+    @inputs.all_or_nothing
     def fit(self, X: Any, y: Any = None) -> Self:
         if self.numeric not in METHODS:
             raise InputError(f"numeric is {self.numeric!r}, but must be one of {METHODS}.")

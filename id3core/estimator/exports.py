@@ -14,10 +14,12 @@ from id3core.model.model import Model
 class ExportsMixin:
     model_: Model
 
-    def export(self, format: str = "text", *, max_depth: int | None = None) -> str:
+    def export(
+        self, format: str = "text", *, max_depth: int | None = None, dialect: str | None = None
+    ) -> str:
         """The tree as "text", "rules", "steps", "svg", "dot", "sql" or "python"."""
         check_is_fitted(self)
-        return export(self.model_, format, max_depth=max_depth)
+        return export(self.model_, format, max_depth=max_depth, dialect=dialect)
 
     def to_text(self, max_depth: int | None = None) -> str:
         return self.export("text", max_depth=max_depth)
@@ -34,8 +36,9 @@ class ExportsMixin:
     def to_dot(self, max_depth: int | None = None) -> str:
         return self.export("dot", max_depth=max_depth)
 
-    def to_sql(self) -> str:
-        return self.export("sql")
+    def to_sql(self, dialect: str | None = None) -> str:
+        """`dialect` is "sqlite", "postgresql", "duckdb" or "mysql"; None suits the first three."""
+        return self.export("sql", dialect=dialect)
 
     def to_python(self) -> str:
         return self.export("python")

@@ -12,6 +12,7 @@ from id3core.table.table import MISSING, Column
 from id3core.threads import parallel_map, threads_for_columns
 
 NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal", "timedelta")
+ZONED_FORM = "0-0-0 0:0:0+0:0"
 DATES = ("datetime64", "datetime", "date")
 
 
@@ -38,7 +39,8 @@ def to_columns(
             return categorical(name, column)
         try:
             held = kind_of(column) if kinds else kind
-            return Column(ColumnSpec(name, kind), _as_floats(column, held, kind))
+            forms = (ZONED_FORM,) if getattr(column.dtype, "tz", None) else ()
+            return Column(ColumnSpec(name, kind, forms=forms), _as_floats(column, held, kind))
         except ValueError as error:
             raise InputError(f'"{name}" must hold {kind} values: {error}') from error
 
@@ -54,9 +56,8 @@ def _as_floats(series: pd.Series, held: Kind, kind: Kind) -> np.ndarray:
     if kind == "date":
         # Times with a zone become UTC; times without one stay as they are.
         moments = pd.to_datetime(series, utc=True).dt.tz_localize(None).to_numpy()
-        # A count of nanoseconds does not fit a float, so it would round unlike any other unit.
-        microseconds, second = moments.astype("datetime64[us]"), np.timedelta64(1, "s")
-        return (microseconds - np.datetime64(0, "s")) / second + (moments - microseconds) / second
+        # Files and databases are read to the microsecond, too.
+        return (moments.astype("datetime64[us]") - np.datetime64(0, "s")) / np.timedelta64(1, "s")
     if series.dtype == object:
         series = series.infer_objects()
     if series.dtype.kind == "m":

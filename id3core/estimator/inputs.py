@@ -1,7 +1,8 @@
 """Check what scikit-learn's conventions let a caller pass, and turn it into columns."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Any, TypeVar, cast
 
 import numpy as np
 import pandas as pd
@@ -11,10 +12,29 @@ from sklearn.utils.validation import check_array, column_or_1d, validate_data
 from id3core.errors import InputError, did_you_mean
 from id3core.estimator.frames import categorical, to_columns
 from id3core.model.encoder import Attribute
+from id3core.model.options import HEAVIEST
 from id3core.table.spec import Value
 from id3core.table.table import MISSING, Column
 
+Fit = TypeVar("Fit", bound=Callable)
+
 MAX_CLASSES = 2**16 - 1
+
+
+def all_or_nothing(fit: Fit) -> Fit:
+    """A fit that fails leaves the estimator as it was, though scikit-learn's checks change it."""
+
+    @wraps(fit)
+    def guarded(estimator: BaseEstimator, *arguments: Any, **keywords: Any) -> Any:
+        before = dict(vars(estimator))
+        try:
+            return fit(estimator, *arguments, **keywords)
+        except BaseException:
+            vars(estimator).clear()
+            vars(estimator).update(before)
+            raise
+
+    return cast(Fit, guarded)
 
 
 def _as_given(values: Any) -> Any:
@@ -60,7 +80,7 @@ def matching_columns(
 ) -> tuple[Column, ...]:
     """The wanted attributes' columns: by name if both sides have names, otherwise by position."""
     names = [attributes[index].name for index in wanted]
-    if hasattr(estimator, "feature_names_in_") and any(isinstance(c, str) for c in frame.columns):
+    if is_matched_by_name(estimator, frame):
         if not frame.columns.is_unique:
             _refuse_repeated_names(frame.columns[frame.columns.isin(names)])
         for name in names:
@@ -68,8 +88,7 @@ def matching_columns(
                 raise InputError(f'X has no column "{name}".{did_you_mean(name, frame.columns)}')
         series = [frame[name] for name in names]
     else:
-        validate_data(estimator, frame, skip_check_array=True, reset=False)
-        series = [frame.iloc[:, index] for index in wanted]
+        series = by_position(estimator, frame, wanted)
     columns = to_columns(series, names, [attributes[index].kind for index in wanted], threads)
     for index, column in zip(wanted, columns, strict=True):
         before, now = _value_types(attributes[index].values), _value_types(column.values)
@@ -78,6 +97,19 @@ def matching_columns(
                 f'"{column.name}" held {before.pop()} in training, but now holds {now.pop()}.'
             )
     return columns
+
+
+def is_matched_by_name(estimator: BaseEstimator, frame: pd.DataFrame) -> bool:
+    return hasattr(estimator, "feature_names_in_") and any(
+        isinstance(c, str) for c in frame.columns
+    )
+
+
+def by_position(
+    estimator: BaseEstimator, frame: pd.DataFrame, wanted: Sequence[int]
+) -> list[pd.Series]:
+    validate_data(estimator, frame, skip_check_array=True, reset=False)
+    return [frame.iloc[:, index] for index in wanted]
 
 
 def _value_types(values: Sequence[Value]) -> set[str]:
@@ -135,6 +167,8 @@ def row_weights(weights: Any, n_rows: int) -> np.ndarray | None:
         raise InputError(f"X has {n_rows} rows, but sample_weight has the shape {weights.shape}.")
     if weights.min() < 0 or weights.max() == 0:
         raise InputError("sample_weight must have no negative weight, and not all may be zero.")
+    if weights.max() > HEAVIEST:
+        raise InputError(f"sample_weight has {weights.max():g}, and the limit is {HEAVIEST:g}.")
     # Pruning reads weights as numbers of rows, and would take shares that sum to 1 for one row.
     return weights / min(weights[weights > 0].mean(), 1)
 

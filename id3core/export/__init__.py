@@ -15,21 +15,31 @@ _WRITERS = {
     "steps": "prose.steps",
     "svg": "picture.svg",
     "dot": "picture.dot",
-    "sql": "code.sql",
+    "sql": "code.sql.expression",
     "python": "code.python",
 }
 FORMATS = tuple(_WRITERS)
 # The others must give the model's own prediction for every row, which takes the whole tree.
 FORMATS_WITH_DEPTH = ("text", "steps", "svg", "dot")
+DIALECTS = ("sqlite", "postgresql", "duckdb", "mysql")
 
 
-def export(model: "Model", format: str, *, max_depth: int | None = None) -> str:
+def export(
+    model: "Model", format: str, *, max_depth: int | None = None, dialect: str | None = None
+) -> str:
     """The model in one of FORMATS, down to `max_depth` tests from the root if that is given."""
     if format not in FORMATS:
         raise InputError(
             f'there is no format "{format}"; the formats are {", ".join(FORMATS)}.'
             f"{did_you_mean(format, FORMATS)}"
         )
+    if dialect is not None and dialect not in DIALECTS:
+        raise InputError(
+            f'there is no dialect "{dialect}"; the dialects are {", ".join(DIALECTS)}.'
+            f"{did_you_mean(dialect, DIALECTS)}"
+        )
+    if dialect is not None and format != "sql":
+        raise InputError(f"a dialect goes with sql, and not with {format}.")
     write = import_module(f"{__name__}.{_WRITERS[format]}").write
     if format in FORMATS_WITH_DEPTH:
         return write(model, max_depth)
@@ -38,4 +48,4 @@ def export(model: "Model", format: str, *, max_depth: int | None = None) -> str:
             f"max_depth goes with {', '.join(FORMATS_WITH_DEPTH)}; {format} always covers the "
             "whole tree. For a smaller tree, fit one with max_depth or max_leaves."
         )
-    return write(model)
+    return write(model, dialect) if format == "sql" else write(model)

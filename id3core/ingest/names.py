@@ -10,7 +10,8 @@ from id3core.wording import all_quoted, listed
 
 
 def name_key(name: object) -> str:
-    return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFKC", str(name)).casefold())
+    # Other readers may leave a byte-order mark or quotes in a name.
+    return re.sub(r"[\s_\"'\ufeff-]+", "", unicodedata.normalize("NFKC", str(name)).casefold())
 
 
 class Names:

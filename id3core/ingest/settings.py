@@ -51,9 +51,14 @@ class ReadSettings:
         "the names of all columns, for a file with no header", tuple, for_predict=True
     )
     header: bool | None = _key("whether the file has a header", bool, for_predict=True)
+    header_rows: int | None = _key(
+        "the rows that the header has, with any such as units", int, for_predict=True
+    )
     skip_lines: int | None = _key("lines to skip at the top", int, for_predict=True)
     delimiter: str | None = _key("one character, tab or whitespace", for_predict=True)
-    decimal: str | None = _key("the decimal mark: . or ,", choices=(".", ","), for_predict=True)
+    decimal: str | dict[str, str] | None = _key(
+        "the decimal mark: . or ,", for_predict=True, by_column=True
+    )
     date_format: str | dict[str, str] | None = _key(
         "such as %d/%m/%Y", for_predict=True, by_column=True
     )
@@ -73,8 +78,8 @@ class ReadSettings:
             kind,
             missing=_for_column(self.missing, name) or (),
             case=self.case,
-            decimal=self.decimal,
-            given_date_format=_for_column(self.date_format, name),
+            decimal=_for_column(self.decimal, name),
+            date_format=_for_column(self.date_format, name),
         )
 
 

@@ -41,7 +41,7 @@ def fit_attributes(
         if column.kind == "categorical" or options.numeric == "threshold":
             return Attribute(**vars(column.spec))
         edges = fit_edges(column.data, options.numeric, options.bins, table.target.data, weights)
-        if column.kind == "date":
+        if column.kind != "numeric":
             edges = tuple(round_dates(np.array(edges), column).tolist())
         return Attribute(**vars(column.spec), edges=edges)
 
@@ -49,8 +49,8 @@ def fit_attributes(
 
 
 def round_dates(cuts: np.ndarray, column: Column) -> np.ndarray:
-    """Cuts rounded down to whole days or seconds, where that moves none of the column's rows."""
-    for unit in (SECONDS_A_DAY, 1):
+    """Cuts rounded down to whole days (minutes, for times) or seconds, if that moves no row."""
+    for unit in (SECONDS_A_DAY if column.kind == "date" else 60, 1):
         if not np.any(column.data % unit > 0):
             return cuts - cuts % unit  # leaves ANY_NUMBER as it is
     return cuts

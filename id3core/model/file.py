@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from dataclasses import fields, replace
 from datetime import datetime
 from itertools import pairwise
 from pathlib import Path
@@ -10,22 +10,21 @@ from typing import Any
 
 import msgspec
 import numpy as np
-from msgspec import Struct
 
 from id3core.errors import InputError
 from id3core.files import StrPath, atomic
-from id3core.ingest.settings import ReadSettings
+from id3core.model import file_format_1
 from id3core.model.encoder import Attribute
 from id3core.model.file_columns import require
 from id3core.model.file_tree import StoredTree, tree_from_tables, tree_to_tables
 from id3core.model.model import Model
 from id3core.model.options import AUTO, Options, checked_option
 from id3core.table.intervals import EPOCH
-from id3core.table.spec import FileSpec, Kind, Value
+from id3core.table.spec import FileSpec, Value
 from id3core.tree.nodes import ANY_NUMBER, Tree
 
 FILE_TYPE = "id3core model"
-FORMAT = 1
+FORMAT = 2
 
 # Each section has a line, and so has each of its columns, options or attributes.
 LEVELS_ON_OWN_LINES = 2
@@ -34,34 +33,12 @@ LEVELS_ON_OWN_LINES = 2
 LARGEST_EXACT_INTEGER = 2**53
 
 
-class _StoredAttribute(Struct):
-    name: str
-    kind: Kind
-    values: list | None = None
-    edges: tuple[float, ...] | None = None
-
-
-class _StoredReading(Struct, omit_defaults=True):
-    """The file's spec and the rest of the attributes' specs, in the config's terms."""
-
-    columns: list | None = None
-    header: bool | None = None
-    encoding: str | None = None
-    missing: Any = None
-    case: str | None = None
-    date_format: str | dict[str, str | None] | None = None
-    target: str | None = None
-    decimal_by_delimiter: dict[str, str | None] = {}
-    date_formats: dict[str, str | None] = {}
-    units: dict[str, str] = {}
-
-
 class _StoredModel(StoredTree):
     options: dict[str, Any]
     target: str
     classes: list
-    attributes: list[_StoredAttribute]
-    reading: _StoredReading
+    attributes: list[dict[str, Any]]
+    file: FileSpec | None
 
 
 def save_model(model: Model, path: StrPath) -> None:
@@ -73,14 +50,14 @@ def save_model(model: Model, path: StrPath) -> None:
         "target": model.target,
         "classes": [_value_to_json(label) for label in model.classes],
         "attributes": [_attribute_to_json(attribute) for attribute in model.attributes],
-        "reading": _reading_to_json(model),
+        "file": model.file and _without_defaults(model.file),
         **tree_to_tables(model.tree),
     }
     try:
         pieces = [*_json_pieces(content, LEVELS_ON_OWN_LINES), b"\n"]
     except (TypeError, UnicodeError) as error:
         raise InputError(f"{path}: the model cannot be written as JSON: {error}.") from error
-    with atomic(path) as partial, partial.open("wb") as file:
+    with atomic(path) as file:
         file.writelines(pieces)
 
 
@@ -103,7 +80,9 @@ def load_model(path: StrPath) -> Model:
             f"formats up to {FORMAT}. Upgrade id3core."
         )
     try:
-        require(type(version) is int and version == FORMAT, "format is not a version number")
+        require(type(version) is int and version >= 1, "format is not a version number")
+        if version == 1:
+            content = file_format_1.upgraded(content)
         return _model_from_json(msgspec.convert(content, _StoredModel))
     except (InputError, msgspec.ValidationError) as error:
         raise InputError(f"{path}: the model file is damaged: {error}") from error
@@ -132,28 +111,21 @@ def _json_pieces(content: Any, levels: int, margin: bytes = b"\n") -> Iterator[b
 
 
 def _model_from_json(stored: _StoredModel) -> Model:
-    classes, reading = _values_from_json(stored.classes, "classes"), stored.reading
-    settings = ReadSettings.of(msgspec.structs.asdict(reading))
-    delimiter, decimal = next(iter(reading.decimal_by_delimiter.items()), (None, None))
-    settings = replace(settings, decimal=decimal)
-    attributes = tuple(_attribute_from_json(each, settings, reading) for each in stored.attributes)
+    classes = _values_from_json(stored.classes, "classes")
+    attributes = tuple(map(_attribute_from_json, stored.attributes))
     names = {attribute.name for attribute in attributes}
     require(len(names) == len(attributes), "two attributes have the same name")
     tree = tree_from_tables(stored, attributes, len(classes))
     _check_dates(attributes, tree)
-    file = None
-    if reading != _StoredReading():
-        file = FileSpec(
-            settings.target, settings.columns, settings.header, settings.encoding, delimiter
-        )
-    return Model(_options_from_json(stored.options), stored.target, classes, attributes, tree, file)
+    options = _options_from_json(stored.options)
+    return Model(options, stored.target, classes, attributes, tree, stored.file)
 
 
 def _check_dates(attributes: tuple[Attribute, ...], tree: Tree) -> None:
     """Exports must be able to write every cut of a date as one."""
     first, last = ((moment - EPOCH).total_seconds() for moment in (datetime.min, datetime.max))
     for index, attribute in enumerate(attributes):
-        if attribute.kind == "date":
+        if attribute.kind in ("date", "time"):
             tested = tree.nodes["threshold"][tree.nodes["attribute"] == index]
             tried = [steps["threshold"][index] for steps in tree.steps.values()]
             cuts = np.concatenate([attribute.edges or (), tested, tried])
@@ -186,52 +158,28 @@ def _values_from_json(stored: list, name: str) -> tuple[Value, ...]:
     return values
 
 
+def _without_defaults(record: Attribute | FileSpec) -> dict[str, Any]:
+    held = ((field, getattr(record, field.name)) for field in fields(record))
+    return {field.name: value for field, value in held if value != field.default}
+
+
 def _attribute_to_json(attribute: Attribute) -> dict[str, object]:
-    stored: dict[str, object] = {"name": attribute.name, "kind": attribute.kind}
+    stored = _without_defaults(attribute)
     if attribute.kind == "categorical":
         stored["values"] = [_value_to_json(value) for value in attribute.values]
-    if attribute.edges is not None:
-        stored["edges"] = attribute.edges
     return stored
 
 
-def _attribute_from_json(
-    stored: _StoredAttribute, settings: ReadSettings, reading: _StoredReading
-) -> Attribute:
-    name, edges = stored.name, stored.edges
-    attribute = Attribute(**vars(settings.spec_for(name, stored.kind)))
-    if stored.kind == "categorical":
-        require(stored.values is not None, f'"{name}" has no values')
-        return replace(attribute, values=_values_from_json(stored.values or [], name))
-    rising = all(low < high for low, high in pairwise(edges or ()))
+def _attribute_from_json(stored: dict[str, Any]) -> Attribute:
+    attribute = msgspec.convert(stored | {"values": ()}, Attribute)
+    name, values = attribute.name, stored.get("values")
+    require(attribute.decimal in (None, ".", ","), f'the decimal mark of "{name}" is not . or ,')
+    if attribute.kind == "categorical":
+        require(isinstance(values, list), f'"{name}" has no values')
+        return replace(attribute, values=_values_from_json(values or [], name), edges=None)
+    rising = all(low < high for low, high in pairwise(attribute.edges or ()))
     require(rising, f'the edges of "{name}" are not rising numbers')
-    date_format, unit = reading.date_formats.get(name), reading.units.get(name, "")
-    return replace(attribute, date_format=date_format, unit=unit, edges=edges)
-
-
-def _reading_to_json(model: Model) -> dict[str, Any]:
-    file, attributes = model.file, model.attributes
-    if file is None:
-        return {}
-    reading = _StoredReading(
-        columns=list(file.columns) or None,
-        header=file.header,
-        encoding=file.encoding,
-        missing=_one_or_by_name({each.name: each.missing for each in attributes}) or None,
-        case=attributes[0].case,  # this and the decimal mark are the same for all
-        date_format=_one_or_by_name({each.name: each.given_date_format for each in attributes}),
-        target=file.target,
-    )
-    return msgspec.to_builtins(reading) | {
-        "decimal_by_delimiter": {file.delimiter: attributes[0].decimal} if file.delimiter else {},
-        "date_formats": {each.name: each.date_format for each in attributes if each.date_format},
-        "units": {each.name: each.unit for each in attributes if each.unit},
-    }
-
-
-def _one_or_by_name(values: dict[str, Any]) -> Any:
-    distinct = set(values.values())
-    return distinct.pop() if len(distinct) == 1 else values
+    return attribute
 
 
 def _options_to_json(options: Options) -> dict[str, Any]:

@@ -78,7 +78,7 @@ def _feature(attribute: Attribute, column: Column, binary: bool) -> Feature:
 
 def _round_date_thresholds(tree: Tree, table: Table) -> None:
     for index, column in enumerate(table.attributes):
-        if column.kind == "date":
+        if column.kind in ("date", "time"):
             tests, thresholds = tree.nodes["attribute"] == index, tree.nodes["threshold"]
             thresholds[tests] = round_dates(thresholds[tests], column)
             stepped = np.array([steps["threshold"][index] for steps in tree.steps.values()])

@@ -13,6 +13,8 @@ from id3core.errors import InputError, did_you_mean
 from id3core.tree.criteria import CRITERIA
 
 AUTO = "auto"
+# Gini squares sums of weights, which must stay finite.
+HEAVIEST = 1e100
 CLASS_BLIND_BINS = ("quantile", "uniform")
 REDUCED_ERROR = ("reduced_error", "reduced_error_smallest", "reduced_error_branch")
 # The rules that prune on the training rows, and the option that sets the strength of each.
@@ -173,7 +175,9 @@ def _is_number(value: object) -> bool:
 
 
 def _are_weights(value: object) -> bool:
-    return isinstance(value, Mapping) and all(_is_number(w) and w > 0 for w in value.values())
+    return isinstance(value, Mapping) and all(
+        _is_number(weight) and 1 / HEAVIEST <= weight <= HEAVIEST for weight in value.values()
+    )
 
 
 def _allowed(option: Option) -> str:
@@ -182,6 +186,6 @@ def _allowed(option: Option) -> str:
     of_kind = {
         int: f"a whole number from {option.low} to {option.high:,}",
         float: f"a number from {option.low} to {option.high}",
-        dict: "a mapping from classes to weights above 0",
+        dict: f"a mapping from classes to weights from {1 / HEAVIEST:g} to {HEAVIEST:g}",
     }[option.kind]
     return ", or ".join([of_kind, *(f'"{word}"' for word in option.words)])

@@ -23,7 +23,7 @@ def _packages_imported_by(file: Path) -> set[Path]:
     )
     packages = {module if module.is_dir() else module.parent for module in modules}
     if PACKAGE / "export" in packages:  # it imports its writers by name
-        packages |= {init.parent for init in PACKAGE.glob("export/*/__init__.py")}
+        packages |= {init.parent for init in PACKAGE.glob("export/**/__init__.py")}
     return packages
 
 

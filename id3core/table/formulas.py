@@ -4,7 +4,7 @@ import re
 
 # Signed numbers and bare signs are harmless. Text that already has apostrophes before a formula
 # gets one more, so that reading takes off exactly what writing put on.
-_FORMULA = re.compile(r"'*(?:[=@]|[+-](?![+-]*\Z|[\d.,]+(?:[eE][+-]?\d+)?%?\Z))")
+_FORMULA = re.compile(r"['\s]*(?:[=@]|[+-](?![+-]*\Z|[\d.,]+(?:[eE][+-]?\d+)?%?\Z))")
 
 
 def escape_formula(text: str) -> str:

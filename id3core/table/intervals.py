@@ -27,10 +27,15 @@ def apply_edges(numbers: np.ndarray, edges: Sequence[float]) -> np.ndarray:
 
 
 def spell(number: float, kind: Kind) -> str:
-    """The shortest text that reads back as this number or date."""
+    """The shortest text that reads back as this number, date or time."""
     if kind == "date":
         moment = EPOCH + timedelta(seconds=number)
         return moment.isoformat(" ") if number % SECONDS_A_DAY else moment.date().isoformat()
+    if kind == "time":
+        minutes, microseconds = divmod(round(abs(number) * 1e6), 60_000_000)
+        clock = f"{'-' if number < 0 else ''}{minutes // 60:02}:{minutes % 60:02}"
+        seconds = f":{microseconds / 1e6:09.6f}".rstrip("0").removesuffix(".")
+        return clock + (seconds if microseconds else "")
     return repr(float(number)).removesuffix(".0")
 
 

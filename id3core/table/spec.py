@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Kind = Literal["categorical", "numeric", "date"]
+Kind = Literal["categorical", "numeric", "date", "time"]
 Value = str | int | float | bool
 
 
@@ -11,7 +11,8 @@ Value = str | int | float | bool
 class ColumnSpec:
     """A column's kind and values, and how its training file wrote them.
 
-    Reading a training file makes the specs. A model keeps them, and later files are read by them.
+    Reading a training file makes the specs. A model keeps them, and all that predicts reads by
+    them: later files, a loaded estimator, and the SQL and Python exports.
     """
 
     name: str
@@ -21,8 +22,16 @@ class ColumnSpec:
     case: str | None = None  # "fold" or "keep", if the user chose
     decimal: str | None = None  # the decimal mark, if it was given or the file showed it
     unit: str = ""
-    date_format: str | None = None  # the one that the file had
-    given_date_format: str | None = None  # the user's, which is tried first
+    date_format: str | None = None
+    counts_ticks: bool = False  # format 1 models read a duration in its stored unit, not seconds
+
+    written_name: str | None = None  # the header's own text, if that is not `name`
+    # The file's other texts for its categories, each with its category, or None for no value.
+    spellings: tuple[tuple[str, str | None], ...] = ()
+    has_spaces: bool = False  # around its categories
+    has_mixed_case: bool = False
+    # The shapes of its dates, or of numbers that are not plain, with 0 for digits: "$0,0.0".
+    forms: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -32,5 +41,6 @@ class FileSpec:
     target: str | None = None  # its name in the file
     columns: tuple[str, ...] = ()
     header: bool | None = None
-    encoding: str | None = None
-    delimiter: str | None = None  # the decimal mark carries over only to files with the same one
+    encoding: str | None = None  # only if it was given
+    delimiter: str | None = None
+    subheaders: tuple[tuple[str, ...], ...] = ()  # the header's further rows, such as units

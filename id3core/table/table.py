@@ -20,7 +20,8 @@ class Column:
     """One column.
 
     A categorical column holds signed integer positions in `values`, with MISSING for no value.
-    A numeric column holds float64, with NaN for no value; so does a date, as seconds since 1970.
+    A numeric column holds float64, with NaN for no value; so does a date, as seconds since 1970,
+    and a time, as seconds since midnight.
     """
 
     spec: ColumnSpec
@@ -80,7 +81,7 @@ class Table:
 
 
 def save_arrays(path: StrPath, **arrays: Any) -> None:
-    with atomic(path) as partial, partial.open("wb") as file:
+    with atomic(path) as file:
         np.savez(file, **arrays)
 
 

@@ -18,12 +18,19 @@ CELLS_A_BATCH = 2**21
 
 def write_columns(destination: StrPath | BinaryIO, columns: Sequence[Column]) -> None:
     """Write CSV; or Parquet, to a path that ends in .parquet."""
+    columns = [_spelled(column) if column.kind == "time" else column for column in columns]
     if not isinstance(destination, str | os.PathLike):
         _write_csv(destination, columns)
         return
     write = _write_parquet if Path(destination).suffix.lower() == ".parquet" else _write_csv
-    with atomic(destination) as partial, partial.open("wb") as file:
+    with atomic(destination) as file:
         write(file, columns)
+
+
+def _spelled(times: Column) -> Column:
+    seconds, codes = np.unique(times.data, return_inverse=True)
+    texts = [spell(each, "time") for each in seconds[~np.isnan(seconds)].tolist()]
+    return Column.categorical(times.name, np.where(np.isnan(times.data), MISSING, codes), texts)
 
 
 def _write_csv(file: BinaryIO, columns: Sequence[Column]) -> None:

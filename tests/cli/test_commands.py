@@ -1,7 +1,6 @@
 import io
 import os
 import pty
-import shutil
 import sqlite3
 import subprocess
 import sys
@@ -13,24 +12,11 @@ import pytest
 import yaml
 
 from id3core import ID3Classifier
-from id3core.cli import main
 from id3core.project.config import load_config
 from tests.runs import ROOT
 
 FIT = "fit tennis.csv --target PlayTennis -o model.json"
 ID3CORE = [sys.executable, "-m", "id3core"]
-
-
-@pytest.fixture
-def run(tmp_path, monkeypatch, capfd):
-    shutil.copy(ROOT / "examples/tennis.csv", tmp_path)
-    monkeypatch.chdir(tmp_path)
-
-    def run(line, *more, code=0):
-        assert main([*line.split(), *map(str, more)]) == code
-        return capfd.readouterr()
-
-    return run
 
 
 def table(text):
@@ -70,8 +56,7 @@ def test_predict_takes_the_flags_that_its_messages_name(run, tmp_path):
     run("fit old.csv --target y --numeric threshold --missing=-1 -o model.json")
     shown = run("predict model.json new.csv --decimal , --missing unknown").out
     assert table(shown)["prediction"].tolist() == ["N", "Y", "Z", "Z"]
-    with pytest.warns(UserWarning, match="pass NaN"):
-        ID3Classifier.load("model.json")
+    assert ID3Classifier.load("model.json").predict(pd.DataFrame({"x": [-1]})).tolist() == ["Z"]
 
 
 @pytest.mark.parametrize("values", [("TRUE", "FALSE"), ("True", "False"), ("1", "2")])
@@ -86,10 +71,11 @@ def test_exports_know_a_files_categories_once_they_are_typed(run, tmp_path, valu
     assert [label for (label,) in database.execute(query)] == list("NYZZ")
 
 
-def test_sql_warns_of_dates_that_it_would_misread(run, tmp_path):
+def test_sql_for_dates_asks_for_a_dialect(run, tmp_path):
     (tmp_path / "old.csv").write_text("day,y\n31/01/2024,N\n15/06/2024,Y\n")
     run("fit old.csv --target y -o model.json")
-    assert 'needs "day" as ISO dates' in run("show model.json --as sql").err
+    assert '"day" has dates' in run("show model.json --as sql", code=1).err
+    assert "CASE" in run("show model.json --as sql --dialect mysql").out
 
 
 def test_no_rows_give_the_same_parquet_columns_as_some(run, tmp_path):
@@ -116,7 +102,7 @@ def test_the_import_in_every_snakefile_that_init_has_made():
 def test_a_model_with_damaged_reading_rules_is_refused(run, tmp_path):
     run(FIT)
     model = tmp_path / "model.json"
-    model.write_text(model.read_text().replace('"units": {}', '"units": null'))
+    model.write_text(model.read_text().replace('"delimiter": "comma"', '"delimiter": 1'))
     assert "damaged" in run("predict model.json tennis.csv", code=1).err
 
 

@@ -199,7 +199,7 @@ def test_groups_stay_on_one_side_of_inner_splits(options):
         ({"confidence": 0.1}, "confidence has no effect when pruning is none"),
         ({"max_depth": 1.5}, "max_depth is 1.5"),
         ({"max_leaves": 0}, "max_leaves is 0"),
-        ({"class_weight": {"Q": 2}}, 'class_weight names "Q"'),
+        ({"class_weight": {"Y": 1e308}}, r"weights from 1e-100 to 1e\+100"),
         ({"pruning": "reduced_error", "validation_fraction": 0}, "validation_fraction is 0"),
     ],
 )
@@ -235,3 +235,26 @@ def test_an_instant_is_the_same_number_in_every_unit():
         == [time.to_pydatetime().replace(tzinfo=UTC).timestamp() for time in times]
         for each in columns
     )
+
+
+@pytest.mark.parametrize("estimator", [ID3Classifier(), Discretiser()])
+def test_a_refit_that_fails_leaves_the_old_fit_whole(estimator):
+    X = pd.DataFrame({"a": [1, 2, 3, 4], "b": [4, 3, 2, 1]})
+    before = dict(vars(estimator.fit(X, list("NNYY"))))
+    with pytest.raises(InputError, match="infinity"):
+        estimator.fit(np.full((4, 3), np.inf), list("NNYY"))
+    assert vars(estimator).keys() == before.keys()
+    assert all(value is before[name] for name, value in vars(estimator).items())
+
+
+def test_class_weight_may_name_a_class_that_a_fold_lacks():
+    X, y = pd.DataFrame({"x": list("ab" * 5 + "c")}), [*"NY" * 5, "rare"]
+    folds = [(range(10), range(10)), (range(11), range(11))]
+    with pytest.warns(UserWarning, match='names "rare", which y lacks'):
+        scores = cross_val_score(ID3Classifier(class_weight={"rare": 9}), X, y, cv=folds)
+    assert scores.tolist() == [1, 1]
+
+
+def test_weights_that_would_overflow_are_refused():
+    with pytest.raises(InputError, match=r"sample_weight has 1e\+308, and the limit is"):
+        ID3Classifier().fit([[1], [2]], ["N", "Y"], sample_weight=[1e308, 1e308])

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from id3core.estimator import frames
-from id3core.export import export
+from id3core.export import FORMATS, export
 from id3core.model.encoder import Attribute
 from id3core.model.fit import fit
 from id3core.model.growing import WeightedTable
@@ -56,14 +56,21 @@ def records(frame):
     return frame.astype(object).where(frame.notna(), None).to_dict("records")
 
 
+def every_export(model):
+    return [export(model, form, dialect="sqlite" if form == "sql" else None) for form in FORMATS]
+
+
 def run_sql(model, rows, column_type=""):
     names = ", ".join('"{}" {}'.format(name.replace('"', '""'), column_type) for name in rows[0])
+    dialect = "sqlite" if any(each.kind == "date" for each in model.attributes) else None
     values = [[str(v) if isinstance(v, pd.Timestamp) else v for v in r.values()] for r in rows]
     with closing(sqlite3.connect(":memory:")) as database:
         database.execute(f"CREATE TABLE cases ({names})")
         database.executemany(f"INSERT INTO cases VALUES ({','.join('?' * len(rows[0]))})", values)
         # A user's own query may wrap the expression, which leaves SQLite's parser less room.
-        scored = f"SELECT rowid AS id, {export(model, 'sql')} AS prediction FROM cases"
+        scored = (
+            f"SELECT rowid AS id, {export(model, 'sql', dialect=dialect)} AS prediction FROM cases"
+        )
         query = f"WITH scored AS ({scored}) SELECT prediction FROM scored ORDER BY id"
         return [prediction for (prediction,) in database.execute(query)]
 

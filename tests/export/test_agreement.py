@@ -24,6 +24,7 @@ from id3core.wording import readable, readable_values
 from tests.export.models import (
     chain,
     complete,
+    every_export,
     learn,
     learn_rows,
     predict,
@@ -149,7 +150,7 @@ def test_a_saved_model_exports_the_same(tmp_path_factory, seed, options):
     path = tmp_path_factory.getbasetemp() / "random-model.json"
     save_model(model, path)
     loaded = load_model(path)
-    assert [export(loaded, form) for form in FORMATS] == [export(model, form) for form in FORMATS]
+    assert every_export(loaded) == every_export(model)
 
 
 def agrees(model, frame):

@@ -3,8 +3,15 @@
 import io
 import math
 import zipfile
+from pathlib import Path
+
+import openpyxl
+import pyarrow as pa
+import pyarrow.parquet as pq
 
 from id3core.table.write import write_columns
+
+CASES = Path(__file__).parents[1] / "fixtures/cases"
 
 
 def values(column):
@@ -34,3 +41,21 @@ def zipped(members):
 def one_column(cells, name="x"):
     """A table of these cells and a target, y."""
     return f"{name},y\n" + "".join(f'"{cell}",{"NY"[at % 2]}\n' for at, cell in enumerate(cells))
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    buffer = io.BytesIO()
+    book.save(buffer)
+    return buffer.getvalue()
+
+
+def parquet(columns):
+    buffer = io.BytesIO()
+    pq.write_table(pa.table(columns), buffer)
+    return buffer.getvalue()

@@ -1,20 +1,22 @@
+import gzip
 import hashlib
 import logging
 from pathlib import Path
+from unittest.mock import Mock
 
 import jsonschema
 import msgspec
 import pytest
 import yaml
 
-from id3core.errors import InputError
+from id3core.errors import InputError, without_secrets
 from id3core.ingest import limits
 from id3core.ingest.fetch import transfer
 from id3core.ingest.fetch.download import Fetcher
 from id3core.ingest.fetch.sources import local_paths, wanted_files
 from id3core.ingest.prepare.dataset import prepare
 from id3core.ingest.settings import ReadSettings
-from tests.ingest.samples import as_csv, zipped
+from tests.ingest.samples import as_csv, parquet, zipped
 from tests.server import Reply, serve
 
 ROOT = Path(__file__).parents[2]
@@ -106,6 +108,13 @@ def test_offline_opens_no_connection_and_searches_the_data_folder(get):
     [
         (Reply(CAR), {"sha256": "0" * 64}, f"is {PIN}, but 0+ is pinned"),
         (Reply(b"<!DOCTYPE html>"), {}, "a web page"),
+        (Reply(b"\xef\xbb\xbf<head>\n<title>Sign in</title>"), {}, "a web page"),
+        (Reply(b'{\n  "error": "rate limit"\n}'), {}, "or JSON"),
+        (Reply(b"[]"), {}, "or JSON"),
+        (Reply(b""), {}, "holds no table"),
+        (Reply(b"Try again later.\n"), {}, "holds no table"),
+        (Reply(gzip.compress(CAR)[:2000]), {}, "cannot be unpacked"),
+        (Reply(parquet({"x": [1]})[:-20]), {}, "cut short"),
         (Reply(zipped({"car.data": CAR})), {"member": "car.dat"}, 'Did you mean "car.data"'),
         (Reply(CAR), {"member": "car.data"}, "cannot be unpacked"),
         (Reply(CAR * 2), {}, "larger than the limit"),
@@ -195,7 +204,42 @@ def test_the_further_datasets(prepared_entry, public_data):
     }
 
 
-def test_the_record_of_a_source_holds_no_secret(get):
-    with serve({"/car.data?token=secret": CAR}) as server:
-        (file,) = get(server.url.replace("//", "//me:secret@") + "/car.data?token=secret")
+def test_a_bad_download_that_is_in_the_cache_is_fetched_again(get, tmp_path):
+    with serve({"/car.data": CAR}) as server:
+        get(f"{server.url}/car.data")
+        (cached,) = (tmp_path / "cache").iterdir()
+        cached.write_text('{"error": "rate limit"}')
+        assert get(f"{server.url}/car.data")[0]["sha256"] == PIN
+
+
+@pytest.mark.parametrize(("asked", "waited"), [("2", 2), ("3600", 15), ("soon", 0)])
+def test_retry_after_is_obeyed_within_a_cap(get, monkeypatch, asked, waited):
+    pauses = []
+    monkeypatch.setattr(transfer, "time", Mock(sleep=pauses.append, monotonic=lambda: 0))
+    with serve({"/a": [Reply(status=429, retry_after=asked), Reply(CAR)]}) as server:
+        get(f"{server.url}/a")
+    assert pauses == [waited]
+
+
+def test_the_record_and_the_log_hold_no_secret(get, caplog):
+    caplog.set_level(logging.INFO, "id3core")
+    with serve({"/car.data?token=secret": [Reply(status=502), Reply(CAR)]}) as server:
+        url = server.url.replace("//", "//me:secret@") + "/car.data?token=secret"
+        (file,) = get(url)
+        get(url)
     assert (file["source"], file["sha256"]) == (f"{server.url}/car.data", PIN)
+    assert "in the cache" in caplog.text and "secret" not in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("url", "shown"),
+    [
+        ("https://token@host/a.csv#key", "https://host/a.csv"),
+        ("https://me:p/a?s#s@host:81/a.csv?to=a@b", "https://host:81/a.csv"),
+        ("https://me:p@ss@host/a.csv", "https://host/a.csv"),
+        ("https://host:81/pkg@1.0/a.csv", "https://host:81/pkg@1.0/a.csv"),
+        ("http://[::1]:81/a.csv?to=a@b", "http://[::1]:81/a.csv"),
+    ],
+)
+def test_urls_without_their_secrets(url, shown):
+    assert without_secrets(url) == shown

@@ -1,19 +1,16 @@
 import bz2
 import gzip
-import io
 import lzma
 from datetime import date
 
-import openpyxl
 import pyarrow as pa
-import pyarrow.parquet as pq
 import pytest
 
 from id3core.errors import InputError
 from id3core.ingest import limits
 from id3core.ingest.prepare.dataset import prepare
 from id3core.ingest.settings import ReadSettings
-from tests.ingest.samples import contents, values, zipped
+from tests.ingest.samples import contents, parquet, values, workbook, zipped
 
 CLEAN = "town,size,y\nZürich,1.5,N\nLe Puy,20,Y\nZürich,,Y\n"
 HEADERLESS = CLEAN.split("\n", 1)[1]
@@ -29,24 +26,6 @@ Zürich,1.5,N % first
 "Le Puy", 20, Y
 {1 ?, 2 Y}
 """
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    buffer = io.BytesIO()
-    book.save(buffer)
-    return buffer.getvalue()
-
-
-def parquet(columns):
-    buffer = io.BytesIO()
-    pq.write_table(pa.table(columns), buffer)
-    return buffer.getvalue()
 
 
 SHEET = [COLUMNS, ["Zürich", 1.5, "N"], ["Le Puy", 20, "Y"], ["Zürich", None, "Y"]]

@@ -78,7 +78,7 @@ def test_a_long_file_is_written_back_as_it_was(new_rows):
 @pytest.mark.parametrize(("trained", "given"), [("2 kg", "500 g"), ("0.2", "10%")])
 def test_another_unit_than_in_training_is_an_error(new_rows, trained, given):
     training = f"x,y\n{trained},N\n1{trained},Y\n"
-    with pytest.raises(InputError, match="but in training it had"):
+    with pytest.raises(InputError, match=r"line 2.* holds numbers with (the|no) unit"):
         new_rows(f"x,z\n{given},a\n", training)
     assert plain(new_rows(f"x,z\n3{trained},a\n", training))[0][0] > 30
 

@@ -182,7 +182,7 @@ def test_a_pandas_index_in_parquet_is_no_attribute(prepared):
     [
         ("p,x,y\na,0.5,N\nb,0.5,N\nc,1.5,Y\n", {"group": "p"}, "join those groups into 2"),
         ("x,y\n1,a\n2,NA\n", {}, '"NA" is a class'),
-        ("5.1,3.5,y\n4.9,3.0,y\n4.7,3.2,n\n", {}, "Line 1 is taken as the header"),
+        ("5.1,3.5,y\n4.9,3.0,n\n4.7,3.2,n\n", {}, "Line 1 is taken as the header"),
     ],
 )
 def test_likely_surprises_get_a_note(prepared, text, settings, note):

@@ -11,11 +11,10 @@ from hypothesis import strategies as st
 
 from id3core import ID3Classifier
 from id3core.errors import InputError
-from id3core.export import FORMATS, export
 from id3core.model import file_columns
 from id3core.model.file import load_model, save_model
 from id3core.tree.nodes import ANY_NUMBER, LEAF
-from tests.export.models import complete, learn_rows, reach, run_python, textbook
+from tests.export.models import complete, every_export, learn_rows, reach, run_python, textbook
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 FORMAT_1 = FIXTURES / "model-format-1.json"
@@ -104,7 +103,7 @@ def test_numpy_scalars_are_saved_as_plain_values(tmp_path):
 def test_a_small_tree_can_be_read_by_eye(tmp_path):
     save_model(textbook("tennis"), tmp_path / "model.json")
     lines = (tmp_path / "model.json").read_text().splitlines()
-    assert lines[:3] == ["{", '  "type": "id3core model",', '  "format": 1,']
+    assert lines[:3] == ["{", '  "type": "id3core model",', '  "format": 2,']
     assert '    {"name":"Wind","kind":"categorical","values":["Strong","Weak"]}' in lines
     assert '    "child": [1,2,3,4,5,6,7]' in lines
 
@@ -125,7 +124,7 @@ def test_a_failed_save_keeps_the_old_file(tmp_path):
         (FORMAT_1.read_bytes()[:900], "not valid JSON"),
         (b"[1]", "not a model file"),
         (b'{"format": 1}', "not a model file"),
-        (b'{"type": "id3core model", "format": 2}', "has format 2, .* Upgrade id3core"),
+        (b'{"type": "id3core model", "format": 3}', "has format 3, .* Upgrade id3core"),
     ],
     ids=["absent", "empty", "binary", "cut short", "list", "other JSON", "newer"],
 )
@@ -146,7 +145,7 @@ def test_files_that_are_not_this_versions_models(content, message, tmp_path):
         (("attributes", 1, "name"), "Wind", "the same name"),
         (("attributes", 1), {"name": "t", "kind": "numeric", "edges": [2, 1]}, "not rising"),
         (("attributes", 1), {"name": "t", "kind": "date", "edges": [1e15]}, "years 1 to 9999"),
-        (("reading",), [], "got `array` - at `..reading`"),
+        (("file",), [], "got `array` - at `..file`"),
         (("nodes", "majority", 0), 2, "nodes.majority holds a number that is too large"),
         (("nodes", "majority", 1), 0, "no rows of its majority"),
         (("nodes", "majority"), {"type": "uint16", "base64": "AA=="}, "nodes.majority does not"),
@@ -201,5 +200,4 @@ def test_any_one_change_is_refused_or_safe(rich_content, tmp_path_factory, rando
         assert len(links) == node["n_links"] and (len(links) > 0) == (node["attribute"] != LEAF)
         assert set(links["branch"]) == set(range(node["n_children"]))
         assert index < node["first_child"] <= len(model.tree.nodes) - node["n_children"]
-    for form in FORMATS:
-        assert export(model, form)
+    assert all(every_export(model))

@@ -100,7 +100,6 @@ def test_nothing_overlaps_or_leaves_the_figure(tmp_path, monkeypatch, n_datasets
         (body,) = figure.subfigs
         parts = [*figure.texts, *body.texts, *body.legends, *figure.axes]
         boxes.extend([figure.bbox, *(part.get_tightbbox(renderer) for part in parts)])
-        path.touch()
 
     monkeypatch.setattr(Figure, "savefig", measure)
     titles = ["A title that is far too long for any one panel to hold " * 2] * n_datasets

@@ -1,13 +1,16 @@
 # The config, the names of files, and the settings that each rule depends on.
 import re
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
-from id3core.errors import InputError
+from id3core.errors import InputError, message_of
 from id3core.project.bundle import CONFIG
 from id3core.project.config import PUBLISHED, load_config
+from id3core.pipeline.addresses import hide_secrets
 from id3core.pipeline.digest import code_digest
 from id3core.pipeline.environment import prepare_environment
+from id3core.pipeline.ownership import refuse_foreign_files
 from id3core.pipeline.plan import Plan
 from id3core.pipeline.resources import (
     memory_to_request,
@@ -23,13 +26,19 @@ def read_layers():
     homes = [Path.cwd(), Path(workflow.basedir), WORKFLOW.parent]
     base = next(home / CONFIG for home in homes if (home / CONFIG).is_file())
     given = workflow.config_settings
+    return load_config([base, *given.configfiles], dict(given.config))
+
+
+@contextmanager
+def ending_on_bad_input():
     try:
-        return load_config([base, *given.configfiles], dict(given.config))
+        yield
     except InputError as error:
-        sys.exit(f"ERROR: {error}")
+        sys.exit(f"ERROR: {message_of(error)}")
 
 
-plan = Plan(read_layers())
+with ending_on_bad_input():
+    plan = Plan(hide_secrets(read_layers()))
 config = plan.config.as_written
 prepare_environment()
 
@@ -101,6 +110,18 @@ PUBLISHED_FILES = {
 } | {
     f"{name}.png": f"{RESULTS}/datasets/{name}/learning_curve.png" for name in DATASETS
 }
+
+with ending_on_bad_input():
+    refuse_foreign_files(
+        Path(RESULTS),
+        expand(
+            [*DATASET_FILES, *MODEL_FILES, *RUN_FILES],
+            dataset=DATASETS,
+            learner=LEARNERS,
+        ),
+        Path(LOGS),
+        rules=[script.stem for script in WORKFLOW.glob("scripts/*.py")],
+    )
 
 
 wildcard_constraints:

@@ -135,6 +135,12 @@ properties:
       Whether the file has a header. With `columns`, `true` replaces the header's names. Without
       them, `false` names the columns `column 1`, `column 2` and so on.
     type: boolean
+  header_rows:
+    description: >-
+      How many rows the header has. Those below the names, such as one of units, are skipped. By
+      default they are the leading rows that fit none of the columns.
+    type: integer
+    minimum: 1
   skip_lines:
     description: Lines to skip at the top of each file. Titles and comments are found without it.
     type: integer
@@ -144,8 +150,10 @@ properties:
     type: string
     pattern: "^(.|comma|semicolon|tab|bar|whitespace)$"
   decimal:
-    description: The decimal mark, for numbers such as 1,234 that could be read both ways.
-    enum: [".", ","]
+    description: The decimal mark, `.` or `,`; or a mapping from a column to its mark.
+    type: [string, object]
+    pattern: "^[.,]$"
+    additionalProperties: {enum: [".", ","]}
   date_format:
     description: A strptime format such as `%d/%m/%Y`, or a mapping from a column to its format.
     type: [string, object]

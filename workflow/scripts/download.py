@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING
 
 from id3core.files import write_json
 from id3core.ingest.fetch.download import Fetcher
+from id3core.pipeline.addresses import with_secrets
 from id3core.pipeline.environment import CACHE
 from id3core.pipeline.job import job, settings_of
 from id3core.pipeline.settings import DownloadSettings
@@ -20,5 +21,5 @@ with job(snakemake):
         data_dir=Path(data_dir).expanduser() if data_dir else None,
         offline=offline,
     )
-    wanted = settings_of(snakemake, DownloadSettings).files
+    wanted = with_secrets(settings_of(snakemake, DownloadSettings).files)
     write_json(snakemake.output.source, fetcher.fetch(wanted, Path(snakemake.output.raw)))

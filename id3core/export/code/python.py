@@ -1,20 +1,22 @@
 """The tree as a Python module that needs only the standard library."""
 
+import inspect
 import math
+import re
+from collections.abc import Callable, Iterable
 from functools import cache
+from typing import Any
 
+from id3core.export.code.categories import lookups_for
 from id3core.export.code.clauses import Test, clauses
-from id3core.export.code.inputs import (
-    ORDERED_MARKERS,
-    missing_numbers,
-    missing_texts,
-    typed_spellings,
-)
+from id3core.export.code.python_readers import cell, read_date, read_number, read_time
 from id3core.export.conditions import ALL_NUMBERS, any_of, comparison
 from id3core.export.simplify import simplify
+from id3core.ingest.parse.date_styles import formats_of
+from id3core.ingest.parse.markers import marker_numbers, ordered_markers
+from id3core.ingest.parse.values import ISO, fold, read_category, unit_as_written
 from id3core.model.encoder import Attribute
 from id3core.model.model import Model
-from id3core.table.spec import Value
 
 INDENT = "    "
 
@@ -28,63 +30,24 @@ CLASSES = [{classes}]
 def predict(row: dict):
     """The class of a row. Values may be text, as csv.DictReader gives them."""
 '''
-
-IS_MISSING = """
-
-def _is_missing(value, missing):
-    if isinstance(value, str):
-        return value in missing
-    return value is None or str(value) in ("nan", "NaN", "NaT", "<NA>")
+IMPORTS = """
+import math
+import re
+import unicodedata
+from datetime import datetime, timezone
+from typing import Any
 """
-
-READERS = {
-    "_text": """
-
-def _text(value, missing, spellings=None):
-    return None if _is_missing(value, missing) else (spellings or {}).get(str(value), str(value))
-""",
-    "_category": '''
-
-def _category(value, missing, spellings):
-    """`spellings` has the categories that are not text, by the text that a file gives them."""
-    if _is_missing(value, missing):
-        return None
-    return spellings.get(value, value) if isinstance(value, str) else value
-''',
-    "_number": '''
-
-def _number(value, missing):
-    """The number or, for no value, NaN, which fails every comparison."""
-    value = value.strip().lower() if isinstance(value, str) else value
-    value = value.total_seconds() if hasattr(value, "total_seconds") else value
-    return math.nan if _is_missing(value, missing) or float(value) in missing else float(value)
-''',
-    "_seconds": '''
-
-def _seconds(value, missing, form=None):
-    """Seconds since 1970, or NaN for no value. A time without a zone counts as UTC."""
-    if _is_missing(value.strip().lower() if isinstance(value, str) else value, missing):
-        return math.nan
-    try:
-        moment = datetime.strptime(value.strip(), form)
-    except (AttributeError, TypeError, ValueError):
-        moment = datetime.fromisoformat(str(value).strip())
-    return moment.replace(tzinfo=moment.tzinfo or timezone.utc).timestamp()
-''',
-}
+READ_ROW = "row = {name: read(cell(row, name), *how) for name, (read, *how) in COLUMNS.items()}"
 
 
 def write(model: Model) -> str:
     model, _ = simplify(model)
-    tested = model.tested()
-    readers = set(map(_reader, tested))
-    imports = "\nimport math\n" if (ordered := readers & {"_number", "_seconds"}) else ""
-    if "_seconds" in readers:
-        imports += "from datetime import datetime, timezone\n"
+    readers = {attribute.name: _reader(model, attribute) for attribute in model.tested()}
     classes = ", ".join(map(_literal, model.classes))
+    imports = IMPORTS if readers else ""
     parts = [OPENING.format(imports=imports, target=_literal(model.target), classes=classes)]
 
-    lines = ["row = {", *(INDENT + _reading(model, a) for a in tested), "}"] if tested else []
+    lines = [READ_ROW] if readers else []
     written = cache(_test)
     for level, tests, prediction in clauses(model):
         if tests:
@@ -93,51 +56,59 @@ def write(model: Model) -> str:
             lines.append(f"{INDENT * (level + bool(tests))}return {_literal(prediction)}")
     parts += [f"{INDENT}{line}\n" for line in lines]
 
-    if tested:
-        parts += [IS_MISSING, *(source for name, source in READERS.items() if name in readers)]
-    if ordered:
-        parts.append(f"\n\n_GAPS = {ORDERED_MARKERS!r}\n")
+    if readers:
+        parts += _definitions([cell, *(read for read, _ in readers.values())])
+        parts.append("\n\n# For each column, its reader and how the training data wrote it.\n")
+        parts.append("COLUMNS = {\n")
+        for name, (read, how) in readers.items():
+            arguments = ", ".join([read.__name__, *map(_literal, how)])
+            parts.append(f"{INDENT}{_literal(name)}: ({arguments}),\n")
+        parts.append("}\n")
     return "".join(parts)
 
 
-def _literal(value: Value) -> str:
+def _reader(model: Model, attribute: Attribute) -> tuple[Callable, Iterable[object]]:
+    """The function that reads a value of this attribute, and its further arguments."""
+    if attribute.kind == "categorical":
+        return read_category, lookups_for(model, attribute)
+    markers: set[object] = set(map(fold, ordered_markers(attribute)))
+    if attribute.kind == "date":
+        return read_date, [markers, formats_of(attribute.date_format or ISO)]
+    if attribute.kind == "time":
+        return read_time, [markers]
+    markers |= {number for number in marker_numbers(attribute) if not math.isnan(number)}
+    return read_number, [markers, attribute.decimal or ".", unit_as_written(attribute.unit)]
+
+
+def _definitions(functions: list[Callable]) -> list[str]:
+    """The source of these functions, and of the functions and constants of ours that they name."""
+    sources: dict[str, str] = {}
+    constants: dict[str, str] = {}
+    for function in functions:  # which grows
+        if function.__name__ in sources:
+            continue
+        source = re.sub(r" +# noqa.*", "", inspect.getsource(function))
+        sources[function.__name__] = f"\n\n{source}"
+        for name in re.findall(r"\w+", source):
+            named = function.__globals__.get(name)
+            if inspect.isfunction(named):
+                functions.append(named)
+            elif named is not None and name.isupper():
+                constants[name] = f"{name} = {_literal(named)}\n"
+    return [*sources.values(), "\n\n", *constants.values()]
+
+
+def _literal(value: Any) -> str:
+    if isinstance(value, dict):
+        return f"{{{', '.join(f'{_literal(k)}: {_literal(v)}' for k, v in value.items())}}}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_literal, value))}]"
+    if isinstance(value, set):
+        return f"{{{', '.join(sorted(map(_literal, value)))}}}"
+    if isinstance(value, re.Pattern):
+        return f"re.compile({value.pattern!r})"
     infinite = isinstance(value, float) and math.isinf(value)
     return f"float('{value}')" if infinite else repr(value)
-
-
-def _reader(attribute: Attribute) -> str:
-    if attribute.kind == "categorical":
-        return "_text" if all(isinstance(v, str) for v in attribute.values) else "_category"
-    return "_seconds" if attribute.kind == "date" else "_number"
-
-
-def _reading(model: Model, attribute: Attribute) -> str:
-    """The entry that turns a row's own value into one that tests can compare."""
-    name, reader = _literal(attribute.name), _reader(attribute)
-    texts = missing_texts(model, attribute)
-    arguments = [f"row[{name}]", repr(texts)]
-    if attribute.kind != "categorical":
-        own = (*texts[len(ORDERED_MARKERS) :], *missing_numbers(attribute))
-        arguments[1] = f"_GAPS + {own!r}" if own else "_GAPS"
-    if reader == "_category":
-        arguments.append(_spellings(attribute.values))
-    elif reader == "_text" and (spellings := typed_spellings(model, attribute)):
-        arguments.append(repr(spellings))
-    if reader == "_seconds" and "%" in (attribute.date_format or ""):
-        arguments.append(repr(attribute.date_format))
-    return f"{name}: {reader}({', '.join(arguments)}),"
-
-
-def _spellings(categories: tuple[Value, ...]) -> str:
-    spellings: dict[str, Value] = {}
-    for value in categories:
-        if isinstance(value, bool):
-            spellings |= dict.fromkeys((str(value), str(value).lower(), str(value).upper()), value)
-        elif not isinstance(value, str):
-            spellings |= dict.fromkeys((str(value), str(value).removesuffix(".0")), value)
-    taken = set(categories)
-    pairs = (f"{text!r}: {_literal(v)}" for text, v in spellings.items() if text not in taken)
-    return f"{{{', '.join(pairs)}}}"
 
 
 def _test(test: Test) -> str:

@@ -75,7 +75,7 @@ def _only_member(archive: zipfile.ZipFile, name: str) -> str:
     if len(tables or files) != 1:
         raise InputError(
             f"{name}: the zip holds {listed(files) or 'no files'}. "
-            "Name the table with `member` in the source, or unpack it."
+            "Unpack it or, in a config, name the table with `member` in the source."
         )
     return (tables or files)[0]
 

@@ -4,17 +4,19 @@ import hashlib
 import logging
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote, urlsplit
 
 from msgspec import Struct
 
-from id3core.errors import InputError
+from id3core.errors import InputError, without_secrets
 from id3core.files import write_bytes
 from id3core.ingest.fetch.archives import unpack
-from id3core.ingest.fetch.sources import Role, Source, WantedFile, read_local, without_secrets
+from id3core.ingest.fetch.markup import is_markup
+from id3core.ingest.fetch.sources import Role, Source, WantedFile, read_local
 
 log = logging.getLogger(__name__)
 
@@ -52,12 +54,11 @@ class Fetcher:
             name = _file_name(source, {earlier.file.casefold() for earlier in files})
             write_bytes(raw_dir / name, content)
             checksum = _sha256(content)
-            shown = without_secrets(source.location) if source.kind == "url" else source.location
             files.append(
                 FetchedFile(
                     role=file.role,
                     file=name,
-                    source=shown,
+                    source=source.shown,
                     member=source.member,
                     route=route,
                     sha256=checksum,
@@ -65,7 +66,7 @@ class Fetcher:
                     pinned=source.sha256 is not None,
                 )
             )
-            log.info("%s: %d bytes from %s (%s).", name, len(content), shown, route)
+            log.info("%s: %d bytes from %s (%s).", name, len(content), source.shown, route)
             if source.kind == "url" and not source.sha256:
                 log.info("To pin these bytes, add `sha256: %s` to the source.", checksum)
         return Fetched(files)
@@ -101,8 +102,9 @@ class Fetcher:
         cached = self.cache_dir / (source.sha256 or f"url-{address}")
         if cached.is_file():
             content = read_local(cached, str(cached))
-            if source.sha256 in (None, _sha256(content)):
-                log.info("%s: found in the cache, as %s.", source.location, cached)
+            with suppress(InputError):  # a bad one is fetched again
+                _verified(content, replace(source, member=None))
+                log.info("%s: found in the cache, as %s.", source.shown, cached)
                 return "download", content
         if source.sha256 and (path := self._files_by_checksum.get(source.sha256)):
             return "data_dir", read_local(path, str(path))
@@ -126,41 +128,57 @@ class Fetcher:
         return files
 
     def _download(self, url: str) -> bytes:
-        if not (address := re.match("https?://[^/]+", url, re.IGNORECASE)):
-            raise InputError(f"{url}: only http and https addresses work. Give a path instead.")
+        name = without_secrets(url)
+        if not (address := re.match("https?://[^/]+", name, re.IGNORECASE)):
+            raise InputError(f"{name}: only http and https addresses work. Give a path instead.")
         if self.offline:
             raise InputError(
-                f"{url}: not fetched, as `offline` is set, and not in the cache or in `data_dir`."
+                f"{name}: not fetched, as `offline` is set, and not in the cache or in `data_dir`."
             )
         if address[0] in self.unreachable:
-            raise InputError(f"{url}: not tried, as its server cannot be reached.")
+            raise InputError(f"{name}: not tried, as its server cannot be reached.")
         from id3core.ingest.fetch.transfer import UnreachableError, get_url
 
-        log.info("Downloading %s.", url)
+        log.info("Downloading %s.", name)
         try:
             content = get_url(url)
         except UnreachableError:
             self.unreachable.add(address[0])
             raise
-        if re.match(rb"\s*<(!doctype html|html)", content, re.IGNORECASE):
-            raise InputError(f"{url}: this is a web page. Give the address of the file itself.")
+        if is_markup(content):
+            raise InputError(
+                f"{name}: this is a web page, XML or JSON. Give the address of a table."
+            )
         return content
 
 
 def _verified(content: bytes, source: Source) -> bytes:
     if source.member:
-        content = unpack(content, source.location, source.member)
+        content = unpack(content, source.shown, source.member)
     if source.sha256 and (found := _sha256(content)) != source.sha256:
         raise InputError(
-            f"{source.location}: its sha256 is {found}, but {source.sha256} is pinned. "
+            f"{source.shown}: its sha256 is {found}, but {source.sha256} is pinned. "
             "If the file has changed on purpose, pin the new sum."
         )
+    if source.kind == "url" and not source.sha256:
+        _refuse_non_table(unpack(content, source.shown), source.shown)
     return content
+
+
+def _refuse_non_table(content: bytes, name: str) -> None:
+    """With no checksum to go by, a server's apology would stay in the cache for good."""
+    if content.startswith(b"PAR1") and not content.endswith(b"PAR1"):
+        raise InputError(f"{name}: the Parquet file is cut short. Try again later.")
+    has_rows = b"\0" in content or re.search(rb"\S[ \t]*[\r\n]\s*\S", content)
+    if is_markup(content) or not has_rows:
+        raise InputError(
+            f"{name}: the server's answer holds no table. Check the address, or try again later."
+        )
 
 
 def _file_name(source: Source, taken: set[str]) -> str:
     """A plain name that stays inside the folder, whatever the source is called."""
-    path = unquote(urlsplit(source.location).path) if source.kind == "url" else source.location
+    path = unquote(urlsplit(source.shown).path) if source.kind == "url" else source.location
     last = PurePosixPath((source.member or path).split("!")[-1]).name
     name = re.sub(r"[^\w.+-]", "_", last)[-48:].lstrip(".") or "table"
     while name.casefold() in taken:

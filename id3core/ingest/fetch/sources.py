@@ -1,12 +1,12 @@
 """Where a dataset's files may be found, as its config entry gives it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from id3core.errors import InputError, did_you_mean
+from id3core.errors import InputError, did_you_mean, without_secrets
 from id3core.ingest.limits import check_bytes
 
 KINDS = ("url", "path", "resource")
@@ -21,6 +21,11 @@ class Source:
     member: str | None = None
     sha256: str | None = None
 
+    @property
+    def shown(self) -> str:
+        """For messages, logs and records."""
+        return without_secrets(self.location) if self.kind == "url" else self.location
+
 
 @dataclass(frozen=True)
 class WantedFile:
@@ -32,9 +37,17 @@ def is_url(location: str) -> bool:
     return bool(re.match(r"\w{2,}://", location))
 
 
-def without_secrets(url: str) -> str:
-    """A URL without its login, query and fragment, for files that are passed on."""
-    return re.sub(r"(?<=://)[^/]*@|[?#].*", "", url, flags=re.DOTALL)
+def with_each_text(entry: Mapping[str, Any], change: Callable[[str], str]) -> dict[str, Any]:
+    """A dataset's entry, with `change` applied to every text in its sources."""
+
+    def changed(part: Any) -> Any:
+        if isinstance(part, Mapping):
+            return {key: changed(value) for key, value in part.items()}
+        if isinstance(part, list):
+            return [changed(each) for each in part]
+        return change(part) if isinstance(part, str) else part
+
+    return {key: changed(value) if key in SOURCE_KEYS else value for key, value in entry.items()}
 
 
 def wanted_files(entry: Mapping[str, Any]) -> tuple[WantedFile, ...]:

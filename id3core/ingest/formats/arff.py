@@ -1,4 +1,4 @@
-"""Read Weka's ARFF, dense or sparse.
+"""Read Weka's ARFF, dense or sparse, and KEEL's variant of it.
 
 SciPy's reader takes no strings, sparse rows or non-ASCII values, and names no lines.
 """
@@ -8,43 +8,69 @@ import re
 from collections.abc import Iterator
 
 from id3core.errors import InputError
-from id3core.ingest.formats.cells import Cells, Layout, TextRow, gather
+from id3core.ingest.formats.cells import Cells, ColumnFacts, Layout, TextRow, gather
 from id3core.ingest.limits import check_columns
 from id3core.wording import counted, quoted
 
 _TOKEN = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|%.*|[{}]|[^\s,{}%]+""")
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
-_TYPES = {"{", "numeric", "real", "integer", "string", "date"}
+_TYPE = re.compile(r"\{|(numeric|real|integer)(\[.*)?|string|date", re.IGNORECASE)
+_KEEL_ROLES = ("@input", "@inputs", "@output", "@outputs")
+# The fields of Java's SimpleDateFormat, as strptime writes them.
+_DATE_FIELDS = {
+    **{"yyyy": "%Y", "yy": "%y", "MMMM": "%B", "MMM": "%b", "MM": "%m", "M": "%m"},
+    **{"dd": "%d", "d": "%d", "EEEE": "%A", "EEE": "%a", "HH": "%H", "H": "%H", "hh": "%I"},
+    **{"h": "%I", "a": "%p", "mm": "%M", "ss": "%S", "SSS": "%f", "Z": "%z", "XXX": "%z"},
+}
 
 
 def read_arff(utf8: bytes, file: str) -> Cells:
     lines = _tokenised(utf8)
     names: list[str] = []
     domains: list[list[str] | None] = []
+    facts: list[ColumnFacts] = []
     for line, (keyword, *rest) in lines:
         if keyword.lower() == "@data":
             break
-        if keyword.lower() == "@relation":
+        if keyword.lower() in ("@relation", *_KEEL_ROLES):
             continue
-        if keyword.lower() != "@attribute" or len(rest) < 2 or rest[1].lower() not in _TYPES:
+        if keyword.lower() != "@attribute" or len(rest) < 2 or not _TYPE.fullmatch(rest[1]):
             raise InputError(
                 f"{file}, line {line}: expected @data, or @attribute with a name and a type "
                 "(numeric, string, date or values in braces)."
             )
-        names.append(_value(rest[0]))
-        domains.append([_value(token) for token in rest[2:-1]] if rest[1] == "{" else None)
+        name, type_, *details = map(_value, rest)
+        names.append(name)
+        domains.append(details[:-1] if type_ == "{" else None)
+        facts.append(_declared(type_.lower(), details, f"{file}, line {line}"))
     check_columns(len(names), file)
     columns, origin = gather(_rows(lines, names, domains, file), len(names))
-    nominal = frozenset(at for at, domain in enumerate(domains) if domain is not None)
-    return Cells(
-        [file],
-        names,
-        columns,
-        origin,
-        Layout("arff"),
-        declared_categorical=nominal,
-        has_stored_fractions=True,
-    )
+    return Cells([file], names, columns, facts, origin, Layout("arff"))
+
+
+def _declared(type_: str, details: list[str], place: str) -> ColumnFacts:
+    if type_ == "{":
+        has_case_twins = len({value.casefold() for value in details}) < len(set(details))
+        return ColumnFacts("categorical", case="keep" if has_case_twins else None, markers=())
+    if type_ == "date":
+        return ColumnFacts("date", date_format=_date_format(" ".join(details), place) or None)
+    if type_ == "string":
+        return ColumnFacts(markers=())
+    return ColumnFacts("numeric", has_stored_fractions=True)
+
+
+def _date_format(pattern: str, place: str) -> str:
+    def translated(part: re.Match) -> str:
+        if part[1] is not None:  # quoted letters stand for themselves
+            return part[1]
+        if part[0] not in _DATE_FIELDS:
+            raise InputError(
+                f'{place}: "{part[0]}" in a date pattern is not supported. Declare the attribute '
+                "as a string, and set `date_format`."
+            )
+        return _DATE_FIELDS[part[0]]
+
+    return re.sub(r"'([^']*)'|([a-zA-Z])\2*", translated, pattern)
 
 
 def _tokenised(utf8: bytes) -> Iterator[TextRow]:
@@ -62,7 +88,7 @@ def _rows(
         place = f"{file}, line {line}"
         if "{" in tokens[1:]:
             raise InputError(f"{place}: rows with weights are not supported. Remove the weights.")
-        values = [_value(token) for token in tokens]
+        values = ["?" if token == "<null>" else _value(token) for token in tokens]
         if tokens[0] == "{":
             given = dict(zip(values[1:-1:2], values[2:-1:2], strict=False))
             if 2 * len(given.keys() & defaults.keys()) != len(values) - 2:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Literal, NamedTuple
+from uuid import UUID
 
 import numpy as np
 import pyarrow as pa
@@ -12,6 +13,7 @@ import pyarrow.compute as pc
 from msgspec import Struct
 
 from id3core.ingest.settings import ReadSettings
+from id3core.table.spec import FileSpec, Kind
 
 TEXT_CODES = pa.dictionary(pa.int32(), pa.string())
 
@@ -28,6 +30,7 @@ class Request:
     threads: int
     # Such a file may lack the target, and a line of only delimiters in it is a row.
     is_for_prediction: bool = False
+    training: FileSpec | None = None  # if this is a later file
 
     @property
     def columns(self) -> Sequence[str]:
@@ -37,7 +40,7 @@ class Request:
 class Layout(Struct, frozen=True):
     """How a file was found to be laid out."""
 
-    format: Literal["text", "workbook", "parquet", "arff"]
+    format: Literal["text", "workbook", "parquet", "arff", "frame"]
     delimiter: str | None = None
     sheet: str | None = None
     header_line: int | None = None
@@ -57,6 +60,19 @@ class Origin:
     line: np.ndarray
 
 
+@dataclass(frozen=True)
+class ColumnFacts:
+    """What a file's format or layout says of a column, apart from its cells."""
+
+    kind: Kind | None = None
+    case: str | None = None
+    date_format: str | None = None
+    written_name: str | None = None
+    markers: tuple[str, ...] | None = None  # of no value, if the file leaves no doubt about them
+    has_stored_fractions: bool = False  # they are written here with a point, whatever the locale
+    has_spaced_quotes: bool = False
+
+
 @dataclass(frozen=True, eq=False)
 class Cells:
     """Columns of text, plain or dictionary-coded; or of numbers, if the format stores them."""
@@ -64,24 +80,33 @@ class Cells:
     files: Sequence[str]
     names: Sequence[str]
     columns: Sequence[pa.ChunkedArray]
+    facts: Sequence[ColumnFacts]
     origin: Origin
     layout: Layout
     notes: list[str] = field(default_factory=list)
-    declared_categorical: frozenset[int] = frozenset()
-    has_stored_fractions: bool = False  # they are written here with a point, whatever the locale
+    subheaders: tuple[tuple[str, ...], ...] = ()  # the header's further rows, which were skipped
     text: bytes = b""  # the file, if rows without values are to be told from blank lines
 
     def __len__(self) -> int:
         return len(self.origin.line)
 
     def place(self, row: int) -> str:
-        return f"{self.files[self.origin.file[row]]}, line {self.origin.line[row]}"
+        unit = "row" if self.layout.format == "frame" else "line"
+        return f"{self.files[self.origin.file[row]]}, {unit} {self.origin.line[row]}"
 
     def filter(self, kept: np.ndarray) -> "Cells":
         mask = pa.array(kept)
         columns = [column.filter(mask) for column in self.columns]
         origin = Origin(self.origin.file[kept], self.origin.line[kept])
         return replace(self, columns=columns, origin=origin)
+
+    def select(self, positions: Sequence[int]) -> "Cells":
+        return replace(
+            self,
+            names=[self.names[at] for at in positions],
+            columns=[self.columns[at] for at in positions],
+            facts=[self.facts[at] for at in positions],
+        )
 
 
 def in_one_file(lines: np.ndarray) -> Origin:
@@ -107,6 +132,38 @@ def as_text(column: pa.ChunkedArray) -> pa.ChunkedArray:
         with suppress(pa.ArrowInvalid):  # whole numbers are written without an exponent
             column = column.cast(pa.int64())
     return column.cast(pa.string()).fill_null("")
+
+
+def equals(column: pa.ChunkedArray, *texts: str) -> np.ndarray:
+    """Whether each cell of a column of text is one of these, apart from spaces around it."""
+
+    def matches(cells: pa.Array) -> np.ndarray:
+        return np.asarray(pc.is_in(pc.utf8_trim_whitespace(cells), pa.array(texts, pa.string())))
+
+    found = [
+        matches(chunk.dictionary).take(chunk.indices.to_numpy())
+        if column.type == TEXT_CODES
+        else matches(chunk)
+        for chunk in column.chunks
+    ]
+    return np.concatenate([np.zeros(0, bool), *found])
+
+
+def from_arrow(column: pa.ChunkedArray) -> tuple[pa.ChunkedArray, ColumnFacts]:
+    """A typed column as cells. Numbers and durations stay as they are."""
+    if pa.types.is_dictionary(column.type):
+        column = column.cast(column.type.value_type)
+    type_ = column.type
+    facts = ColumnFacts(
+        has_stored_fractions=pa.types.is_floating(type_) or pa.types.is_decimal(type_)
+    )
+    if pa.types.is_integer(type_) or pa.types.is_duration(type_) or type_ == pa.float64():
+        return column, facts
+    if type_ in (pa.uuid(), pa.binary(16)):
+        texts = [each and str(UUID(bytes=each)) for each in column.cast(pa.binary(16)).to_pylist()]
+        column = pa.chunked_array([texts], pa.string())
+    # By way of text, a float32 0.1 becomes 0.1 rather than 0.10000000149.
+    return as_text(column.cast(pa.string())), facts
 
 
 def factorise(column: pa.ChunkedArray) -> tuple[pa.Array, np.ndarray]:

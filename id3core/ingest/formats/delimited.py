@@ -13,13 +13,15 @@ from id3core.errors import InputError
 from id3core.ingest.formats.cells import (
     TEXT_CODES,
     Cells,
+    ColumnFacts,
     Layout,
     Request,
     TextRow,
+    as_text,
     in_one_file,
     reader_of,
 )
-from id3core.ingest.formats.header import Header, is_blank, is_comment
+from id3core.ingest.formats.header import is_blank, is_comment
 from id3core.ingest.formats.layout import DELIMITERS, TextLayout, find_layout
 from id3core.wording import counted, listed
 
@@ -29,8 +31,11 @@ LARGEST_BLOCK = 2**30
 def read_delimited(utf8: bytes, file: str, request: Request) -> Cells:
     utf8 = _with_unix_line_ends(utf8)
     found = find_layout(utf8, file, request)
-    body = _body(found)
+    body, has_spaced_quotes = _body(found)
     table, ragged = _parse(body, found, request.threads)
+    markers: list[tuple[str, ...] | None] = [None] * table.num_columns
+    if _quotes_all_text_but_na(body):
+        table, markers = _with_bare_na_missing(table, body, found, request.threads)
     spans = _lines_spanned(table, ragged, body)
     lines = found.first_line + np.cumsum(spans) - spans
 
@@ -48,7 +53,11 @@ def read_delimited(utf8: bytes, file: str, request: Request) -> Cells:
     delimiter = next((name for name, known in DELIMITERS.items() if known == mark), mark)
     layout = Layout("text", delimiter, header_line=found.header.line)
     text = utf8 if request.is_for_prediction else b""
-    return Cells([file], names, table.columns, in_one_file(lines), layout, notes, text=text)
+    facts = [
+        ColumnFacts(written_name=written, markers=own, has_spaced_quotes=has_spaced_quotes)
+        for written, own in zip(found.header.written_names, markers, strict=True)
+    ]
+    return Cells([file], names, table.columns, facts, in_one_file(lines), layout, notes, text=text)
 
 
 def _with_unix_line_ends(utf8: bytes) -> bytes:
@@ -62,8 +71,8 @@ def _with_unix_line_ends(utf8: bytes) -> bytes:
     return utf8.replace(b"\r", b"\n")
 
 
-def _body(layout: TextLayout) -> bytes:
-    """The lines below the header, without the spaces that Arrow would take for part of a value."""
+def _body(layout: TextLayout) -> tuple[bytes, bool]:
+    """The lines below the header; and whether spaces before quotes had to be taken out of them."""
     text = layout.text
     body = b"".join(text.utf8.split(b"\n", layout.first_line - 1)[layout.first_line - 1 :])
     if len(layout.header.names) == 1:  # a blank line is then a missing value, unless at the end
@@ -77,7 +86,33 @@ def _body(layout: TextLayout) -> bytes:
     if text.delimiter == " " or has_spaced_quotes:
         # A quoted value is matched whole, so that nothing inside it is taken for a field's start.
         body = re.sub(field_start + rb' *("(?:[^"]+|"")*+"?)?', rb"\1\2", body)
-    return body
+    return body, bool(has_spaced_quotes) and text.delimiter != " "
+
+
+def _quotes_all_text_but_na(body: bytes) -> bool:
+    """As R does, so that the text "NA" differs from its marker of no value."""
+    if b'"' not in (opening := body[: 2**16].rpartition(b"\n")[0]) or b"NA" not in body:
+        return False
+    bare_words = re.findall(rb"[^\W\d]{2,}", re.sub(rb'"[^"]*"?', b"", opening))
+    return set(bare_words) <= {b"NA", b"NaN", b"Inf", b"TRUE", b"FALSE"}
+
+
+def _with_bare_na_missing(
+    table: pa.Table, body: bytes, layout: TextLayout, threads: int
+) -> tuple[pa.Table, list[tuple[str, ...] | None]]:
+    """Each column's markers. Where "NA" is text too, a bare NA becomes an empty cell."""
+    if b'"NA"' not in body:
+        return table, [("NA",)] * table.num_columns
+    # No text holds a NUL, so one can tell the quoted ones apart.
+    marked, _ = _parse(body.replace(b'"NA"', b'"NA\0"'), layout, threads)
+    markers: list[tuple[str, ...] | None] = []
+    for at, column in enumerate(map(as_text, marked.columns)):
+        has_text_na = pc.any(pc.equal(column, "NA\0")).as_py()
+        markers.append(() if has_text_na else ("NA",))
+        if has_text_na:
+            cells = pc.if_else(pc.equal(column, "NA"), "", as_text(table.column(at)))
+            table = table.set_column(at, str(at), cells)
+    return table, markers
 
 
 def _parse(body: bytes, layout: TextLayout, threads: int) -> tuple[pa.Table, dict[int, str]]:
@@ -152,9 +187,7 @@ def _checked_comments(
             )
         if row in ragged and not is_blank(fields := next(text.split([ragged[row]]))):
             if not _is_comment_line(fields):
-                raise InputError(
-                    f"{text.file}, line {line}: {_wrong_width(len(fields), layout.header)}"
-                )
+                raise InputError(f"{text.file}, line {line}: {_wrong_width(fields, layout)}")
             comments.append(row)
     return comments
 
@@ -171,10 +204,18 @@ def _is_comment_line(fields: list[str]) -> bool:
     return is_comment(fields) and (len(fields) == 1 or fields[0].lstrip().startswith("# "))
 
 
-def _wrong_width(count: int, header: Header) -> str:
-    width = len(header.names)
+def _wrong_width(fields: list[str], layout: TextLayout) -> str:
+    header = layout.header
+    count, width = len(fields), len(header.names)
     measure = "the header has" if header.line else "the table has"
-    if len(header.body) > 1 and all(len(fields) == count for _, fields in header.body):
+    rows = [fields, *(row.fields for row in header.body)]
+    is_aligned = len({len(" ".join(row).split()) for row in rows}) == 1
+    if layout.text.delimiter == "\t" and is_aligned and not all(map(all, rows)):
+        fix = (
+            "Two tabs in a row make an empty field. If they only line up the columns, set "
+            "`delimiter: whitespace`."
+        )
+    elif len(header.body) > 1 and all(len(row) == count for row in rows):
         fix = "Give every column a name, in the header or in `columns`."
     elif count > width:
         fix = "If a value holds the delimiter, quote it."

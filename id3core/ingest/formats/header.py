@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -26,6 +26,7 @@ class Header:
     line: int | None
     body: Sequence[TextRow]
     notes: list[str]
+    written_names: Sequence[str]  # before they were tidied; empty for a name that we were given
 
 
 def filled(fields: Sequence[str]) -> int:
@@ -61,7 +62,14 @@ def known_names(opening: Sequence[TextRow], request: Request) -> list[int]:
     return [len(known & set(map(name_key, _names(fields)))) for _, fields in opening[:searched]]
 
 
-def find_header(opening: Sequence[TextRow], request: Request, file: str) -> Header:
+def find_header(
+    opening: Sequence[TextRow],
+    request: Request,
+    file: str,
+    as_written: Callable[[TextRow], list[str]] = lambda row: row.fields,
+    keeps_fields_whole: bool = False,
+) -> Header:
+    """`keeps_fields_whole` says that no delimiter inside a value can have made a field."""
     if not opening:
         raise InputError(f"{file}: the file is empty.")
     width = usual_width(opening)
@@ -76,7 +84,7 @@ def find_header(opening: Sequence[TextRow], request: Request, file: str) -> Head
         names = _given_names(request, width)
     elif _ends_in_delimiter(body, len(names)):
         names = [*names, ""]
-    elif _has_row_names(body, len(names)):
+    elif _has_row_names(body, len(names), keeps_fields_whole):
         names = ["", *names]
     elif body and not names[-1] and all(len(row.fields) == len(names) - 1 for row in body):
         names = names[:-1]
@@ -86,7 +94,8 @@ def find_header(opening: Sequence[TextRow], request: Request, file: str) -> Head
         notes.append(
             f"Line {line} is taken as the header. If it is a row of values, set `columns`."
         )
-    return Header(names, line, body, notes)
+    written = dict(zip(_names(fields)[::-1], as_written(opening[at])[::-1], strict=False))
+    return Header(names, line, body, notes, [written.get(name, "") for name in names])
 
 
 def _without_header(opening: Sequence[TextRow], request: Request, width: int, file: str) -> Header:
@@ -100,7 +109,7 @@ def _without_header(opening: Sequence[TextRow], request: Request, width: int, fi
         notes.append(f'With no header and one column too few, "{target}" is taken as absent.')
     if _ends_in_delimiter(body, len(names)):
         names.append("")
-    return Header(names, None, body, notes)
+    return Header(names, None, body, notes, [""] * len(names))
 
 
 def _header_row(opening: Sequence[TextRow], request: Request, width: int) -> int | None:
@@ -189,11 +198,13 @@ def _ends_in_delimiter(body: Sequence[TextRow], named: int) -> bool:
     return bool(body) and all(len(row) == named + 1 and not row[-1].strip() for _, row in body)
 
 
-def _has_row_names(body: Sequence[TextRow], named: int) -> bool:
-    """R writes its row numbers first, and no name for them."""
-    return bool(body) and all(
-        len(row) == named + 1 and row[0] == str(number) for number, (_, row) in enumerate(body, 1)
-    )
+def _has_row_names(body: Sequence[TextRow], named: int, keeps_fields_whole: bool) -> bool:
+    """R writes its row numbers or names first, and no name for them."""
+    if not body or any(len(row) != named + 1 for _, row in body):
+        return False
+    firsts = [row[0] for _, row in body]
+    are_row_numbers = firsts == [str(number + 1) for number in range(len(body))]
+    return are_row_numbers or (keeps_fields_whole and len(set(firsts)) == len(firsts))
 
 
 def _first_row(opening: Sequence[TextRow], width: int) -> int:

@@ -61,6 +61,14 @@ class Text:
     def split(self, lines: Iterable[str], strict: bool = False) -> Iterator[list[str]]:
         return csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True, strict=strict)
 
+    def line(self, number: int) -> str:
+        return next(islice(io.BytesIO(self.utf8), number - 1, None)).decode()
+
+    def as_written(self, row: TextRow) -> list[str]:
+        """A row's fields with the spaces before them, which most readers keep."""
+        fields = next(csv.reader([self.line(row.line)], delimiter=self.delimiter))
+        return fields if self.delimiter != " " and len(fields) == len(row.fields) else row.fields
+
     def refuse_open_quote(self, lines: Iterable[str], line: int) -> None:
         """A stray quote would swallow the lines below it, so a row of several must be exact."""
         try:
@@ -95,7 +103,11 @@ def find_layout(utf8: bytes, file: str, request: Request) -> TextLayout:
             f'`delimiter` is "{delimiter}". Give one character, or one of {listed([*DELIMITERS])}.'
         )
     text = Text(utf8, file, delimiter)
-    header = find_header(opening_rows(text.rows(skip + 1)), request, file)
+    opening = opening_rows(text.rows(skip + 1))
+    starts_quoted = bool(opening) and text.line(opening[-1].line).startswith('"')
+    header = find_header(
+        opening, request, file, text.as_written, starts_quoted or delimiter == "\t"
+    )
     if header.line is None:
         first_line = header.body[0].line
     else:

@@ -1,11 +1,14 @@
 """Read a Parquet file. Its row numbers stand in for lines."""
 
+from base64 import b64decode
+from dataclasses import replace
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet
 
 from id3core.errors import InputError
-from id3core.ingest.formats.cells import Cells, Layout, Request, as_text, in_one_file, reader_of
+from id3core.ingest.formats.cells import Cells, Layout, Request, from_arrow, in_one_file, reader_of
 from id3core.ingest.limits import check_columns, check_unpacked_bytes
 
 
@@ -22,32 +25,24 @@ def read_parquet(content: bytes, file: str, request: Request) -> Cells:
     index = [name for name in table.column_names if name.startswith("__index_level_")]
     notes = ["Left out the row index that pandas saved."] if index else []
     table = table.drop_columns(index)
-    names = table.column_names
-    columns = [_cells(*named, file) for named in zip(names, table.columns, strict=True)]
-    declared = frozenset(
-        at for at, type_ in enumerate(table.schema.types) if pa.types.is_dictionary(type_)
-    )
+    names, categorical = table.column_names, _categorical_columns(parquet)
+    columns, facts = [], []
+    for name, typed in zip(names, table.columns, strict=True):
+        try:
+            column, known = from_arrow(typed)
+        except pa.ArrowException as error:
+            raise InputError(
+                f'{file}: the column "{name}" is of type {typed.type}, which is not text, numbers '
+                "or dates. Save the file without it."
+            ) from error
+        columns.append(column)
+        facts.append(replace(known, kind="categorical") if name in categorical else known)
     origin = in_one_file(np.arange(1, table.num_rows + 1))
-    return Cells(
-        [file],
-        names,
-        columns,
-        origin,
-        Layout("parquet"),
-        notes,
-        declared,
-        has_stored_fractions=True,
-    )
+    return Cells([file], names, columns, facts, origin, Layout("parquet"), notes)
 
 
-def _cells(name: str, column: pa.ChunkedArray, file: str) -> pa.ChunkedArray:
-    if pa.types.is_integer(column.type) or column.type == pa.float64():
-        return column
-    try:
-        # By way of text, a float32 0.1 becomes 0.1 rather than 0.10000000149.
-        return as_text(column.cast(pa.string()))
-    except pa.ArrowException as error:
-        raise InputError(
-            f'{file}: the column "{name}" is of type {column.type}, which is not text, numbers '
-            "or dates. Save the file without it."
-        ) from error
+def _categorical_columns(parquet: pyarrow.parquet.ParquetFile) -> set[str]:
+    """Arrow restores only the categoricals that hold text, but the schema that it saved has all."""
+    saved = (parquet.metadata.metadata or {}).get(b"ARROW:schema")
+    schema = pa.ipc.read_schema(pa.py_buffer(b64decode(saved))) if saved else parquet.schema_arrow
+    return {field.name for field in schema if pa.types.is_dictionary(field.type)}

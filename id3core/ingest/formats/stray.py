@@ -6,40 +6,46 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
-from id3core.ingest.formats.cells import TEXT_CODES, Cells, as_text
+from id3core.ingest.formats.cells import Cells, Request, as_text, equals
+from id3core.ingest.formats.header_rows import count_subheaders, refuse_values_as_header, row_of
 from id3core.wording import counted, listed
 
 _TOTAL = re.compile(r"\s*((grand )?totals?|sum)\s*:?\s*", re.IGNORECASE)
 
 
-def without_strays(cells: Cells) -> Cells:
+def without_strays(cells: Cells, request: Request) -> Cells:
     if not cells.layout.is_free_form:
         return cells
     if len(cells.names) > 1:
         cells = _without(cells, _blank_rows(cells), "blank row")
         cells = _without(cells, _repeated_headers(cells), "repeated header")
+    if cells.layout.header_line:
+        refuse_values_as_header(cells, request)
+        cells = _without_subheaders(cells, count_subheaders(cells, request))
     if _ends_with_totals(cells):
         cells = _without(cells, np.array([len(cells) - 1]), "totals row")
     kept = [
         at
         for at, (name, column) in enumerate(zip(cells.names, cells.columns, strict=True))
-        if name or not _equals(column, "").all()
+        if name or not equals(column, "").all()
     ]
-    return replace(
-        cells, names=[cells.names[at] for at in kept], columns=[cells.columns[at] for at in kept]
-    )
+    return cells.select(kept)
 
 
-def _without(cells: Cells, rows: np.ndarray, noun: str) -> Cells:
+def _without_subheaders(cells: Cells, count: int) -> Cells:
+    rows = tuple(row_of(cells, row) for row in range(count))
+    advice = " If that is wrong, set `header_rows: 1`."
+    return replace(_without(cells, np.arange(count), "further header row", advice), subheaders=rows)
+
+
+def _without(cells: Cells, rows: np.ndarray, noun: str, advice: str = "") -> Cells:
     if not len(rows):
         return cells
     note = (
         f"Skipped {counted(len(rows), noun)}, on line {listed(cells.origin.line[rows].tolist())}."
     )
-    cells = replace(cells, notes=[*cells.notes, note])
+    cells = replace(cells, notes=[*cells.notes, note + advice])
     kept = np.ones(len(cells), bool)
     kept[rows] = False
     return cells.filter(kept)
@@ -57,30 +63,17 @@ def _repeated_headers(cells: Cells) -> np.ndarray:
     """Rows that equal the header, unless each name is an ordinary value of its column."""
     rows = _rows_equal_to(cells, cells.names)
     named = zip(cells.columns, cells.names, strict=True)
-    if len(rows) and all(_equals(column, name).sum() > len(rows) for column, name in named):
+    if len(rows) and all(equals(column, name).sum() > len(rows) for column, name in named):
         return rows[:0]
     return rows
 
 
 def _rows_equal_to(cells: Cells, texts: Sequence[str]) -> np.ndarray:
-    rows = np.flatnonzero(_equals(cells.columns[0], texts[0]))
+    rows = np.flatnonzero(equals(cells.columns[0], texts[0]))
     for column, text in zip(cells.columns[1:], texts[1:], strict=True):
         if len(rows):
-            rows = rows[_equals(column.take(rows), text)]
+            rows = rows[equals(column.take(rows), text)]
     return rows
-
-
-def _equals(column: pa.ChunkedArray, text: str) -> np.ndarray:
-    def matches(texts: pa.Array) -> np.ndarray:
-        return np.asarray(pc.equal(pc.utf8_trim_whitespace(texts), text))
-
-    found = [
-        matches(chunk.dictionary).take(chunk.indices.to_numpy())
-        if column.type == TEXT_CODES
-        else matches(chunk)
-        for chunk in column.chunks
-    ]
-    return np.concatenate([np.zeros(0, bool), *found])
 
 
 def _ends_with_totals(cells: Cells) -> bool:

@@ -2,6 +2,8 @@
 
 import io
 from collections.abc import Sequence
+from datetime import timedelta
+from itertools import product
 
 from python_calamine import (
     CalamineError,
@@ -12,8 +14,9 @@ from python_calamine import (
 )
 
 from id3core.errors import InputError, did_you_mean
-from id3core.ingest.formats.cells import Cells, Layout, Request, TextRow, gather
-from id3core.ingest.formats.header import find_header, known_names, opening_rows
+from id3core.ingest.formats.cells import Cells, ColumnFacts, Layout, Request, TextRow, gather
+from id3core.ingest.formats.header import filled, find_header, known_names, opening_rows
+from id3core.table.intervals import spell
 from id3core.wording import all_quoted
 
 
@@ -25,6 +28,7 @@ def read_workbook(content: bytes, file: str, request: Request) -> Cells:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         sheet, rows = _choose_sheet(book, file, request)
+        merges = _merges(book, sheet)
     except CalamineError as error:
         raise InputError(f"{file}: not a readable workbook ({error}). Save it again.") from error
     header = find_header(opening_rows(rows), request, file)
@@ -35,14 +39,43 @@ def read_workbook(content: bytes, file: str, request: Request) -> Cells:
         )
     start = header.line + 1 if header.line else header.body[0].line
     body = [row for row in rows if row.line >= start]
+    _fill_merged(body, merges)
     columns, origin = gather(body, len(header.names))
     layout = Layout("workbook", sheet=sheet, header_line=header.line)
     notes = [f'Read the sheet "{sheet}".'] if len(book.sheet_names) > 1 else []
     notes += header.notes
-    fractions = any(isinstance(text, _Fraction) for _, fields in body for text in fields)
-    return Cells(
-        [file], header.names, columns, origin, layout, notes, has_stored_fractions=fractions
-    )
+    facts = [
+        ColumnFacts(
+            written_name=written,
+            has_stored_fractions=any(isinstance(fields[at], _Fraction) for _, fields in body),
+        )
+        for at, written in enumerate(header.written_names)
+    ]
+    return Cells([file], header.names, columns, facts, origin, layout, notes)
+
+
+def _merges(book: CalamineWorkbook, name: str) -> list[tuple[range, range]]:
+    """The lines and the fields of each merged range."""
+    sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+    margin = sheet.start[1] if sheet.start else 0
+    return [
+        (range(top + 1, bottom + 2), range(left - margin, right - margin + 1))
+        for (top, left), (bottom, right) in sheet.merged_cell_ranges or ()
+    ]
+
+
+def _fill_merged(body: list[TextRow], merges: list[tuple[range, range]]) -> None:
+    """A merged range stores its value in its first cell alone."""
+    rows = dict(body)
+    for lines, positions in merges:
+        first = rows.get(lines.start, [])
+        is_remark = len(positions) > 1 and filled(first) == 1
+        if positions.start in range(len(first)) and not is_remark:
+            within = range(lines.start, min(lines.stop, body[-1].line + 1))
+            for line, at in product(
+                within, range(positions.start, min(positions.stop, len(first)))
+            ):
+                rows[line][at] = first[positions.start]
 
 
 def _choose_sheet(book: CalamineWorkbook, file: str, request: Request) -> tuple[str, list[TextRow]]:
@@ -89,6 +122,8 @@ def _text(cell: object) -> str:
         return cell.value
     if isinstance(cell, bool):
         return str(cell).upper()
+    if isinstance(cell, timedelta):
+        return spell(cell.total_seconds(), "time")
     if isinstance(cell, float):
         return repr(cell).removesuffix(".0") if cell.is_integer() else _Fraction(cell)
     return str(cell)

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from id3core.errors import InputError
+from id3core.errors import InputError, setting
 from id3core.ingest.formats.cells import Cells
-from id3core.ingest.parse.column import ColumnParser, Parsed
+from id3core.ingest.parse.column import Parsed
+from id3core.ingest.parse.guess import ColumnGuesser
+from id3core.ingest.prepare.habits import Habits
 from id3core.ingest.prepare.identifiers import number_identifier, text_identifier
 from id3core.ingest.prepare.roles import Roles
-from id3core.ingest.settings import ReadSettings
 from id3core.table.spec import Kind
 from id3core.table.table import MISSING
 from id3core.threads import parallel_map, threads_for_columns
@@ -45,20 +46,20 @@ def candidate(parsed: Parsed) -> Candidate:
 
 
 def read_attributes(
-    cells: Cells, roles: Roles, settings: ReadSettings, rows_read: int, threads: int
+    cells: Cells, roles: Roles, habits: Habits, rows_read: int, threads: int
 ) -> tuple[list[Candidate], list[str]]:
     """The candidates in the file's order, and notes on them."""
 
     def judge(at: int, kept: bool = False) -> Candidate:
         name, kind = cells.names[at], roles.kinds.get(at)
-        parser = ColumnParser(cells, at, settings.spec_for(name, kind or "categorical"))
+        guesser = habits.guesser(cells, at)
         if at in roles.dropped:
-            return _unused(parser, name).left_out("it is listed in `drop`")
+            return _unused(guesser, name).left_out("it is listed in `drop`")
         if kept or at in roles.kept:
-            return candidate(_ordered(parser, kind) or parser.read_categories())
+            return candidate(_ordered(guesser, kind) or guesser.as_categories())
         if at == roles.group:
-            return _unused(parser, name).left_out("it is the `group`")
-        return _unless_identifier(parser, name, kind, len(cells), rows_read)
+            return _unused(guesser, name).left_out("it is the `group`")
+        return _unless_identifier(guesser, name, kind, cells, rows_read)
 
     positions = [at for at in range(len(cells.names)) if at != roles.target]
     found = parallel_map(judge, positions, threads_for_columns(len(cells), threads))
@@ -72,7 +73,7 @@ def read_attributes(
         found = [judge(at, each.is_identifier) for at, each in zip(positions, found, strict=True)]
         notes.append("Every attribute looks like an identifier, so none is left out as one.")
     for each in found:
-        hint = " List it under `keep` to use it." if each.is_identifier else ""
+        hint = f" Set {setting('keep', [each.name])} to use it." if each.is_identifier else ""
         notes += (
             each.parsed.notes
             if each.parsed
@@ -81,33 +82,37 @@ def read_attributes(
     return found, notes
 
 
-def _ordered(parser: ColumnParser, given: Kind | None) -> Parsed | None:
+def _ordered(guesser: ColumnGuesser, given: Kind | None) -> Parsed | None:
     """The column as numbers or dates, if it is said or seen to hold them."""
     if given is None:
-        return parser.guess_ordered()
-    return None if given == "categorical" else parser.read()
+        return guesser.if_ordered()
+    return None if given == "categorical" else guesser.as_kind(given)
 
 
 def _unless_identifier(
-    parser: ColumnParser, name: str, kind: Kind | None, rows: int, rows_read: int
+    guesser: ColumnGuesser, name: str, kind: Kind | None, cells: Cells, rows_read: int
 ) -> Candidate:
-    why = None
-    if ordered := _ordered(parser, kind):
+    rows, why = len(cells), None
+    if ordered := _ordered(guesser, kind):
         found = candidate(ordered)
         if found.kind == "numeric":
-            why = number_identifier(ordered.column, rows - found.missing, found.distinct, rows_read)
+            present, has_header = rows - found.missing, cells.layout.header_line is not None
+            why = number_identifier(ordered.column, present, found.distinct, rows_read, has_header)
     else:
-        found = Candidate(name, "categorical", *parser.count_text())
-        if not (why := text_identifier(rows, rows - found.missing, found.distinct)):
-            found = candidate(parser.read_categories())
+        found = Candidate(name, "categorical", *guesser.count_text())
+        why = text_identifier(rows, rows - found.missing, found.distinct)
+        if why and guesser.doubts:
+            why += f". {guesser.doubts[0].removesuffix('.')}"
+        if not why:
+            found = candidate(guesser.as_categories())
     if why:
         return found.left_out(f"it is an identifier: {why}", is_identifier=True)
     return found if found.distinct else found.left_out("it has no values")
 
 
-def _unused(parser: ColumnParser, name: str) -> Candidate:
+def _unused(guesser: ColumnGuesser, name: str) -> Candidate:
     """Nothing in a column that is not used can be an error."""
     with suppress(InputError):
-        if ordered := parser.guess_ordered():
+        if ordered := guesser.if_ordered():
             return candidate(ordered)
-    return Candidate(name, "categorical", *parser.count_text())
+    return Candidate(name, "categorical", *guesser.count_text())

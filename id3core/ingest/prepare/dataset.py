@@ -12,11 +12,11 @@ from id3core.errors import InputError
 from id3core.ingest.formats.cells import Cells, Origin, Request
 from id3core.ingest.formats.file import read_file, stack
 from id3core.ingest.names import Names
-from id3core.ingest.parse.column import ColumnParser, Parsed
-from id3core.ingest.parse.numbers import decimal_mark
+from id3core.ingest.parse.column import Parsed
 from id3core.ingest.prepare.attributes import Candidate, candidate, read_attributes
 from id3core.ingest.prepare.groups import find_groups
-from id3core.ingest.prepare.later_files import adapted, read_columns
+from id3core.ingest.prepare.habits import find_habits
+from id3core.ingest.prepare.later_files import read_columns
 from id3core.ingest.prepare.profile import ColumnProfile, FileProfile, Profile
 from id3core.ingest.prepare.roles import find_roles
 from id3core.ingest.prepare.target import Target, read_target, read_test_target
@@ -56,30 +56,35 @@ def prepare(
     cells = stack(parts)
     del parts  # so that rows which are left out free their memory
     rows_read, roles = len(cells), find_roles(cells, settings)
-    settings = replace(settings, decimal=settings.decimal or decimal_mark(cells))
+    habits = find_habits(cells, roles, settings)
 
     is_declared = roles.kinds.get(roles.target) == "categorical"
-    target = read_target(cells, roles.target, settings, is_declared)
+    target = read_target(cells, roles.target, habits, is_declared)
     cells, classes, left_out = _labelled_rows(cells, target.classes)
-    found, decisions = read_attributes(cells, roles, settings, rows_read, threads)
+    found, decisions = read_attributes(cells, roles, habits, rows_read, threads)
     attributes = tuple(each.parsed.column for each in found if each.parsed)
     file = FileSpec(
-        classes.name, settings.columns, settings.header, settings.encoding, cells.layout.delimiter
+        classes.name,
+        settings.columns,
+        settings.header,
+        settings.encoding,
+        cells.layout.delimiter,
+        cells.subheaders,
     )
     table = Table(_named(classes, attributes, settings.target_name), attributes, file=file)
 
     group = None
     if roles.group is not None:
-        spec = settings.spec_for(cells.names[roles.group])
-        group = ColumnParser(cells, roles.group, spec).read_categories().column
+        group = habits.guesser(cells, roles.group).as_categories().column
     groups, duplicates, grouping = find_groups(table, group, settings.duplicates)
     table = replace(table, groups=groups)
     notes += [*target.notes, *left_out, *decisions, *grouping]
 
     test = None
     if test_file is not None:
-        test_cells = _read_rows(test_file, names, request)
-        test, remarks = _test_table(test_cells, table, target, file, request)
+        later = replace(request, settings=replace(settings, encoding=None), training=file)
+        test_cells = _read_rows(test_file, names, later)
+        test, remarks = _test_table(test_cells, table, target, file, threads)
         file_profiles.append(_file_profile(test_cells, "test"))
         notes += [f"Test file: {note}" for note in remarks]
 
@@ -125,17 +130,16 @@ def _named(classes: Column, attributes: Sequence[Column], target_name: str | Non
 
 
 def _test_table(
-    cells: Cells, table: Table, target: Target, file: FileSpec, request: Request
+    cells: Cells, table: Table, target: Target, file: FileSpec, threads: int
 ) -> tuple[Table, list[str]]:
-    specs = [column.spec for column in (target.classes, *table.attributes)]
-    target_spec, *specs = adapted(specs, cells, file, request.settings)
+    target_spec, *specs = (column.spec for column in (target.classes, *table.attributes))
     at = Names(cells.names, cells.files[0]).position(target_spec.name, "`target` is")
     cells, classes, left_out = _labelled_rows(
         cells, read_test_target(cells, at, target_spec, target)
     )
     if not len(cells):
         raise InputError(f"{cells.files[0]}: no row has a target, so nothing can be scored on it.")
-    columns, notes = read_columns(cells, specs, request.threads)
+    columns, notes = read_columns(cells, specs, file, ReadSettings(), threads)
     return Table(classes.renamed(table.target.name), columns), [*cells.notes, *left_out, *notes]
 
 

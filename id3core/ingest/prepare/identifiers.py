@@ -10,7 +10,7 @@ FEWEST_ROWS = 10
 MOST_PLAIN_VALUES = 10
 _ID_NAME = re.compile(
     r"\b(id|uid|uuid|guid|identifier)\b|\b(index|idx|key|code|number|num|no|nr)$"
-    r"|^(row|column 1|unnamed 0|)$"
+    r"|^(row|unnamed 0|)$"
     r"|^(user|customer|client|patient|passenger|order|row|record|case|sample|item|account)id$"
 )
 _MEASURE_NAME = re.compile(r". index$")
@@ -23,7 +23,9 @@ def text_identifier(rows: int, present: int, distinct: int) -> str | None:
     return None
 
 
-def number_identifier(column: Column, present: int, distinct: int, rows_read: int) -> str | None:
+def number_identifier(
+    column: Column, present: int, distinct: int, rows_read: int, has_header: bool
+) -> str | None:
     """Why a column of numbers is an identifier, if it is one.
 
     `rows_read` includes the rows with no target, which leave gaps in a row counter.
@@ -35,6 +37,8 @@ def number_identifier(column: Column, present: int, distinct: int, rows_read: in
         return None
     if present >= FEWEST_ROWS and _counts_rows(numbers, distinct, rows_read):
         return "it counts the rows"
+    if has_header and column.name == "column 1":  # as pandas and R write their row index
+        return f"it comes first, the header gives it no name, and {_share(present, distinct)}"
     words = " ".join(re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", column.name)))
     if _ID_NAME.search(words.lower()) and not _MEASURE_NAME.search(words.lower()):
         return f"it is named like one, and {_share(present, distinct)}"

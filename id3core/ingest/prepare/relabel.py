@@ -8,7 +8,8 @@ import numpy as np
 
 from id3core.errors import InputError
 from id3core.ingest.limits import MAX_CLASSES
-from id3core.ingest.parse.categories import recoded, tidy, value_key
+from id3core.ingest.parse.categories import recoded
+from id3core.ingest.parse.values import tidy, value_key
 from id3core.table.intervals import apply_edges, bin_names
 from id3core.table.table import Column
 from id3core.wording import counted

@@ -33,9 +33,10 @@ def find_roles(cells: Cells, settings: ReadSettings) -> Roles:
     dropped, kept = positions("drop", settings.drop), positions("keep", settings.keep)
     categorical = positions("categorical", settings.categorical)
     numeric, dates = positions("numeric", settings.numeric), positions("dates", settings.dates)
-    if isinstance(settings.missing, Mapping):
-        positions("missing", settings.missing)  # only to refuse a name that no column has
-    kinds: dict[int, Kind] = dict.fromkeys(cells.declared_categorical, "categorical")
+    for key, given in (("missing", settings.missing), ("decimal", settings.decimal)):
+        if isinstance(given, Mapping):
+            positions(key, given)  # only to refuse a name that no column has
+    kinds = {at: facts.kind for at, facts in enumerate(cells.facts) if facts.kind}
     if isinstance(settings.date_format, Mapping):
         kinds |= dict.fromkeys(positions("date_format", settings.date_format), "date")
     kinds |= dict.fromkeys(categorical, "categorical")

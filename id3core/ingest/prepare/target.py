@@ -6,14 +6,17 @@ from difflib import get_close_matches
 
 import numpy as np
 
-from id3core.errors import InputError, did_you_mean
+from id3core.errors import InputError, did_you_mean, setting
 from id3core.ingest.formats.cells import Cells
 from id3core.ingest.limits import MAX_CLASSES
-from id3core.ingest.parse.categories import full_stop_twins, recoded, tidy, value_key
-from id3core.ingest.parse.column import ColumnParser
+from id3core.ingest.parse.categories import full_stop_twins, recoded
+from id3core.ingest.parse.column import ColumnCells
+from id3core.ingest.parse.guess import ColumnGuesser
 from id3core.ingest.parse.markers import NOT_AVAILABLE
+from id3core.ingest.parse.read import read_column
+from id3core.ingest.parse.values import tidy, value_key
+from id3core.ingest.prepare.habits import Habits
 from id3core.ingest.prepare.relabel import Cuts, Renaming, cuts_for, renaming, takes_numbers
-from id3core.ingest.settings import ReadSettings
 from id3core.table.intervals import bin_names
 from id3core.table.spec import ColumnSpec
 from id3core.table.table import MISSING, Column
@@ -32,12 +35,12 @@ class Target:
     notes: list[str]
 
 
-def read_target(cells: Cells, at: int, settings: ReadSettings, declared: bool) -> Target:
+def read_target(cells: Cells, at: int, habits: Habits, declared: bool) -> Target:
     """`declared` says that the target is categorical, however continuous it looks."""
-    file, name, relabel = cells.files[0], cells.names[at], settings.relabel
-    parser = ColumnParser(cells, at, settings.spec_for(name, "numeric"))
+    file, name, relabel = cells.files[0], cells.names[at], habits.settings.relabel
+    guesser = habits.guesser(cells, at)
     if takes_numbers(relabel):
-        numbers = parser.read()
+        numbers = guesser.as_kind("numeric")
         cuts = cuts_for(relabel, numbers.column.data)
         classes = cuts.apply(numbers.column)
         spans = [
@@ -48,15 +51,17 @@ def read_target(cells: Cells, at: int, settings: ReadSettings, declared: bool) -
         target = _without_empty_classes(target)
     else:
         if not relabel and not declared:
-            _refuse_continuous(parser, name, file)
-        labels = parser.read_categories()
+            _refuse_continuous(guesser, name, file)
+        labels = guesser.as_categories()
         classes = _in_class_order(labels.column)
         if isinstance(relabel, dict):
-            target = _renamed(classes, renaming(relabel, settings.case), list(labels.notes), file)
+            target = _renamed(
+                classes, renaming(relabel, classes.spec.case), list(labels.notes), file
+            )
         else:
             _refuse_full_stops(classes, cells)
             doubts = [
-                f'"{label}" is a class. If it means no value, set `missing: [{label}]`.'
+                f'"{label}" is a class. If it means no value, set {setting("missing", [label])}.'
                 for label in classes.values
                 if str(label).lower() in NOT_AVAILABLE
             ]
@@ -73,12 +78,14 @@ def read_target(cells: Cells, at: int, settings: ReadSettings, declared: bool) -
 
 def read_test_target(cells: Cells, at: int, spec: ColumnSpec, target: Target) -> Column:
     """The classes of a test file, coded as the table's are."""
-    parser = ColumnParser(cells, at, replace(spec, kind="numeric"))
+    written = ColumnCells(cells, at, spec.name)
     known = [str(value) for value in target.classes.values]
     if isinstance(target.relabel, Cuts):
-        column = target.relabel.apply(parser.read().column)
+        column = target.relabel.apply(
+            read_column(written, replace(spec, kind="numeric", values=())).column
+        )
     else:
-        column = parser.read_categories().column
+        column = read_column(written, spec).column
         column = target.relabel.apply(column) if target.relabel else column
     spelled = {value_key(tidy(label), spec.case): label for label in known}
     labels = [spelled.get(value_key(tidy(str(value)), spec.case)) for value in column.values]
@@ -86,12 +93,13 @@ def read_test_target(cells: Cells, at: int, spec: ColumnSpec, target: Target) ->
     if (unknown := (classes.data == MISSING) & (column.data != MISSING)).any():
         row = int(unknown.argmax())
         label = column.values[column.data[row]]
-        found = [column.values[code] for code in np.unique(column.data) if code != MISSING]
-        nearest = get_close_matches(str(label), known, n=1, cutoff=0)[0]
+        found = sorted(str(column.values[at]) for at in np.unique(column.data) if at != MISSING)
+        others = [each for each in found if each not in known][:12]
+        nearest = {each: get_close_matches(each, known, n=1, cutoff=0)[0] for each in others}
         raise InputError(
             f'{cells.place(row)}: "{label}" is not a class of the table. The test file has '
             f"{all_quoted(found)}; the table has {all_quoted(known)}. "
-            f'Map one to the other with `relabel`, as in `relabel: {{"{label}": "{nearest}"}}`.'
+            f"Map one to the other, as in {setting('relabel', nearest)}."
         )
     return classes
 
@@ -135,18 +143,18 @@ def _without_empty_classes(target: Target) -> Target:
 
 def _refuse_full_stops(classes: Column, cells: Cells) -> None:
     if twins := full_stop_twins(classes.values):
-        label = twins[0]
+        label, merges = twins[0], {twin: twin[:-1] for twin in twins}
         row = int(np.argmax(classes.data == classes.values.index(label)))
         raise InputError(
             f'{cells.place(row)}: the class "{label}" also occurs without its full stop. If they '
-            f'are one, add `relabel: {{"{label}": "{label[:-1]}"}}`; if not, map it to itself.'
+            f"are one, add {setting('relabel', merges)}; if not, map it to itself."
         )
 
 
-def _refuse_continuous(parser: ColumnParser, name: str, file: str) -> None:
+def _refuse_continuous(guesser: ColumnGuesser, name: str, file: str) -> None:
     """Numbers are measurements, not classes, if they are many or some occur only once."""
     try:
-        numbers = parser.read().column.data
+        numbers = guesser.as_kind("numeric").column.data
     except InputError:
         return
     values, counts = np.unique(numbers[~np.isnan(numbers)], return_counts=True)
@@ -162,5 +170,5 @@ def _refuse_continuous(parser: ColumnParser, name: str, file: str) -> None:
             f'{file}: the target "{name}" is continuous ({counted(len(values), "value")} '
             f"from {values[0]:g} to {values[-1]:g}), and a tree needs classes. Add `relabel: 3` "
             f"for three of equal size, or `relabel: {{cuts: [{cuts}], labels: [low, mid, high]}}`. "
-            "If each value is a class, list the target under `categorical`."
+            f"If each value is a class, set {setting('categorical', [name])}."
         )

@@ -69,9 +69,9 @@ def new_figure(
 def save(figure: Figure, paths: Sequence[StrPath]) -> None:
     """In the format of each path's suffix."""
     for path in map(Path, paths):
-        with atomic(path) as partial, warnings.catch_warnings():
+        with atomic(path) as file, warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph")  # `fallback_fonts` has said so already
-            figure.savefig(partial, format=path.suffix[1:], metadata=METADATA[path.suffix])
+            figure.savefig(file, format=path.suffix[1:], metadata=METADATA[path.suffix])
         figure.set_layout_engine("none")  # the next format keeps this layout
 
 

@@ -4,11 +4,11 @@ import platform
 from collections.abc import Mapping
 from importlib.metadata import version
 from pathlib import PureWindowsPath
-from typing import Any
 
 import yaml
 
-from id3core.ingest.fetch.sources import SOURCE_KEYS, is_url, without_secrets
+from id3core.errors import without_secrets
+from id3core.ingest.fetch.sources import is_url, with_each_text
 
 PACKAGES = ("id3core", "snakemake", "numpy", "numba", "pandas", "scipy", "matplotlib")
 
@@ -28,18 +28,9 @@ def public_location(location: str) -> str:
 def public_config(config: Mapping) -> str:
     """The config as YAML, with every source as `public_location` gives it."""
     datasets = {
-        name: {key: _public(value) if key in SOURCE_KEYS else value for key, value in entry.items()}
-        for name, entry in config["datasets"].items()
+        name: with_each_text(entry, public_location) for name, entry in config["datasets"].items()
     }
     shown = {**config, "datasets": datasets}
     return yaml.safe_dump(
         shown, sort_keys=False, allow_unicode=True, default_flow_style=None, width=200
     )
-
-
-def _public(sources: Any) -> Any:
-    if isinstance(sources, Mapping):
-        return {key: _public(value) for key, value in sources.items()}
-    if isinstance(sources, list):
-        return [_public(source) for source in sources]
-    return public_location(sources) if isinstance(sources, str) else sources

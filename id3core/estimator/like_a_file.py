@@ -1,0 +1,133 @@
+"""Read a DataFrame for a model that was learned from a file, by that file's specs.
+
+The frame may be that file as `pandas.read_csv` gives it: some columns still text, some typed.
+"""
+
+import warnings
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from sklearn.base import BaseEstimator
+
+from id3core.errors import InputError
+from id3core.estimator import frames, inputs
+from id3core.ingest.formats.cells import Cells, ColumnFacts, Layout, from_arrow, in_one_file
+from id3core.ingest.names import Names
+from id3core.ingest.parse.categories import lookups, with_unseen
+from id3core.ingest.parse.column import ColumnCells
+from id3core.ingest.parse.read import read_column
+from id3core.ingest.parse.values import read_category
+from id3core.model.encoder import Attribute
+from id3core.model.model import Model
+from id3core.table.intervals import spell
+from id3core.table.spec import ColumnSpec, Value
+from id3core.table.table import MISSING, Column
+from id3core.wording import all_quoted
+
+# The texts that `read_csv` turns into NaN unless it is told not to.
+PANDAS_MARKERS = {"NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", "<NA>", "#N/A", "#NA"}
+PANDAS_ERROR = 1e-12  # relative
+
+
+def read_columns(estimator: BaseEstimator, frame: pd.DataFrame, model: Model) -> tuple[Column, ...]:
+    """The attributes that the model tests."""
+    tested, specs = model.tree.tested_attributes.tolist(), model.tested()
+    if inputs.is_matched_by_name(estimator, frame):
+        names = Names([str(name) for name in frame.columns], "X")
+        series = [frame.iloc[:, names.position(spec.name, "the tree needs")] for spec in specs]
+    else:
+        series = inputs.by_position(estimator, frame, tested)
+    return tuple(
+        _categories(column, spec) if spec.kind == "categorical" else _ordered(column, spec)
+        for column, spec in zip(series, specs, strict=True)
+    )
+
+
+def read_labels(y: Any, classes: Sequence[Value]) -> list[str]:
+    known = lookups(ColumnSpec("y", "categorical", tuple(classes)))
+    return [str(read_category(label, *known)) for label in np.ravel(np.asarray(y, object))]
+
+
+def _categories(series: pd.Series, spec: ColumnSpec) -> Column:
+    given, known = frames.categorical(spec.name, series), lookups(spec)
+    try:
+        labels = [read_category(value, *known) for value in given.values]
+    except ValueError as error:
+        raise InputError(f'In "{spec.name}", {error} With pandas, give `dtype=str`.') from error
+    is_nan = given.data == MISSING
+    labels.append(_meaning_of_nan(spec, given.values) if is_nan.any() else None)
+    return with_unseen(spec, labels, np.where(is_nan, len(given.values), given.data))
+
+
+def _meaning_of_nan(spec: ColumnSpec, found: Sequence[Value]) -> Value | None:
+    """No value, unless pandas may have made NaN of a category, such as the region NA."""
+    meanings = dict(spec.spellings) | {str(value): value for value in spec.values}
+    lost = {meanings.get(text) for text in PANDAS_MARKERS} - {None}
+    if not lost or PANDAS_MARKERS.intersection(found):
+        return None
+    advice = 'Read the file with `keep_default_na=False`, or write "" for no value.'
+    if len(lost) > 1 or None in meanings.values():
+        raise InputError(
+            f'"{spec.name}" holds NaN, which may be no value, or what pandas made of the '
+            f"category {all_quoted(sorted(map(str, lost)))}. {advice}"
+        )
+    (category,) = lost
+    warnings.warn(
+        f'NaN in "{spec.name}" is taken as "{category}", which pandas reads as NaN. {advice}',
+        stacklevel=2,
+    )
+    return category
+
+
+def _ordered(series: pd.Series, spec: Attribute) -> Column:
+    held = frames.kind_of(series)
+    if spec.kind == held == "date":
+        return frames.to_columns([series], [spec.name], ["date"])[0]
+    if spec.kind == held == "numeric":
+        typed = pa.array(series.infer_objects(), from_pandas=True)
+        cells, facts = from_arrow(
+            typed if isinstance(typed, pa.ChunkedArray) else pa.chunked_array([typed])
+        )
+    else:
+        codes, values = pd.factorize(series)
+        texts = pa.array([*(_as_text(value, spec) for value in values), ""])
+        coded = pa.DictionaryArray.from_arrays((codes % len(texts)).astype(np.int32), texts)
+        cells, facts = pa.chunked_array([coded]), ColumnFacts()
+    rows = in_one_file(np.arange(1, len(series) + 1))
+    table = Cells(["X"], [spec.name], [cells], [facts], rows, Layout("frame"))
+    column = read_column(ColumnCells(table, 0, spec.name), spec).column
+    if series.dtype != np.float64:
+        return column
+    _refuse_thousands_as_fractions(column.data, spec)
+    return replace(column, data=_onto_long_edges(column.data, spec.edges or ()))
+
+
+def _as_text(value: object, spec: ColumnSpec) -> str:
+    if isinstance(value, timedelta):
+        return spell(value.total_seconds(), spec.kind)
+    if isinstance(value, float):
+        return spell(value, "numeric").replace(".", spec.decimal or ".")
+    return str(value)
+
+
+def _refuse_thousands_as_fractions(numbers: np.ndarray, spec: ColumnSpec) -> None:
+    had_only_thousands = "0.0" in spec.forms and not any("," in form for form in spec.forms)
+    if spec.decimal == "," and had_only_thousands and np.any(numbers > np.floor(numbers)):
+        raise InputError(
+            f'"{spec.name}" holds fractions, but its training file had whole numbers such as 2.900 '
+            'for 2900. Read the file with `thousands="."` or `dtype=str`.'
+        )
+
+
+def _onto_long_edges(numbers: np.ndarray, edges: Sequence[float]) -> np.ndarray:
+    """`read_csv` gets a long number's last digits wrong, which may lift it off a bin's edge."""
+    long = np.array([edge for edge in edges if float(f"{edge:.15g}") != edge])
+    if not len(long):
+        return numbers
+    below = long[np.searchsorted(long, numbers).clip(1) - 1]
+    return np.where(np.isclose(numbers, below, rtol=PANDAS_ERROR, atol=0), below, numbers)

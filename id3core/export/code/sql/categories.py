@@ -1,0 +1,101 @@
+"""Compare categories in SQL, with only the cleaning that training showed them to need."""
+
+from collections import defaultdict
+
+from id3core.export.code.categories import lookups_for
+from id3core.export.code.sql.cleaning import Cleaning, lowered_literal
+from id3core.export.code.sql.dialects import Dialect
+from id3core.export.code.sql.numbers import number_cleaning
+from id3core.ingest.parse.categories import truth_values
+from id3core.ingest.parse.markers import category_markers
+from id3core.ingest.parse.values import read_category
+from id3core.model.encoder import Attribute
+from id3core.model.model import Model
+from id3core.table.intervals import spell
+from id3core.table.spec import Value
+
+CASES = (str.lower, str.upper, str.title)
+
+
+class Categories:
+    def __init__(self, model: Model, attribute: Attribute, column: str, dialect: Dialect) -> None:
+        self._attribute, self._column, self._dialect = attribute, column, dialect
+        self._lookups = lookups_for(model, attribute)
+        types = set(map(type, attribute.values))
+        are_truths = any(
+            str(value).lower() == "true" for _, value in truth_values(attribute.values)
+        )
+        may_be_typed = are_truths or any(type(key) is not bool for key in self._lookups.by_number)
+        needs_cleaning = attribute.has_spaces or attribute.has_mixed_case
+
+        self._are_fractions = float in types and types <= {int, float}
+        self._is_cast = not self._are_fractions and (
+            dialect.name == "mysql"
+            or types in ({int}, {bool})
+            or (model.file is not None and (needs_cleaning or may_be_typed))
+        )
+        self._is_lowered = attribute.has_mixed_case
+        self._texts = self._texts_by_category(model.file is not None)
+
+    @property
+    def cleaning(self) -> Cleaning:
+        if self._are_fractions:
+            return number_cleaning(self._attribute, self._column, self._dialect)
+        return Cleaning([self._cleaned] if self._is_cast else [])
+
+    def _cleaned(self, raw: str) -> str:
+        text = self._dialect.text.format(raw)
+        text = f"TRIM({text})" if self._attribute.has_spaces else text
+        return f"LOWER({text})" if self._is_lowered else text
+
+    def is_one_of(self, name: str, values: list[Value]) -> list[str]:
+        """Alternatives, of which a row meets one if it has any of these categories."""
+        if not self._is_cast and not all(isinstance(value, str) for value in values):
+            return [_among(name, list(map(self._dialect.literal, values)))]
+        tests = [self._among_texts(name, [text for each in values for text in self._texts[each]])]
+        # A typed column has lost the zeros of 007. A database compares it with '007' as a number.
+        numbers = self._lookups.by_number.items() if self._is_cast else ()
+        padded = [
+            self._dialect.literal(value)
+            for number, (value, *twins) in numbers
+            if value in values and not twins and _loses_zeros(number, value)
+        ]
+        return [*tests, _among(self._column, padded)] if padded else tests
+
+    def is_marker(self, name: str) -> list[str]:
+        if self._are_fractions or not self._texts[None]:
+            return []
+        text = name if self._is_cast else self._dialect.text.format(name)
+        return [self._among_texts(text, self._texts[None])]
+
+    def _among_texts(self, name: str, texts: list[str]) -> str:
+        write = lowered_literal if self._is_lowered else lambda text, sql: sql.literal(text)
+        return _among(name, [write(text, self._dialect) for text in texts])
+
+    def _texts_by_category(self, is_from_file: bool) -> dict[object, list[str]]:
+        """Those that training had; and likely others, if the model would read them so."""
+        attribute, texts = self._attribute, defaultdict(list)
+        likely = [*map(str, attribute.values), *self._lookups.by_text]
+        if is_from_file:
+            likely += category_markers(attribute, attribute.values)
+            likely += [case(text) for text in attribute.missing for case in CASES]
+        likely += [text.replace("\n", "\r\n") for text in likely]
+        if self._is_lowered:  # for a database that lowers only ASCII
+            likely += [case(text) for text in likely for case in CASES]
+        if self._is_cast:
+            likely += [f"{text}{zeros}" for text in likely for zeros in (".0", ".00")]
+        for text in dict.fromkeys(likely):
+            texts[read_category(text, *self._lookups)].append(text)
+        for truth, value in truth_values(attribute.values) if self._is_cast else ():
+            texts[value] += [str(truth).lower(), str(truth), str(int(truth))]
+        return texts
+
+
+def _loses_zeros(number: Value, category: Value) -> bool:
+    is_numeral = isinstance(category, str) and not isinstance(number, bool)
+    return is_numeral and category not in (str(number), spell(float(number), "numeric"))
+
+
+def _among(name: str, literals: list[str]) -> str:
+    distinct = list(dict.fromkeys(literals))
+    return f"{name} = {distinct[0]}" if len(distinct) == 1 else f"{name} IN ({', '.join(distinct)})"
