@@ -5,6 +5,13 @@ import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+_LOGIN = r"""^(\w+:/+) (?:
+    [^/?\#]* @              # me:password@ or token@
+  | [^/?\#@\[:]* :          # or me:pass/word@, which is known by a colon
+    (?! \d*(?:/|$) | \d+[?\#] )  # that no port number follows
+    .*? @ (?:[^/?\#]*@)?
+)"""
+
 
 class InputError(ValueError):
     """Something is wrong with the user's file, config or options; the message says what."""
@@ -25,9 +32,7 @@ def setting(key: str, value: object) -> str:
 
 def without_secrets(url: str) -> str:
     """A URL without its login, query and fragment."""
-    # A password may hold any character, so it is known by a colon that no port number follows.
-    plain_login, odd_login = r"[^/?#]*@", r"[^/?#@\[:]*:(?!\d*(?:/|$)|\d+[?#]).*?@(?:[^/?#]*@)?"
-    url = re.sub(rf"^(\w+:/+)(?:{plain_login}|{odd_login})", r"\1", url, flags=re.DOTALL)
+    url = re.sub(_LOGIN, r"\1", url.strip(), flags=re.DOTALL | re.VERBOSE)
     return re.sub(r"[?#].*", "", url, flags=re.DOTALL)
 
 

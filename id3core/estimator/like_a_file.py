@@ -19,7 +19,7 @@ from id3core.estimator import frames, inputs
 from id3core.ingest.formats.cells import Cells, ColumnFacts, Layout, from_arrow, in_one_file
 from id3core.ingest.names import Names
 from id3core.ingest.parse.categories import lookups, with_unseen
-from id3core.ingest.parse.column import ColumnCells
+from id3core.ingest.parse.column import ColumnCells, without_markers
 from id3core.ingest.parse.read import read_column
 from id3core.ingest.parse.values import read_category
 from id3core.model.encoder import Attribute
@@ -31,7 +31,7 @@ from id3core.wording import all_quoted
 
 # The texts that `read_csv` turns into NaN unless it is told not to.
 PANDAS_MARKERS = {"NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", "<NA>", "#N/A", "#NA"}
-PANDAS_ERROR = 1e-12  # relative
+TOLERANCE = 1e-12  # relative; `read_csv` errs by less
 
 
 def read_columns(estimator: BaseEstimator, frame: pd.DataFrame, model: Model) -> tuple[Column, ...]:
@@ -54,14 +54,20 @@ def read_labels(y: Any, classes: Sequence[Value]) -> list[str]:
 
 
 def _categories(series: pd.Series, spec: ColumnSpec) -> Column:
-    given, known = frames.categorical(spec.name, series), lookups(spec)
+    codes, values = _factorised(series)
+    known = lookups(spec)
     try:
-        labels = [read_category(value, *known) for value in given.values]
+        labels = [read_category(value, *known) for value in values]
     except ValueError as error:
         raise InputError(f'In "{spec.name}", {error} With pandas, give `dtype=str`.') from error
-    is_nan = given.data == MISSING
-    labels.append(_meaning_of_nan(spec, given.values) if is_nan.any() else None)
-    return with_unseen(spec, labels, np.where(is_nan, len(given.values), given.data))
+    labels.append(_meaning_of_nan(spec, values) if len(values) in codes else None)
+    return with_unseen(spec, labels, codes)
+
+
+def _factorised(series: pd.Series) -> tuple[np.ndarray, list]:
+    """The distinct values, and each row's position among them. NaN comes after the last."""
+    codes, values = pd.factorize(series)
+    return np.where(codes == MISSING, len(values), codes).astype(np.int32), values.tolist()
 
 
 def _meaning_of_nan(spec: ColumnSpec, found: Sequence[Value]) -> Value | None:
@@ -87,16 +93,17 @@ def _meaning_of_nan(spec: ColumnSpec, found: Sequence[Value]) -> Value | None:
 def _ordered(series: pd.Series, spec: Attribute) -> Column:
     held = frames.kind_of(series)
     if spec.kind == held == "date":
-        return frames.to_columns([series], [spec.name], ["date"])[0]
+        (moments,) = frames.to_columns([series], [spec.name], ["date"])
+        return Column(spec, without_markers(moments.data, spec))
     if spec.kind == held == "numeric":
         typed = pa.array(series.infer_objects(), from_pandas=True)
         cells, facts = from_arrow(
             typed if isinstance(typed, pa.ChunkedArray) else pa.chunked_array([typed])
         )
     else:
-        codes, values = pd.factorize(series)
+        codes, values = _factorised(series)
         texts = pa.array([*(_as_text(value, spec) for value in values), ""])
-        coded = pa.DictionaryArray.from_arrays((codes % len(texts)).astype(np.int32), texts)
+        coded = pa.DictionaryArray.from_arrays(codes, texts)
         cells, facts = pa.chunked_array([coded]), ColumnFacts()
     rows = in_one_file(np.arange(1, len(series) + 1))
     table = Cells(["X"], [spec.name], [cells], [facts], rows, Layout("frame"))
@@ -116,18 +123,19 @@ def _as_text(value: object, spec: ColumnSpec) -> str:
 
 
 def _refuse_thousands_as_fractions(numbers: np.ndarray, spec: ColumnSpec) -> None:
+    """`read_csv` takes 2.900 for 2.9, and gives floats where whole numbers would be integers."""
     had_only_thousands = "0.0" in spec.forms and not any("," in form for form in spec.forms)
-    if spec.decimal == "," and had_only_thousands and np.any(numbers > np.floor(numbers)):
+    may_be_misread = np.any(np.abs(numbers) < 1000) and not np.any(np.abs(numbers) >= 1000)
+    if spec.decimal == "," and had_only_thousands and may_be_misread:
         raise InputError(
-            f'"{spec.name}" holds fractions, but its training file had whole numbers such as 2.900 '
+            f'"{spec.name}" holds floats, but its training file had whole numbers such as 2.900 '
             'for 2900. Read the file with `thousands="."` or `dtype=str`.'
         )
 
 
 def _onto_long_edges(numbers: np.ndarray, edges: Sequence[float]) -> np.ndarray:
     """`read_csv` gets a long number's last digits wrong, which may lift it off a bin's edge."""
-    long = np.array([edge for edge in edges if float(f"{edge:.15g}") != edge])
-    if not len(long):
-        return numbers
-    below = long[np.searchsorted(long, numbers).clip(1) - 1]
-    return np.where(np.isclose(numbers, below, rtol=PANDAS_ERROR, atol=0), below, numbers)
+    for edge in edges:
+        if float(f"{edge:.15g}") != edge:
+            numbers = np.where(np.abs(numbers - edge) <= abs(edge) * TOLERANCE, edge, numbers)
+    return numbers

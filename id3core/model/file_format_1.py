@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from id3core.ingest.settings import ReadSettings
 
-_USUAL_NUMBERS = {".": ["(0)", "0 0", "0'0", "0,0.0", "0-"], ",": ["(0)", "0 0", "0-", "0.0,0"]}
+_USUAL_NUMBERS = ("(0)", "−0", "0-", "0 0", "0\xa00", "0\u202f0", "0'0")
 
 
 class _Reading(Struct):
@@ -39,6 +39,7 @@ def upgraded(content: dict[str, Any]) -> dict[str, Any]:
         return content | {"file": None}
     settings = ReadSettings.of(msgspec.structs.asdict(reading))
     delimiter, decimal = next(iter(reading.decimal_by_delimiter.items()), (None, None))
+    may_be_from_parquet = delimiter is None
 
     def with_spec(attribute: dict[str, Any]) -> dict[str, Any]:
         name, kind = str(attribute.get("name")), attribute.get("kind")
@@ -51,8 +52,8 @@ def upgraded(content: dict[str, Any]) -> dict[str, Any]:
             spec["date_format"] = reading.date_formats.get(name) or given.date_format
         else:
             spec |= {"decimal": decimal, "unit": reading.units.get(name, "")}
-            spec["forms"] = _USUAL_NUMBERS.get(decimal or ".", [])
-            spec["counts_ticks"] = delimiter is None
+            spec["forms"] = _USUAL_NUMBERS
+            spec["counts_ticks"] = may_be_from_parquet
         return attribute | spec
 
     file = {key: getattr(settings, key) for key in ("target", "columns", "header", "encoding")}

@@ -1,6 +1,7 @@
 """Keep a URL's login and query out of what Snakemake stores and prints: params and the config.
 
-They reach the download job through its environment instead.
+The whole URL goes into an environment variable. The config keeps the public part, and after a # the
+variable's name, by which the download job finds it again.
 """
 
 import hashlib
@@ -14,7 +15,9 @@ from id3core.project.config import Config
 
 
 def hide_secrets(config: Config) -> Config:
-    datasets = tuple(replace(each, files=_moved(each.files, _hidden)) for each in config.datasets)
+    datasets = tuple(
+        replace(each, files=_with_urls(each.files, _hidden)) for each in config.datasets
+    )
     entries = {
         name: with_each_text(entry, lambda text: without_secrets(text) if is_url(text) else text)
         for name, entry in config.as_written["datasets"].items()
@@ -23,7 +26,7 @@ def hide_secrets(config: Config) -> Config:
 
 
 def with_secrets(files: Sequence[WantedFile]) -> tuple[WantedFile, ...]:
-    return _moved(files, lambda url: os.environ[url.partition("#")[2]] if "#" in url else url)
+    return _with_urls(files, lambda url: os.environ[url.partition("#")[2]] if "#" in url else url)
 
 
 def _hidden(url: str) -> str:
@@ -35,12 +38,12 @@ def _hidden(url: str) -> str:
     return f"{public}#{variable}"
 
 
-def _moved(files: Sequence[WantedFile], move: Callable[[str], str]) -> tuple[WantedFile, ...]:
-    def moved(file: WantedFile) -> WantedFile:
+def _with_urls(files: Sequence[WantedFile], change: Callable[[str], str]) -> tuple[WantedFile, ...]:
+    def changed(file: WantedFile) -> WantedFile:
         sources = (
-            replace(source, location=move(source.location)) if source.kind == "url" else source
+            replace(source, location=change(source.location)) if source.kind == "url" else source
             for source in file.sources
         )
         return replace(file, sources=tuple(sources))
 
-    return tuple(map(moved, files))
+    return tuple(map(changed, files))

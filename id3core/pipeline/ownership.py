@@ -1,6 +1,7 @@
 """Refuse a run that would replace files which no run has made."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -10,7 +11,13 @@ from id3core.files import read_json
 from id3core.ingest.fetch.download import Fetched
 from id3core.wording import listed
 
-_LOG_START = re.compile(rb"\Z|[\d-]{10} [\d:,]+ Started ")
+CLAIM = ".id3core"  # in a dataset's work/, from before its first file
+# How our files start, in every release.
+_STARTS = {
+    ".log": rb"\Z|[\d-]{10} [\d:,]+ Started ",
+    ".csv": rb"(\xef\xbb\xbf)?dataset,(learner|claim),",
+    ".html": rb"(?s)<!DOCTYPE html>.*<title>Decision trees",
+}
 
 
 def refuse_foreign_files(
@@ -25,40 +32,50 @@ def refuse_foreign_files(
 
 
 def _foreign_results(results: Path, outputs: Sequence[str]) -> Iterator[Path]:
-    ours = [folder for folder in results.glob("datasets/*") if _is_ours(folder)]
-    has_run = bool(ours) or (results / ".kernels").exists()
-    for path in filter(Path.exists, map(Path, outputs)):
-        is_of_our_dataset = any(folder in path.parents for folder in ours)
-        if path.is_dir():  # raw/, which is emptied
-            yield from _unrecorded_files(path, is_of_our_dataset)
-        elif not (is_of_our_dataset or (path.parent == results and has_run)):
-            yield path
+    paths = list(map(Path, outputs))
+    yield from _foreign_run_files([path for path in paths if path.parent == results], results)
+    by_dataset = defaultdict(list)
+    for path in paths:
+        if path.parent != results:
+            _, name, *_ = path.relative_to(results).parts
+            by_dataset[results / "datasets" / name].append(path)
+    for dataset, files in by_dataset.items():
+        yield from _foreign_dataset_files(dataset, files)
 
 
-def _recorded_files(folder: Path) -> set[str] | None:
+def _foreign_run_files(paths: list[Path], results: Path) -> list[Path]:
+    """A figure does not say who drew it, so it counts as ours once a run has got that far."""
+    existing = [path for path in paths if path.exists()]
+    texts = {path: _starts_as_ours(path) for path in existing if path.suffix in _STARTS}
+    has_figures = any(texts.values()) or any(results.glob("datasets/*/findings.json"))
+    return [path for path in existing if not texts.get(path, has_figures)]
+
+
+def _foreign_dataset_files(dataset: Path, outputs: list[Path]) -> list[Path]:
+    raw, work = dataset / "raw", dataset / "work"
+    recorded = _recorded_files(dataset) | _recorded_files(work)
+    in_raw = [file for file in sorted(raw.glob("[!.]*")) if file.name not in recorded]
+    if recorded or (work / CLAIM).exists() or (work / "table.npz").exists():
+        return in_raw
+    return [path for path in [*outputs, *in_raw, *sorted(work.rglob("*"))] if path.is_file()]
+
+
+def _recorded_files(folder: Path) -> set[str]:
     with suppress(InputError, OSError):
         return {file.file for file in read_json(folder / "source.json", Fetched).files}
-    return None
+    return set()
 
 
-def _is_ours(dataset: Path) -> bool:
-    has_record = any(_recorded_files(folder) for folder in (dataset, dataset / "work"))
-    return has_record or any(
-        (dataset / "work" / name).exists() for name in ("table.npz", "splits.npz")
-    )
+def _foreign_logs(logs: Path, rules: Sequence[str]) -> list[Path]:
+    paths = [
+        path
+        for rule in rules
+        for form in ("{}.log", "{}/*.log")
+        for path in logs.glob(form.format(rule))
+    ]
+    return [path for path in paths if not _starts_as_ours(path)]
 
 
-def _unrecorded_files(raw: Path, is_of_our_dataset: bool) -> list[Path]:
-    recorded = _recorded_files(raw.parent)
-    if recorded is None and is_of_our_dataset:  # its job was cut short
-        recorded = _recorded_files(raw.parent / "work")
-    files = sorted(raw.glob("[!.]*"))
-    return [file for file in files if file.name not in (recorded or ())]
-
-
-def _foreign_logs(logs: Path, rules: Sequence[str]) -> Iterator[Path]:
-    for rule in rules:
-        for path in [*logs.glob(f"{rule}.log"), *logs.glob(f"{rule}/*.log")]:
-            with suppress(FileNotFoundError), path.open("rb") as log:
-                if not _LOG_START.match(log.read(100)):
-                    yield path
+def _starts_as_ours(path: Path) -> bool:
+    with path.open("rb") as file:
+        return bool(re.match(_STARTS[path.suffix], file.read(1000)))

@@ -37,6 +37,24 @@ def test_a_number_on_an_edge(database, sql_type):
     assert scored(database, model, values, sql_type) == list("aaaabc")
 
 
+def test_a_4_byte_number_keeps_its_digits(database):
+    values = [1234567.5, 1234568.5]
+    model = learn_rows(zip(values, "ab", strict=True), numeric="threshold")
+    assert scored(database, model, values, "FLOAT4") == list("ab")
+
+
+@pytest.mark.parametrize(
+    ("cells", "typed", "sql_type"),
+    [
+        (["00:00", "06:00", "18:00"], "00:00:00", "TIME"),
+        (["01/01/1900", "13/01/2024", "14/01/2024"], "1900-01-01", "DATE"),
+    ],
+)
+def test_a_marker_holds_once_it_is_typed(tmp_path, database, cells, typed, sql_type):
+    model = train(tmp_path, table_of(cells, "cab"), "--missing", cells[0]).model
+    assert scored(database, model, [typed], sql_type) == run_python(model, [{"x": typed}]) == ["c"]
+
+
 def test_numbers_of_17_digits(database):
     values = np.sort(np.random.default_rng(0).random(41)).tolist()
     frame = pd.DataFrame({"x": values, "y": [*"ab" * 20, "a"]})
@@ -121,6 +139,7 @@ def test_a_files_categories_once_they_are_typed(tmp_path, database, cells, store
         (["1.5", "2.5"], ["abc", "1,5", "$3", "1.2.3", "3-5", "2 kg"]),
         (["1,000.5", "2.5"], ["1,5", "0,126", "1.234,5"]),
         (["13/01/2024", "14/01/2024"], ["03/13/2024", "30/02/2024", "soon", "2024", "1/1/24"]),
+        (["13/01/2024 10:00", "14/01/2024"], ["13/01/2024 10:00 +0500", "13/01/2024 10:00:00-08"]),
         (["2024-01-13", "2024-01-14"], ["13/01/2024", "2024-13-01", "2024-01-13 noon", "5"]),
         (["06:00", "18:00"], ["noon", "6", "6:00x"]),
     ],

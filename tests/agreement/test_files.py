@@ -29,6 +29,7 @@ TABLES = {
     "zones": table_of(["2024-01-01T20:00:00-08:00", "2024-01-02T01:00:00+00:00"], "ab"),
     "booleans": table_of(["TRUE", "FALSE"], ["yes", "no"]),
     "the region NA": table_of(["NA", "EU", "EU", "AS"], "abbc"),
+    "Turkish": table_of(["İzmir", "Izmir", "IZMIR"], "abb"),
     "padded codes": table_of(["02134", "10001", "00501"], "abc"),
 }
 
@@ -78,6 +79,8 @@ def test_a_stored_model_reads_its_files_alike_in_every_door(tmp_path, database, 
         (["None", "Mild", ""], [], "keep_default_na=False"),
         (["038.9", "38.9", "250.1"], [], "dtype=str"),
         (["2.900", "1.250", "3.100"], ["--decimal", ","], "dtype=str"),
+        (["2.000", "800", "15.000"], ["--decimal", ","], "dtype=str"),
+        (["12345678901234567", "12345678901234568", ""], ["--categorical", "x"], "dtype=str"),
     ],
 )
 def test_what_pandas_has_lost_is_refused_with_a_remedy(tmp_path, cells, flags, message):
@@ -144,3 +147,23 @@ def test_a_form_that_sql_cannot_read_is_refused(tmp_path, cells, flags):
     with pytest.raises(InputError, match='SQL cannot read the column "x"'):
         export(trained.model, "sql", dialect="sqlite")
     assert trained.python() == list("ab")
+
+
+@pytest.mark.parametrize(("header", "formats"), [("x,x,y", ["sql", "python"]), ("x,X,y", ["sql"])])
+def test_a_repeated_name_is_refused(tmp_path, header, formats):
+    model = train(tmp_path, f"{header}\na,p,N\na,q,Y\n").model
+    for format in formats:
+        with pytest.raises(InputError, match="shares its name"):
+            export(model, format)
+
+
+def test_categories_that_have_become_dates_are_refused(tmp_path):
+    trained = train(tmp_path, table_of(["2024-01-01", "2024-01-02"], "ab"), "--categorical", "x")
+    with pytest.raises(InputError, match="dtype=str"):
+        trained.estimator(parse_dates=["x"])
+
+
+def test_a_float32_is_the_number_that_it_prints_as(tmp_path):
+    trained = train(tmp_path, table_of([0.1, 0.2, 0.3], "aab"), "--bins", 2)
+    assert run_python(trained.model, [{"x": np.float32(0.2)}]) == ["a"]
+    assert trained.estimator(dtype={"x": np.float32}) == list("aab")

@@ -19,6 +19,7 @@ REFUSED = {
     "stray": (one_column([*MEASUREMENTS, "about 3"]), {}),
     "stray with a comma": (one_column([*MEASUREMENTS, "-x, `y`"]), {}),
     "long stray": (one_column([*MEASUREMENTS, "word " * 20 + "\\"]), {}),
+    "second header": ("x,y\nweight,N\n" + "".join(f"{x},N\n" for x in MEASUREMENTS), {}),
     "infinity": (one_column([1, 2, "-inf"]), {}),
     "twin codes": (one_column(["aa", "aa", "Aa"]), {}),
     "two marks": (one_column(["5", "1,234"]), {}),

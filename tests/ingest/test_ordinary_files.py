@@ -167,3 +167,47 @@ def test_a_stata_file_is_named_as_one(prepared, version):
 def test_an_spss_file_is_named_as_one(prepared):
     with pytest.raises(InputError, match="a data file of SPSS"):
         prepared(b"$FL2@(#) SPSS DATA FILE" + bytes(100))
+
+
+def test_a_short_header_above_numbers_is_not_taken_for_row_names(prepared):
+    with pytest.raises(InputError, match="4 fields where the header has 3"):
+        prepared("a\tb\ty\n" + "".join(f"0.{at}\t3\tno\tlate\n" for at in range(9)))
+
+
+def test_a_record_that_is_merged_over_two_rows_is_one_row(prepared):
+    sheet = (book := openpyxl.Workbook()).active
+    for row in (["x", None, "y"], ["a", None, "N"], [], ["b", None, "Y"]):
+        sheet.append(row)
+    for cells in ("A2:B3", "C2:C3"):
+        sheet.merge_cells(cells)
+    book.save(buffer := io.BytesIO())
+    assert contents(prepared(buffer.getvalue()).table) == {"y": ["N", "Y"], "x": ["a", "b"]}
+
+
+@pytest.mark.parametrize("row", ["---,----,-", "How old?,1. Do you like it?,Would you buy?"])
+def test_rules_and_questions_are_header_rows(prepared, row):
+    rows = "".join(f"{20 + at},{at % 5},{'NY'[at % 2]}\n" for at in range(20))
+    assert prepared(f"age,q1,y\n{row}\n{rows}").table.target.values == ("N", "Y")
+
+
+def test_a_doubtful_first_row_is_kept_with_a_note(prepared):
+    result = prepared("doors,y\nmore,vgood\n" + "2,bad\n3,good\n" * 10)
+    assert len(result.table) == 21
+    assert 'Line 2 alone has the class "vgood"' in result.profile.notes[-1]
+
+
+def test_a_listed_column_keeps_its_na(prepared):
+    table = prepared("x,size,y\nNA,1.5,N\nZA,NA,Y\n", categorical=["x"]).table
+    assert contents(table)["x"] == ["NA", "ZA"]
+
+
+def test_amounts_of_a_fixed_width_are_numbers(prepared):
+    amounts = [at * 1.25 for at in range(20)]
+    assert (
+        values(prepared(one_column(f"{x:05.2f}" for x in amounts)).table.attributes[0]) == amounts
+    )
+
+
+@pytest.mark.parametrize(("header", "target"), [("0,1,2", "2"), ("<body weight>,[id],y", "y")])
+def test_odd_headers_are_headers(prepared, header, target):
+    assert len(prepared(f"{header}\n3,1,2\n5,6,1\n7,1,2\n", target=target).table) == 3

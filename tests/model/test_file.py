@@ -200,4 +200,7 @@ def test_any_one_change_is_refused_or_safe(rich_content, tmp_path_factory, rando
         assert len(links) == node["n_links"] and (len(links) > 0) == (node["attribute"] != LEAF)
         assert set(links["branch"]) == set(range(node["n_children"]))
         assert index < node["first_child"] <= len(model.tree.nodes) - node["n_children"]
-    assert all(every_export(model))
+    try:
+        assert all(every_export(model))
+    except InputError as refusal:  # as when a column of numbers has become one of dates
+        assert "SQL cannot read" in str(refusal) or "shares its name" in str(refusal)

@@ -21,6 +21,8 @@ def layer(folder, source="tennis.csv", **config):
         "data/claims.csv",
         "data/datasets/tennis/table.csv",
         "data/datasets/tennis/raw/notes.txt",
+        "data/datasets/tennis/work/raw/precious.csv",
+        "data/tree_sizes.png",
         "logs/data/report.log",
     ],
 )
@@ -30,7 +32,17 @@ def test_a_users_own_file_is_never_replaced(tmp_path, name):
     result = snakemake(tmp_path, *layer(tmp_path, results_dir="data"), check=False)
     assert result.returncode == 1
     assert f"ERROR: a run would replace {name}, which id3core did not make" in result.stdout
-    assert own.read_text() == "mine" and not list(tmp_path.rglob("work"))
+    assert own.read_text() == "mine" and not list(tmp_path.rglob("source.json"))
+
+
+def test_a_failed_run_does_not_make_the_folder_ours(tmp_path):
+    options = layer(tmp_path, results_dir="data")
+    (tmp_path / "tennis.csv").write_text("no,target\na,b\n")
+    assert snakemake(tmp_path, *options, check=False).returncode == 1
+    (tmp_path / "data/claims.csv").write_text("mine")
+    assert (
+        "would replace data/claims.csv, which" in snakemake(tmp_path, *options, check=False).stdout
+    )
 
 
 def test_our_own_results_are_accepted_beside_other_files(tmp_path):

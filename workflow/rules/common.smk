@@ -111,17 +111,18 @@ PUBLISHED_FILES = {
     f"{name}.png": f"{RESULTS}/datasets/{name}/learning_curve.png" for name in DATASETS
 }
 
-with ending_on_bad_input():
-    refuse_foreign_files(
-        Path(RESULTS),
-        expand(
-            [*DATASET_FILES, *MODEL_FILES, *RUN_FILES],
-            dataset=DATASETS,
-            learner=LEARNERS,
-        ),
-        Path(LOGS),
-        rules=[script.stem for script in WORKFLOW.glob("scripts/*.py")],
-    )
+if workflow.is_main_process:  # a job would see the half-made files of others
+    with ending_on_bad_input():
+        refuse_foreign_files(
+            Path(RESULTS),
+            expand(
+                [*DATASET_FILES, *MODEL_FILES, *RUN_FILES],
+                dataset=DATASETS,
+                learner=LEARNERS,
+            ),
+            Path(LOGS),
+            rules=[script.stem for script in WORKFLOW.glob("scripts/*.py")],
+        )
 
 
 wildcard_constraints:

@@ -6,6 +6,7 @@ from id3core.ingest.fetch.download import Fetcher
 from id3core.pipeline.addresses import with_secrets
 from id3core.pipeline.environment import CACHE
 from id3core.pipeline.job import job, settings_of
+from id3core.pipeline.ownership import CLAIM
 from id3core.pipeline.settings import DownloadSettings
 from id3core.project.bundle import BUNDLE
 
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from snakemake.script import snakemake
 
 with job(snakemake):
+    Path(snakemake.output.source).with_name(CLAIM).touch()
     # These two are not among the settings: they decide the route to the bytes, not the bytes.
     data_dir, offline = snakemake.config["data_dir"], snakemake.config["offline"]
     fetcher = Fetcher(

@@ -1,14 +1,17 @@
 """The tree as a Python module that needs only the standard library."""
 
+import ast
 import inspect
 import math
 import re
+from collections import deque
 from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
 
 from id3core.export.code.categories import lookups_for
 from id3core.export.code.clauses import Test, clauses
+from id3core.export.code.names import refuse_repeated_names
 from id3core.export.code.python_readers import cell, read_date, read_number, read_time
 from id3core.export.conditions import ALL_NUMBERS, any_of, comparison
 from id3core.export.simplify import simplify
@@ -42,6 +45,7 @@ READ_ROW = "row = {name: read(cell(row, name), *how) for name, (read, *how) in C
 
 def write(model: Model) -> str:
     model, _ = simplify(model)
+    refuse_repeated_names(model, ignore_case=False)
     readers = {attribute.name: _reader(model, attribute) for attribute in model.tested()}
     classes = ", ".join(map(_literal, model.classes))
     imports = IMPORTS if readers else ""
@@ -71,29 +75,30 @@ def _reader(model: Model, attribute: Attribute) -> tuple[Callable, Iterable[obje
     """The function that reads a value of this attribute, and its further arguments."""
     if attribute.kind == "categorical":
         return read_category, lookups_for(model, attribute)
-    markers: set[object] = set(map(fold, ordered_markers(attribute)))
+    markers = {*map(fold, ordered_markers(attribute)), *marker_numbers(attribute)}
     if attribute.kind == "date":
         return read_date, [markers, formats_of(attribute.date_format or ISO)]
     if attribute.kind == "time":
         return read_time, [markers]
-    markers |= {number for number in marker_numbers(attribute) if not math.isnan(number)}
-    return read_number, [markers, attribute.decimal or ".", unit_as_written(attribute.unit)]
+    return read_number, [markers, attribute.decimal, unit_as_written(attribute.unit)]
 
 
 def _definitions(functions: list[Callable]) -> list[str]:
     """The source of these functions, and of the functions and constants of ours that they name."""
     sources: dict[str, str] = {}
     constants: dict[str, str] = {}
-    for function in functions:  # which grows
+    waiting = deque(functions)
+    while waiting:
+        function = waiting.popleft()
         if function.__name__ in sources:
             continue
         source = re.sub(r" +# noqa.*", "", inspect.getsource(function))
         sources[function.__name__] = f"\n\n{source}"
-        for name in re.findall(r"\w+", source):
+        for name in (node.id for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name)):
             named = function.__globals__.get(name)
             if inspect.isfunction(named):
-                functions.append(named)
-            elif named is not None and name.isupper():
+                waiting.append(named)
+            elif name.isupper():
                 constants[name] = f"{name} = {_literal(named)}\n"
     return [*sources.values(), "\n\n", *constants.values()]
 

@@ -17,17 +17,19 @@ def cell(row: Any, name: str) -> Any:
     return row[matches[0]]
 
 
-def read_number(value: Any, markers: set, mark: str, unit: str) -> float:
+def read_number(value: Any, markers: set, mark: str | None, unit: str) -> float:
     """The number or, for no value, NaN, which fails every comparison."""
     if is_null(value) or fold(str(value)) in markers:
         return math.nan
     if isinstance(value, str):
-        number = parse_number(fold(value), mark, unit)
+        number = parse_number(fold(value), mark or ".", unit)
         if math.isnan(number) and mark == ",":  # then a point is unmistakable
             number = parse_number(fold(value), ".", unit)
-    else:
-        number = value.total_seconds() if hasattr(value, "total_seconds") else float(value)
-    return math.nan if number in markers else checked(number, value)
+    elif hasattr(value, "total_seconds"):
+        number = value.total_seconds()
+    else:  # if training had text, a float32 counts as the number that it prints as
+        number = float(str(value) if mark else value)
+    return checked(number, value, markers)
 
 
 def read_date(value: Any, markers: set, formats: list) -> float:
@@ -35,7 +37,7 @@ def read_date(value: Any, markers: set, formats: list) -> float:
     if is_null(value) or fold(str(value)) in markers:
         return math.nan
     is_typed = hasattr(value, "isoformat")
-    return checked(parse_date(str(value), [ISO] if is_typed else [*formats, ISO]), value)
+    return checked(parse_date(str(value), [ISO] if is_typed else [*formats, ISO]), value, markers)
 
 
 def read_time(value: Any, markers: set) -> float:
@@ -43,11 +45,13 @@ def read_time(value: Any, markers: set) -> float:
     if is_null(value) or fold(str(value)) in markers:
         return math.nan
     if hasattr(value, "total_seconds"):
-        return value.total_seconds()
-    return checked(parse_time(fold(str(value))), value)
+        return checked(value.total_seconds(), value, markers)
+    return checked(parse_time(fold(str(value))), value, markers)
 
 
-def checked(number: float, value: object) -> float:
+def checked(number: float, value: object, markers: set) -> float:
+    if number in markers:
+        return math.nan
     if not math.isfinite(number):
         raise ValueError(f"{value!r} is not written as its column was in training.")
     return number

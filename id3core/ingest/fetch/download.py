@@ -110,6 +110,7 @@ class Fetcher:
             return "data_dir", read_local(path, str(path))
         content = _verified(self._download(source.location), source)
         write_bytes(cached, content)
+        log.info("%s: kept in the cache, as %s.", source.shown, cached)
         return "download", content
 
     @cached_property
@@ -170,7 +171,8 @@ def _refuse_non_table(content: bytes, name: str) -> None:
     if content.startswith(b"PAR1") and not content.endswith(b"PAR1"):
         raise InputError(f"{name}: the Parquet file is cut short. Try again later.")
     has_rows = b"\0" in content or re.search(rb"\S[ \t]*[\r\n]\s*\S", content)
-    if is_markup(content) or not has_rows:
+    is_document = content.startswith((b"%PDF", b"version https://git-lfs"))
+    if is_markup(content) or is_document or not has_rows:
         raise InputError(
             f"{name}: the server's answer holds no table. Check the address, or try again later."
         )

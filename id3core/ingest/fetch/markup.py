@@ -2,15 +2,16 @@
 
 import re
 
-# A header such as <DATE>,<TIME> or [id],[name] is none of these.
-_MARKUP = re.compile(
-    rb"""(?:\xef\xbb\xbf)? \s* (?:
-        <(?:!doctype|!--|\?xml|(?:html|head|body|meta|h1|div|error)\b)
-        | \[? \s* \{ \s* (?:"[^"]*" \s* : | \}) | \[ \s* (?:\] \s* \Z | \[ | "[^"]*" \s* ,)
-    )""",
-    re.IGNORECASE | re.VERBOSE,
+_DECLARED = re.compile(
+    rb"""<(!doctype|\?xml|html) | \[?\s*\{\s*"[^"]*"\s*:""", re.IGNORECASE | re.VERBOSE
+)
+# A header such as <DATE>,<TIME> or [id],[name] starts likewise, but its table does not end so.
+_ENCLOSED = re.compile(
+    rb"<[^>]*>.*(</\w+>|/>) | \[\s*([-\d\[\"].*)?\] | \{\s*\}", re.DOTALL | re.VERBOSE
 )
 
 
 def is_markup(content: bytes) -> bool:
-    return bool(_MARKUP.match(content))
+    ends = content if len(content) < 4000 else content[:2000] + content[-2000:]
+    text = ends.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff").strip()  # UTF-16 too
+    return bool(_DECLARED.match(text) or _ENCLOSED.fullmatch(text))

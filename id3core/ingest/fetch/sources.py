@@ -34,7 +34,7 @@ class WantedFile:
 
 
 def is_url(location: str) -> bool:
-    return bool(re.match(r"\w{2,}://", location))
+    return bool(re.match(r"\s*\w{2,}://", location))
 
 
 def with_each_text(entry: Mapping[str, Any], change: Callable[[str], str]) -> dict[str, Any]:
@@ -88,7 +88,7 @@ def _alternatives(entry: Any) -> tuple[Source, ...]:
 
 def _source(item: Any) -> Source:
     if not isinstance(item, Mapping):
-        return Source("url" if is_url(str(item)) else "path", str(item))
+        return Source("url", str(item).strip()) if is_url(str(item)) else Source("path", str(item))
     kinds = [kind for kind in KINDS if kind in item]
     if len(kinds) != 1:
         raise InputError(f"The source {dict(item)} needs exactly one of url, path and resource.")

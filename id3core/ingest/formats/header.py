@@ -67,9 +67,9 @@ def find_header(
     request: Request,
     file: str,
     as_written: Callable[[TextRow], list[str]] = lambda row: row.fields,
-    keeps_fields_whole: bool = False,
+    has_quoted_names: bool = False,
+    has_tabs: bool = False,
 ) -> Header:
-    """`keeps_fields_whole` says that no delimiter inside a value can have made a field."""
     if not opening:
         raise InputError(f"{file}: the file is empty.")
     width = usual_width(opening)
@@ -79,22 +79,24 @@ def find_header(
         return _without_header(opening, request, width, file)
     line, fields = opening[at]
     body = opening[at + 1 :]
-    names = _names(fields)
+    names, notes = _names(fields), _skipped(opening[:at])
     if request.columns and _is_renamed(names, request, width):
         names = _given_names(request, width)
     elif _ends_in_delimiter(body, len(names)):
         names = [*names, ""]
-    elif _has_row_names(body, len(names), keeps_fields_whole):
+    elif _has_row_names(body, len(names), has_quoted_names, has_tabs):
         names = ["", *names]
+        notes.append("The header is one name short, so the first column is taken as row names.")
     elif body and not names[-1] and all(len(row.fields) == len(names) - 1 for row in body):
         names = names[:-1]
-    notes = _skipped(opening[:at])
     n_fractions = sum(_is_number(name) and "." in name for name in names)
     if n_fractions > len(names) / 2:
         notes.append(
             f"Line {line} is taken as the header. If it is a row of values, set `columns`."
         )
-    written = dict(zip(_names(fields)[::-1], as_written(opening[at])[::-1], strict=False))
+    written: dict[str, str] = {}
+    for name, text in zip(_names(fields), as_written(opening[at]), strict=True):
+        written.setdefault(name, text)
     return Header(names, line, body, notes, [written.get(name, "") for name in names])
 
 
@@ -198,13 +200,15 @@ def _ends_in_delimiter(body: Sequence[TextRow], named: int) -> bool:
     return bool(body) and all(len(row) == named + 1 and not row[-1].strip() for _, row in body)
 
 
-def _has_row_names(body: Sequence[TextRow], named: int, keeps_fields_whole: bool) -> bool:
+def _has_row_names(body: Sequence[TextRow], named: int, is_quoted: bool, has_tabs: bool) -> bool:
     """R writes its row numbers or names first, and no name for them."""
     if not body or any(len(row) != named + 1 for _, row in body):
         return False
     firsts = [row[0] for _, row in body]
     are_row_numbers = firsts == [str(number + 1) for number in range(len(body))]
-    return are_row_numbers or (keeps_fields_whole and len(set(firsts)) == len(firsts))
+    # An unquoted comma or space inside a value would make a further field too.
+    are_names = is_quoted or (has_tabs and len(body) > 2 and not any(map(_is_number, firsts)))
+    return are_row_numbers or (are_names and len(set(firsts)) == len(firsts))
 
 
 def _first_row(opening: Sequence[TextRow], width: int) -> int:

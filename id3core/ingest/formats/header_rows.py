@@ -1,6 +1,7 @@
 """Tell header rows from rows of values, by whether they fit the columns below them."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from string import ascii_lowercase
@@ -15,7 +16,9 @@ MOST_SUBHEADERS = 4
 SAMPLE = 200
 # A real row may well hold one or two values that no other row has.
 FEWEST_STRANGE_WORDS = 3
-_STARTS_AS_NUMBER = re.compile(r"[^\w\[]*\d")
+FEW_VALUES = 10
+# A number or a date, with at most two words such as a unit or a month.
+_NUMBER = re.compile(r"[^\w\[]*\d[\W\d]*([^\W\d]++[\W\d]*){0,2}")
 _SAYS_NOTHING = re.compile(r"[\W_]*|n/?a|nan|null|none|#.*[!?a]", re.IGNORECASE)
 
 
@@ -48,6 +51,8 @@ def _is_subheader(cells: Cells, row: int, request: Request) -> bool:
         return row < len(known) and _shares_most(words, known[row])
     if len(texts) == 1:
         return False
+    if set("".join(texts)) == {"-"} and any("---" in text for text in texts):
+        return True  # a rule under the names
     fits = []
     for name, text, column in zip(cells.names, texts, cells.columns, strict=True):
         is_marker = text in request.settings.spec_for(name).missing
@@ -68,7 +73,8 @@ def _is_subheader(cells: Cells, row: int, request: Request) -> bool:
 
 def _shares_most(words: Sequence[str], known: Sequence[str]) -> bool:
     """A later file may have a column more or less than the training file."""
-    return sum(word in known for word in words) > len(words) / 2
+    n_shared = sum(word in known for word in words)
+    return n_shared > max(len(words), sum(map(bool, known))) / 2
 
 
 def refuse_values_as_header(cells: Cells, request: Request) -> None:
@@ -76,7 +82,7 @@ def refuse_values_as_header(cells: Cells, request: Request) -> None:
     settings = request.settings
     if settings.header or settings.columns or request.training is not None:
         return
-    if "".join(cells.names).lower() in ascii_lowercase:  # x and y name columns, whatever they hold
+    if _is_a_run(cells.names):
         return
     columns = dict(zip(cells.names, cells.columns, strict=True))
     target = next((name for name in columns if name_key(name) == name_key(settings.target)), None)
@@ -91,16 +97,26 @@ def refuse_values_as_header(cells: Cells, request: Request) -> None:
         )
 
 
+def _is_a_run(names: Sequence[str]) -> bool:
+    """Such as x, y or 0, 1, 2, which name columns whatever those hold."""
+    are_letters_in_order = "".join(names).lower() in ascii_lowercase
+    return are_letters_in_order or list(names) == [str(at) for at in range(len(names))]
+
+
 def _fit(text: str, below: pa.ChunkedArray, key: Callable[[str], str] = str) -> Fit:
     sample = [each.strip() for each in as_text(below[:SAMPLE]).to_pylist()]
     values = [each for each in sample if not _SAYS_NOTHING.fullmatch(each)]
     if _SAYS_NOTHING.fullmatch(text) or not values:
         return Fit.UNKNOWN
-    are_numbers = sum(bool(_STARTS_AS_NUMBER.match(each)) for each in values) > 0.75 * len(values)
-    if are_numbers and _STARTS_AS_NUMBER.match(text):
+    are_numbers = sum(bool(_NUMBER.fullmatch(each)) for each in values) > 0.75 * len(values)
+    if are_numbers and _NUMBER.fullmatch(text):
         return Fit.FITS
     if key(text) in map(key, values) or equals(below, text).any():
         return Fit.FITS
-    if are_numbers and len(values) > 2:
+    n_distinct = len(set(values))
+    mostly_recur = n_distinct <= 0.6 * len(values)
+    are_grades = mostly_recur and n_distinct <= FEW_VALUES and all(map(str.isdecimal, values))
+    if are_numbers and len(values) > 2 and not are_grades:  # grades may go 2, 3, 4, more
         return Fit.WORD_ABOVE_NUMBERS
-    return Fit.STRANGE_WORD if len(set(values)) <= 0.6 * len(values) else Fit.UNKNOWN
+    n_single = list(Counter(values).values()).count(1)
+    return Fit.STRANGE_WORD if n_single <= len(values) / 10 + 1 and mostly_recur else Fit.UNKNOWN

@@ -105,9 +105,7 @@ def find_layout(utf8: bytes, file: str, request: Request) -> TextLayout:
     text = Text(utf8, file, delimiter)
     opening = opening_rows(text.rows(skip + 1))
     starts_quoted = bool(opening) and text.line(opening[-1].line).startswith('"')
-    header = find_header(
-        opening, request, file, text.as_written, starts_quoted or delimiter == "\t"
-    )
+    header = find_header(opening, request, file, text.as_written, starts_quoted, delimiter == "\t")
     if header.line is None:
         first_line = header.body[0].line
     else:

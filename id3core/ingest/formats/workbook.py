@@ -39,7 +39,7 @@ def read_workbook(content: bytes, file: str, request: Request) -> Cells:
         )
     start = header.line + 1 if header.line else header.body[0].line
     body = [row for row in rows if row.line >= start]
-    _fill_merged(body, merges)
+    _fill_merged(body, merges, header.names)
     columns, origin = gather(body, len(header.names))
     layout = Layout("workbook", sheet=sheet, header_line=header.line)
     notes = [f'Read the sheet "{sheet}".'] if len(book.sheet_names) > 1 else []
@@ -64,17 +64,18 @@ def _merges(book: CalamineWorkbook, name: str) -> list[tuple[range, range]]:
     ]
 
 
-def _fill_merged(body: list[TextRow], merges: list[tuple[range, range]]) -> None:
-    """A merged range stores its value in its first cell alone."""
-    rows = dict(body)
+def _fill_merged(body: list[TextRow], merges: list[tuple[range, range]], names: list[str]) -> None:
+    """A merged range stores its value in its first cell alone.
+
+    Merges that only make a row taller or a column wider add no row and no column.
+    """
+    rows = {line: fields for line, fields in body if filled(fields)}
     for lines, positions in merges:
         first = rows.get(lines.start, [])
         is_remark = len(positions) > 1 and filled(first) == 1
         if positions.start in range(len(first)) and not is_remark:
-            within = range(lines.start, min(lines.stop, body[-1].line + 1))
-            for line, at in product(
-                within, range(positions.start, min(positions.stop, len(first)))
-            ):
+            named = [at for at in positions if at == positions.start or any(names[at : at + 1])]
+            for line, at in product(filter(rows.__contains__, lines), named):
                 rows[line][at] = first[positions.start]
 
 

@@ -30,10 +30,16 @@ class Parsed(NamedTuple):
     notes: Sequence[str] = ()
 
 
+def without_markers(values: np.ndarray, spec: ColumnSpec) -> np.ndarray:
+    return (
+        np.where(np.isin(values, marker_numbers(spec)), np.nan, values) if spec.missing else values
+    )
+
+
 class ColumnCells:
     def __init__(self, cells: Cells, position: int, name: str) -> None:
         self.raw, self.facts, self.name = cells.columns[position], cells.facts[position], name
-        self._place = cells.place
+        self._cells = cells
         # Programs that write a decimal comma separate fields with semicolons.
         self.point_is_usual = cells.layout.delimiter != "semicolon"
         # Not cached_property, which before Python 3.12 lets only one thread compute at a time.
@@ -77,11 +83,9 @@ class ColumnCells:
 
     def checked(self, numbers: Numbers, other_remedies: str = "") -> Column:
         """The column, unless a cell could not be read or is infinite."""
-        spec, values = numbers.spec, numbers.values
         if numbers.unread.any():
             raise self._unread(numbers, other_remedies)
-        if spec.kind == "numeric" and spec.missing:
-            values = np.where(np.isin(values, marker_numbers(spec)), np.nan, values)
+        values = without_markers(numbers.values, numbers.spec)
         if (infinite := np.isinf(values)).any():
             text = self.text(row := int(infinite.argmax()))
             raise self.fault(
@@ -89,7 +93,7 @@ class ColumnCells:
                 f"holds {quoted(text)}, which is not a finite number. Correct it, or set "
                 f"{setting('missing', [text])}.",
             )
-        return Column(spec, values)
+        return Column(numbers.spec, values)
 
     def _unread(self, numbers: Numbers, other_remedies: str) -> InputError:
         spec, rows = numbers.spec, np.flatnonzero(numbers.unread)
@@ -106,6 +110,10 @@ class ColumnCells:
             remedy = f"if all have the other mark, set {setting('decimal', OTHER_MARK[mark])}"
         elif spec.kind == "numeric" and looks_like_number(text) and unit_in(text) != spec.unit:
             form = f' with the unit "{spec.unit}"' if spec.unit else " with no unit"
+        are_first_rows = rows[-1] == len(rows) - 1 and len(rows) < min(len(codes), 4)
+        if are_first_rows and self._cells.layout.header_line:
+            n_rows = 1 + len(self._cells.subheaders) + len(rows)
+            remedy = f"if it is part of the header, set `header_rows: {n_rows}`; or, {remedy}"
         return self.fault(
             rows[0],
             f"holds {NOUNS[spec.kind]}s{form}, but {quoted(text)} is not one"
@@ -121,4 +129,4 @@ class ColumnCells:
         return str(self.raw[row].as_py()).strip()
 
     def fault(self, row: int, message: str) -> InputError:
-        return InputError(f'{self._place(row)}: the column "{self.name}" {message}')
+        return InputError(f'{self._cells.place(row)}: the column "{self.name}" {message}')

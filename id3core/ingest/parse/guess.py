@@ -57,7 +57,7 @@ class ColumnGuesser:
                 text = quoted(self._cells.text(int(numbers.unread.argmax())))
                 self.doubts = [f'Read "{name}" as categories, as {text} is not a {NOUNS[kind]}.']
             return None
-        if kind == "numeric" and (code := self._padded_code()):
+        if kind == "numeric" and (code := self._padded_code()) and not _are_amounts(numbers):
             self.doubts = [
                 f'Read "{name}" as categories, as {quoted(code)} is padded with zeros like a code. '
                 f"If it holds measurements, set {setting('numeric', [name])}."
@@ -78,7 +78,10 @@ class ColumnGuesser:
                 "as different values."
             )
         if shown := [text for text, _ in self._given.spellings if text in map(str.strip, texts)]:
-            notes.append(f'In "{name}", {all_quoted(shown)} means no value, as the file shows.')
+            note = f'In "{name}", {all_quoted(shown)} means no value, as the file shows.'
+            if self._cells.facts.markers is None:
+                note += f" If it is a category, set {setting('categorical', [name])}."
+            notes.append(note)
         spec = replace(self._given, decimal=None, date_format=None)
         if self._cells.facts.has_spaced_quotes:  # other readers keep these spaces and quotes
             spec = as_spelled(spec, [*texts, *(f' "{text}"' for text in texts)], labels * 2)
@@ -192,3 +195,10 @@ class ColumnGuesser:
             "time": "times, in hours and minutes",
         }[column.kind]
         return Parsed(column, [f'Read "{column.name}" as {read_as}.'] if read_as else [])
+
+
+def _are_amounts(numbers: Numbers) -> bool:
+    """Fractions that rarely repeat are measurements, even in a fixed width such as 01.50."""
+    values = numbers.values[~np.isnan(numbers.values)]
+    rarely_repeat = len(np.unique(values)) > max(FEW_VALUES, len(values) / 2)
+    return rarely_repeat and bool(np.any(values != np.floor(values)))

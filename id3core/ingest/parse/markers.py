@@ -1,7 +1,10 @@
 """The texts that stand for no value. Files, the estimator and the exports all use these."""
 
+import math
 from collections.abc import Iterable
 
+from id3core.ingest.parse.date_styles import formats_of
+from id3core.ingest.parse.values import ISO, fold, parse_date, parse_time
 from id3core.table.spec import ColumnSpec
 
 ALWAYS_MISSING = ("", "?")
@@ -30,11 +33,17 @@ def ordered_markers(spec: ColumnSpec) -> tuple[str, ...]:
 
 
 def marker_numbers(spec: ColumnSpec) -> tuple[float, ...]:
-    """A marker such as -999 also stands for -999.0."""
-    numbers = []
-    for marker in spec.missing:
-        try:
-            numbers.append(float(marker))
-        except ValueError:
-            continue
-    return tuple(numbers)
+    """The user's markers as values: -999 also stands for -999.0, and 00:00 for a typed midnight."""
+    numbers = (_as_value(marker, spec) for marker in spec.missing)
+    return tuple(number for number in numbers if not math.isnan(number))
+
+
+def _as_value(marker: str, spec: ColumnSpec) -> float:
+    if spec.kind == "date":
+        return parse_date(marker, formats_of(spec.date_format or ISO))
+    if spec.kind == "time":
+        return parse_time(fold(marker))
+    try:
+        return float(marker)
+    except ValueError:
+        return math.nan

@@ -59,13 +59,16 @@ def read_category(
     """The category, or None for no value. A text that is neither is returned, to meet no branch."""
     if is_null(value):
         return None
-    if categories := by_number.get(value):
+    has_lost_digits = isinstance(value, float) and abs(value) >= 2**53 and bool(by_key)
+    if not has_lost_digits and (categories := by_number.get(value)):
         if len(categories) > 1:
             raise ValueError(f"{value} could be any of {categories}. Read the column as text.")
         return categories[0]
     text = str(value)
     if text in by_text or not by_key:
         return by_text.get(text, text)
+    if has_lost_digits or hasattr(value, "isoformat"):
+        raise ValueError(f"{value} does not show how it was written. Read the column as text.")
     text = tidy(text)
     return by_text.get(text, by_key.get(value_key(text, case), text))
 

@@ -16,6 +16,7 @@ from id3core.ingest.parse.column import Parsed
 from id3core.ingest.prepare.attributes import Candidate, candidate, read_attributes
 from id3core.ingest.prepare.groups import find_groups
 from id3core.ingest.prepare.habits import find_habits
+from id3core.ingest.prepare.identifiers import FEWEST_ROWS
 from id3core.ingest.prepare.later_files import read_columns
 from id3core.ingest.prepare.profile import ColumnProfile, FileProfile, Profile
 from id3core.ingest.prepare.roles import find_roles
@@ -23,7 +24,7 @@ from id3core.ingest.prepare.target import Target, read_target, read_test_target
 from id3core.ingest.settings import ReadSettings
 from id3core.table.spec import FileSpec
 from id3core.table.table import MISSING, Column, Table
-from id3core.wording import counted, listed
+from id3core.wording import counted, listed, quoted
 
 log = logging.getLogger(__name__)
 
@@ -78,7 +79,7 @@ def prepare(
         group = habits.guesser(cells, roles.group).as_categories().column
     groups, duplicates, grouping = find_groups(table, group, settings.duplicates)
     table = replace(table, groups=groups)
-    notes += [*target.notes, *left_out, *decisions, *grouping]
+    notes += [*target.notes, *left_out, *decisions, *grouping, *_first_row_doubts(cells, classes)]
 
     test = None
     if test_file is not None:
@@ -120,6 +121,19 @@ def _labelled_rows(cells: Cells, classes: Column) -> tuple[Cells, Column, list[s
     lines = cells.origin.line[~labelled].tolist()
     note = f"Left out {counted(len(lines), 'row')} with no target, on line {listed(lines)}."
     return cells.filter(labelled), classes.take(labelled), [note]
+
+
+def _first_row_doubts(cells: Cells, classes: Column) -> list[str]:
+    """A further header row that fits some column is kept, and then makes a class of its own."""
+    sizes = np.bincount(classes.data)
+    is_only_lone_class = sizes[classes.data[0]] == 1 and np.count_nonzero(sizes == 1) == 1
+    if not (cells.layout.header_line and is_only_lone_class and len(cells) >= FEWEST_ROWS):
+        return []
+    label = quoted(classes.values[classes.data[0]])
+    return [
+        f"Line {cells.origin.line[0]} alone has the class {label}. "
+        f"If it is part of the header, set `header_rows: {len(cells.subheaders) + 2}`."
+    ]
 
 
 def _named(classes: Column, attributes: Sequence[Column], target_name: str | None) -> Column:

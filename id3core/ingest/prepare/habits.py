@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import pyarrow as pa
 
 from id3core.ingest.formats.cells import TEXT_CODES, Cells, as_text, equals
+from id3core.ingest.names import name_key
 from id3core.ingest.parse.column import ColumnCells
 from id3core.ingest.parse.date_styles import looks_like_date
 from id3core.ingest.parse.guess import ColumnGuesser
@@ -27,7 +28,10 @@ class Habits:
 
     def guesser(self, cells: Cells, at: int) -> ColumnGuesser:
         facts, spec = cells.facts[at], self.settings.spec_for(cells.names[at])
-        markers = self.markers if facts.markers is None else facts.markers
+        is_listed = name_key(spec.name) in map(name_key, self.settings.categorical)
+        markers = () if is_listed else self.markers
+        if facts.markers is not None:
+            markers = facts.markers
         spec = replace(
             spec,
             case=spec.case or facts.case,

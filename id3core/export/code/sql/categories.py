@@ -7,10 +7,11 @@ from id3core.export.code.sql.cleaning import Cleaning, lowered_literal
 from id3core.export.code.sql.dialects import Dialect
 from id3core.export.code.sql.numbers import number_cleaning
 from id3core.ingest.parse.categories import truth_values
-from id3core.ingest.parse.markers import category_markers
+from id3core.ingest.parse.markers import category_markers, is_numeral
 from id3core.ingest.parse.values import read_category
 from id3core.model.encoder import Attribute
 from id3core.model.model import Model
+from id3core.table.formulas import escape_formula
 from id3core.table.intervals import spell
 from id3core.table.spec import Value
 
@@ -21,21 +22,16 @@ class Categories:
     def __init__(self, model: Model, attribute: Attribute, column: str, dialect: Dialect) -> None:
         self._attribute, self._column, self._dialect = attribute, column, dialect
         self._lookups = lookups_for(model, attribute)
-        types = set(map(type, attribute.values))
-        are_truths = any(
-            str(value).lower() == "true" for _, value in truth_values(attribute.values)
-        )
-        may_be_typed = are_truths or any(type(key) is not bool for key in self._lookups.by_number)
-        needs_cleaning = attribute.has_spaces or attribute.has_mixed_case
-
+        types, is_from_file = set(map(type, attribute.values)), model.file is not None
         self._are_fractions = float in types and types <= {int, float}
-        self._is_cast = not self._are_fractions and (
-            dialect.name == "mysql"
-            or types in ({int}, {bool})
-            or (model.file is not None and (needs_cleaning or may_be_typed))
-        )
-        self._is_lowered = attribute.has_mixed_case
-        self._texts = self._texts_by_category(model.file is not None)
+        is_untidy = attribute.has_spaces or attribute.has_mixed_case
+        may_be_typed = _look_typed(attribute) if is_from_file else types in ({int}, {bool})
+        # MySQL would compare a bare column by its collation, in which a and A may be equal.
+        needs_text = is_untidy or may_be_typed or dialect.name == "mysql"
+        self._is_cast = needs_text and not self._are_fractions
+        # Some databases lower Turkish İ to i, which would join two categories.
+        self._is_lowered = attribute.has_mixed_case and "İ" not in str(attribute.values)
+        self._texts = self._texts_by_category(is_from_file)
 
     @property
     def cleaning(self) -> Cleaning:
@@ -75,20 +71,31 @@ class Categories:
     def _texts_by_category(self, is_from_file: bool) -> dict[object, list[str]]:
         """Those that training had; and likely others, if the model would read them so."""
         attribute, texts = self._attribute, defaultdict(list)
-        likely = [*map(str, attribute.values), *self._lookups.by_text]
-        if is_from_file:
-            likely += category_markers(attribute, attribute.values)
-            likely += [case(text) for text in attribute.missing for case in CASES]
-        likely += [text.replace("\n", "\r\n") for text in likely]
-        if self._is_lowered:  # for a database that lowers only ASCII
-            likely += [case(text) for text in likely for case in CASES]
-        if self._is_cast:
-            likely += [f"{text}{zeros}" for text in likely for zeros in (".0", ".00")]
-        for text in dict.fromkeys(likely):
+        for text in self._likely_texts(is_from_file):
             texts[read_category(text, *self._lookups)].append(text)
         for truth, value in truth_values(attribute.values) if self._is_cast else ():
             texts[value] += [str(truth).lower(), str(truth), str(int(truth))]
         return texts
+
+    def _likely_texts(self, is_from_file: bool) -> list[str]:
+        attribute = self._attribute
+        texts = [*map(str, attribute.values), *self._lookups.by_text]
+        if is_from_file:
+            texts += category_markers(attribute, attribute.values)
+            texts += [case(marker) for marker in attribute.missing for case in CASES]
+            texts += [escape_formula(text) for text in texts]  # as we write them
+            texts += [text.replace("\n", "\r\n") for text in texts]  # as Windows does
+        if attribute.has_mixed_case:  # for a database that lowers only ASCII
+            texts += [case(text) for text in texts for case in CASES]
+        if self._is_cast:  # as a column of floats or decimals writes whole numbers
+            texts += [text + zeros for text in texts for zeros in (".0", ".00")]
+        return list(dict.fromkeys(texts))
+
+
+def _look_typed(attribute: Attribute) -> bool:
+    """Whether a database may hold these categories as numbers or booleans."""
+    texts = [str(value).lower() for value in attribute.values]
+    return any(map(is_numeral, texts)) or set(texts) <= {"true", "false"}
 
 
 def _loses_zeros(number: Value, category: Value) -> bool:

@@ -52,6 +52,12 @@ def replaced(text: str, replacements: Iterable[tuple[str, str]], dialect: Dialec
     return text
 
 
+def unless_marker(value: str, markers: Iterable[str]) -> str:
+    for marker in markers:
+        value = f"NULLIF({value}, {marker})"
+    return value
+
+
 def present_text(text: str, spec: ColumnSpec, dialect: Dialect, then: Step = str) -> str:
     """Lower case and trimmed, and then as `then` makes it; NULL for no value."""
     text = f"LOWER(TRIM({text}))"

@@ -5,6 +5,7 @@ cut into words and put together as ISO 8601, by the same steps in all of them.
 """
 
 import re
+from datetime import timedelta
 
 from id3core.export.code.sql.cleaning import (
     Cleaning,
@@ -13,10 +14,13 @@ from id3core.export.code.sql.cleaning import (
     needs_dialect,
     present_text,
     replaced,
+    unless_marker,
 )
 from id3core.export.code.sql.dialects import Dialect
 from id3core.ingest.parse.date_styles import STYLES
+from id3core.ingest.parse.markers import marker_numbers
 from id3core.ingest.parse.values import ISO
+from id3core.table.intervals import EPOCH
 from id3core.table.spec import ColumnSpec
 
 FULL_DATE = "0000-01-01 00:00:00.000000"
@@ -28,8 +32,16 @@ _DIRECTIVES = "YymbBdHIMSfaA"
 _WIDTHS = {"Y": 4, "b": 3, **dict.fromkeys("ymdHIMS", 2)}
 
 
+def moment_literal(seconds: float) -> str:
+    """The last microsecond that is not after this moment, since databases count no finer."""
+    microseconds = round(seconds * 1e6)
+    if microseconds / 1e6 > seconds:
+        microseconds -= 1
+    return f"'{(EPOCH + timedelta(microseconds=microseconds)).isoformat(' ', 'microseconds')}'"
+
+
 def date_cleaning(spec: ColumnSpec, column: str, dialect: Dialect) -> Cleaning:
-    if not dialect.moment:
+    if dialect.name is None:
         raise needs_dialect(spec, "dates")
     style = spec.date_format or ISO
     if not all(
@@ -49,13 +61,14 @@ def date_cleaning(spec: ColumnSpec, column: str, dialect: Dialect) -> Cleaning:
     def is_readable(full: str) -> str:
         return f"{full} LIKE '____-__-__ __:__:__.%' AND {moment(full)} IS NOT NULL"
 
-    return Cleaning(
-        [*steps, lambda iso: _in_full(iso, dialect), moment], is_readable, "DATETIME(6)"
-    )
+    def value(full: str) -> str:
+        return unless_marker(moment(full), map(moment_literal, marker_numbers(spec)))
+
+    return Cleaning([*steps, lambda iso: _in_full(iso, dialect), value], is_readable, "DATETIME(6)")
 
 
 def time_cleaning(spec: ColumnSpec, column: str, dialect: Dialect) -> Cleaning:
-    if not dialect.word:
+    if dialect.name is None:
         raise needs_dialect(spec, "times")
     if not all(map(str.isascii, spec.forms)):
         raise inexpressible(spec, "times in a rare form")
@@ -71,6 +84,7 @@ def time_cleaning(spec: ColumnSpec, column: str, dialect: Dialect) -> Cleaning:
         hour, minute, second = parts(text)
         whole = f"{_hour(hour, written, dialect)} * 3600 + {dialect.integer.format(minute)} * 60"
         total = f"{whole} + {dialect.double.format(second)}"
+        total = unless_marker(total, map(repr, marker_numbers(spec)))
         return f"CASE WHEN {text} IS NOT NULL THEN {total} END"
 
     def is_readable(text: str) -> str:
@@ -103,9 +117,10 @@ def _to_iso(
     form = f"{style} %H:%M:%S.%f" if style in STYLES else style.replace("%p", "")
     separators = sorted(set(re.sub("%.", "", form).lower()) - {" "})
     has_names, has_letters = re.search("%[aAbB]", form), any(map(str.isalnum, separators))
-    groups = re.findall("(?:%.)+", form)
+    # The letters of the directives in each word: "%Y%m %d" gives Ym and d.
+    groups = [group.replace("%", "") for group in re.findall("(?:%.)+", form)]
     is_known = all(
-        set(group[1::2]) <= set(_DIRECTIVES if len(group) == 2 else _WIDTHS) for group in groups
+        set(group) <= set(_WIDTHS if len(group) > 1 else _DIRECTIVES) for group in groups
     )
     if not is_known or (has_names and has_letters):
         raise inexpressible(spec, f"dates in the form {style}")
@@ -116,12 +131,14 @@ def _to_iso(
 
     def iso(text: str) -> str:
         fields = _fields(text, groups, dialect)
+        signs = "+" if re.search(":.*-", style) else "+-"  # after the time
+        has_zone = " OR ".join(f"{written} LIKE '%:__%{sign}__%'" for sign in signs)
         is_iso = f"TRIM({written}) LIKE '____-__-__%'"
         if style.startswith("%Y-") and style not in STYLES:  # it may look so and not be
             is_iso = f"NOT ({dialect.is_text.format(column)})"
         return (
             f"CASE WHEN {text} IS NULL THEN NULL WHEN {is_iso} THEN LOWER(TRIM({written})) "
-            f"ELSE {_assembled(fields, written, dialect)} END"
+            f"WHEN {has_zone} THEN 'unreadable' ELSE {_assembled(fields, written, dialect)} END"
         )
 
     return [lambda _: present_text(written, spec, dialect, words), iso]
@@ -132,11 +149,12 @@ def _fields(text: str, groups: list[str], dialect: Dialect) -> dict[str, str]:
     fields = {}
     for place, group in enumerate(groups, 1):
         word, start = _word(text, place, dialect), 1
-        for letter in group[1::2]:
-            fields[letter] = (
-                word if len(group) == 2 else f"SUBSTR({word}, {start}, {_WIDTHS[letter]})"
-            )
-            start += _WIDTHS.get(letter, 0)
+        if len(group) == 1:
+            fields[group] = word
+            continue
+        for letter in group:
+            fields[letter] = f"SUBSTR({word}, {start}, {_WIDTHS[letter]})"
+            start += _WIDTHS[letter]
     return fields
 
 

@@ -10,7 +10,7 @@ _NUMBER = "'^[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)(e[+-]?[0-9]+)?$'"
 
 @dataclass(frozen=True)
 class Dialect:
-    """Each template has {0} for the value. Those left empty are lacking."""
+    """Each template has {0} for the value. Those that default to empty need a named dialect."""
 
     name: str | None
     text: str  # any value as text
@@ -55,8 +55,8 @@ class Dialect:
         return f"CONCAT({', '.join(texts)})" if self.name == "mysql" else " || ".join(texts)
 
 
-# By way of text, PostgreSQL's and DuckDB's 4-byte 0.2 is 0.2. But SQLite, where alone 1 is not '1',
-# writes only 15 digits, so there a number is taken as it is.
+# A typed number is read by way of its text, so that a 4-byte 0.2 is 0.2 and not 0.200000003. But
+# SQLite's text has only 15 digits, so there it is read directly. `1 <> '1'` is true only in SQLite.
 PORTABLE = Dialect(
     None,
     text="CAST({0} AS TEXT)",
@@ -100,7 +100,8 @@ MYSQL = Dialect(
     quote="`",
     text="CONVERT({0} USING utf8mb4)",
     is_number=f"{{0}} REGEXP {_NUMBER}",
-    number="CAST({0} AS DOUBLE)",
+    # A FLOAT is written with only six digits, which may not be enough.
+    number="IF(CHARSET({1}) = 'binary' AND CAST({0} AS FLOAT) <> {1}, {1}, CAST({0} AS DOUBLE))",
     is_text="CHARSET({0}) <> 'binary'",
     date_text="CONVERT({0} USING utf8mb4)",
     # A TIMESTAMP is shown in the session's zone, and does not say so.

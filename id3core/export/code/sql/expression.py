@@ -1,12 +1,12 @@
 """Write the tree's tests, over columns that are read as the model reads them."""
 
 import math
-from datetime import timedelta
 from functools import cache
 
 from id3core.export.code.clauses import Test, clauses
+from id3core.export.code.names import refuse_repeated_names
 from id3core.export.code.sql.categories import Categories
-from id3core.export.code.sql.dates import date_cleaning, time_cleaning
+from id3core.export.code.sql.dates import date_cleaning, moment_literal, time_cleaning
 from id3core.export.code.sql.dialects import BY_NAME, Dialect
 from id3core.export.code.sql.layers import INDENT, CleanedColumn, aliases, with_cleaning
 from id3core.export.code.sql.numbers import number_cleaning
@@ -14,7 +14,6 @@ from id3core.export.conditions import ALL_NUMBERS, Interval, any_of
 from id3core.export.simplify import simplify
 from id3core.model.encoder import Attribute
 from id3core.model.model import Model
-from id3core.table.intervals import EPOCH
 
 # Each OR deepens an expression, and SQLite allows a depth of 1,000.
 LONGEST_CHAIN = 100
@@ -26,6 +25,7 @@ def write(model: Model, dialect_name: str | None = None) -> str:
     (model, _), dialect = simplify(model), BY_NAME[dialect_name]
     if len(model.tree.nodes) == 1:
         return dialect.literal(model.classes[model.tree.nodes["majority"][0]]) + "\n"
+    refuse_repeated_names(model, ignore_case=dialect.name != "postgresql")
     columns: dict[str, CleanedColumn] = {}
     categories: dict[str, Categories] = {}
     taken = {attribute.name.casefold() for attribute in model.attributes}
@@ -73,12 +73,9 @@ def _absent_column_checks(model: Model, dialect: Dialect) -> list[str]:
 
 
 def _bound(number: float, attribute: Attribute, dialect: Dialect) -> str:
-    if attribute.kind != "date":
-        return dialect.literal(number).removesuffix(".0")
-    microseconds = round(number * 1e6)
-    last_below = microseconds - (microseconds / 1e6 > number)
-    moment = EPOCH + timedelta(microseconds=last_below)
-    return dialect.literal(moment.isoformat(" ", "microseconds"))
+    if attribute.kind == "date":
+        return moment_literal(number)
+    return dialect.literal(number).removesuffix(".0")
 
 
 def _within(name: str, interval: Interval, attribute: Attribute, dialect: Dialect) -> str:

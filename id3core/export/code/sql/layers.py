@@ -15,6 +15,7 @@ SPARE_ROWS = (
     "\nUNION ALL SELECT NULL FROM (SELECT GENERATE_SERIES(1, 1000000)) AS no_compiling LIMIT 1"
 )
 FEW_LINES = 100
+MYSQL_TEXT = "LONGTEXT CHARACTER SET utf8mb4"
 
 
 class CleanedColumn(NamedTuple):
@@ -51,10 +52,13 @@ def with_cleaning(tree: str, columns: Sequence[CleanedColumn], dialect: Dialect)
     layers: list[list[_Made]] = [[] for _ in range(n_layers)]
     checks = []
     for column, cleaning, names in columns:
+        if not names:
+            continue
         inputs = [column, *names[:-1]]
-        for at, (step, alias) in enumerate(zip(cleaning.steps, names, strict=True), -len(names)):
-            sql_type = cleaning.mysql_type if at == -1 else "LONGTEXT CHARACTER SET utf8mb4"
-            layers[at].append(_Made(step(inputs[at]), alias, sql_type))
+        types = [MYSQL_TEXT] * (len(names) - 1) + [cleaning.mysql_type]
+        last_layers = layers[-len(names) :]
+        for at, (layer, step) in enumerate(zip(last_layers, cleaning.steps, strict=True)):
+            layer.append(_Made(step(inputs[at]), names[at], types[at]))
         if cleaning.is_readable:
             checks.append(f"({inputs[-1]} IS NULL OR {cleaning.is_readable(inputs[-1])})")
     if dialect.name == "mysql":

@@ -10,6 +10,7 @@ from id3core.export.code.sql.cleaning import (
     needs_dialect,
     present_text,
     replaced,
+    unless_marker,
 )
 from id3core.export.code.sql.dialects import Dialect
 from id3core.ingest.parse.markers import marker_numbers
@@ -18,7 +19,7 @@ from id3core.table.spec import ColumnSpec
 
 
 def number_cleaning(spec: ColumnSpec, column: str, dialect: Dialect) -> Cleaning:
-    if spec.decimal == "," and not dialect.is_text:
+    if spec.decimal == "," and dialect.name is None:
         raise needs_dialect(spec, "a decimal comma")
     replacements = _replacements(spec)
     if len(replacements) > MOST_REPLACEMENTS:
@@ -32,10 +33,8 @@ def number_cleaning(spec: ColumnSpec, column: str, dialect: Dialect) -> Cleaning
         return f"CASE WHEN {text} LIKE '%-' THEN {negative} ELSE {text} END"
 
     def as_number(text: str) -> str:
-        number = dialect.number.format(text, column)
-        for marker in filter(math.isfinite, marker_numbers(spec)):
-            number = f"NULLIF({number}, {marker!r})"
-        return number
+        markers = filter(math.isfinite, marker_numbers(spec))
+        return unless_marker(dialect.number.format(text, column), map(repr, markers))
 
     steps: list[Step] = [
         lambda raw: present_text(dialect.text.format(raw), spec, dialect, without_symbols)
