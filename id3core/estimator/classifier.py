@@ -142,7 +142,7 @@ class ID3Classifier(ExportsMixin, ClassifierMixin, BaseEstimator):
                 self, frame, model.attributes, tested, self._threads()
             )
         else:
-            columns = like_a_file.read_columns(self, frame, model)
+            columns = like_a_file.read_columns(self, frame, model, self._threads())
         return model.reach(columns, len(frame), self._threads())
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:

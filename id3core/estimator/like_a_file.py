@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -27,25 +28,29 @@ from id3core.model.model import Model
 from id3core.table.intervals import spell
 from id3core.table.spec import ColumnSpec, Value
 from id3core.table.table import MISSING, Column
+from id3core.threads import parallel_map, threads_for_columns
 from id3core.wording import all_quoted
 
 # The texts that `read_csv` turns into NaN unless it is told not to.
 PANDAS_MARKERS = {"NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", "<NA>", "#N/A", "#NA"}
 TOLERANCE = 1e-12  # relative; `read_csv` errs by less
+_lookups = lru_cache(maxsize=1024)(lookups)  # for callers who predict one row at a time
 
 
-def read_columns(estimator: BaseEstimator, frame: pd.DataFrame, model: Model) -> tuple[Column, ...]:
+def read_columns(
+    estimator: BaseEstimator, frame: pd.DataFrame, model: Model, threads: int
+) -> tuple[Column, ...]:
     """The attributes that the model tests."""
     tested, specs = model.tree.tested_attributes.tolist(), model.tested()
     if inputs.is_matched_by_name(estimator, frame):
-        names = Names([str(name) for name in frame.columns], "X")
-        series = [frame.iloc[:, names.position(spec.name, "the tree needs")] for spec in specs]
+        series = [_named(frame, spec.name) for spec in specs]
     else:
         series = inputs.by_position(estimator, frame, tested)
-    return tuple(
-        _categories(column, spec) if spec.kind == "categorical" else _ordered(column, spec)
-        for column, spec in zip(series, specs, strict=True)
-    )
+
+    def read(at: int) -> Column:
+        return (_categories if specs[at].kind == "categorical" else _ordered)(series[at], specs[at])
+
+    return tuple(parallel_map(read, range(len(specs)), threads_for_columns(len(frame), threads)))
 
 
 def read_labels(y: Any, classes: Sequence[Value]) -> list[str]:
@@ -53,21 +58,24 @@ def read_labels(y: Any, classes: Sequence[Value]) -> list[str]:
     return [str(read_category(label, *known)) for label in np.ravel(np.asarray(y, object))]
 
 
+def _named(frame: pd.DataFrame, name: str) -> pd.Series:
+    if name in frame.columns and frame.columns.is_unique:
+        return frame[name]
+    names = Names([str(each) for each in frame.columns], "X")
+    return frame.iloc[:, names.position(name, "the tree needs")]
+
+
 def _categories(series: pd.Series, spec: ColumnSpec) -> Column:
-    codes, values = _factorised(series)
-    known = lookups(spec)
+    codes, found = series.array.factorize()
+    values, known = np.asarray(found, object).tolist(), _lookups(spec)
     try:
         labels = [read_category(value, *known) for value in values]
     except ValueError as error:
         raise InputError(f'In "{spec.name}", {error} With pandas, give `dtype=str`.') from error
-    labels.append(_meaning_of_nan(spec, values) if len(values) in codes else None)
+    if (is_nan := codes == MISSING).any():
+        labels.append(_meaning_of_nan(spec, values))
+        codes = np.where(is_nan, len(values), codes)
     return with_unseen(spec, labels, codes)
-
-
-def _factorised(series: pd.Series) -> tuple[np.ndarray, list]:
-    """The distinct values, and each row's position among them. NaN comes after the last."""
-    codes, values = pd.factorize(series)
-    return np.where(codes == MISSING, len(values), codes).astype(np.int32), values.tolist()
 
 
 def _meaning_of_nan(spec: ColumnSpec, found: Sequence[Value]) -> Value | None:
@@ -101,7 +109,8 @@ def _ordered(series: pd.Series, spec: Attribute) -> Column:
             typed if isinstance(typed, pa.ChunkedArray) else pa.chunked_array([typed])
         )
     else:
-        codes, values = _factorised(series)
+        codes, values = series.array.factorize()
+        codes = np.where(codes == MISSING, len(values), codes).astype(np.int32)  # the empty text
         texts = pa.array([*(_as_text(value, spec) for value in values), ""])
         coded = pa.DictionaryArray.from_arrays(codes, texts)
         cells, facts = pa.chunked_array([coded]), ColumnFacts()

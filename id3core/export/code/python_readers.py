@@ -21,7 +21,9 @@ def read_number(value: Any, markers: set, mark: str | None, unit: str) -> float:
     """The number or, for no value, NaN, which fails every comparison."""
     if is_null(value) or fold(str(value)) in markers:
         return math.nan
-    if isinstance(value, str):
+    if isinstance(value, str) and value.isdecimal():
+        number = float(value)
+    elif isinstance(value, str):
         number = parse_number(fold(value), mark or ".", unit)
         if math.isnan(number) and mark == ",":  # then a point is unmistakable
             number = parse_number(fold(value), ".", unit)

@@ -35,7 +35,7 @@ def looks_like_date(text: str) -> bool:
 
 
 def looks_like_time(text: str) -> bool:
-    return bool(re.fullmatch(TIME, fold(text)))
+    return ":" in text and bool(re.fullmatch(TIME, fold(text)))
 
 
 def formats_of(style: str) -> list[str]:

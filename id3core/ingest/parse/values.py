@@ -28,7 +28,9 @@ TIME = r"(\d+):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))? ?(am|pm)?"
 
 def fold(text: str) -> str:
     """Lower case, with no surrounding spaces, and with digits and spaces in their ASCII form."""
-    return unicodedata.normalize("NFKC", text).replace("−", "-").strip().lower()
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).replace("−", "-")
+    return text.strip().lower()
 
 
 def tidy(spelling: str) -> str:

@@ -18,6 +18,7 @@ from id3core.ingest.settings import ReadSettings
 
 CELLS_SAMPLED = 20_000
 MOST_ROWS_SAMPLED = 1_000
+MOST_VOTES = 100  # of a column, on the decimal mark
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,7 @@ def _decimal_mark(samples: list[set[str]]) -> str | None:
     needed = set()
     for sample in samples:
         marked = sorted(text for text in sample if "." in text or "," in text)
+        marked = marked[:: max(1, len(marked) // MOST_VOTES)]
         unit = unit_as_written(unit_in(marked[0])) if marked else ""
         fitting = [
             mark
