@@ -1,6 +1,7 @@
 """Check what scikit-learn's conventions let a caller pass, and turn it into columns."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import wraps
 from typing import Any, TypeVar, cast
 
@@ -11,6 +12,7 @@ from sklearn.utils.validation import check_array, column_or_1d, validate_data
 
 from id3core.errors import InputError, did_you_mean
 from id3core.estimator.frames import categorical, to_columns
+from id3core.ingest.parse.markers import ALWAYS_MISSING, PANDAS_MARKERS
 from id3core.model.encoder import Attribute
 from id3core.model.options import HEAVIEST
 from id3core.table.spec import Value
@@ -68,7 +70,17 @@ def training_columns(estimator: Any, X: Any, threads: int) -> tuple[Column, ...]
     unnamed = isinstance(X, pd.DataFrame) and not hasattr(estimator, "feature_names_in_")
     estimator._unnamed_columns = list(X) if unnamed else None
     names = list(getattr(estimator, "feature_names_in_", default_names(frame.shape[1])))
-    return to_columns([series for _, series in frame.items()], names, threads=threads)
+    columns = to_columns([series for _, series in frame.items()], names, threads=threads)
+    return tuple(map(_with_markers, columns))
+
+
+def _with_markers(column: Column) -> Column:
+    """The file behind a frame wrote its NaNs as text, which the model may meet in a later file."""
+    if column.kind != "categorical" or column.data.min() != MISSING:
+        return column
+    markers = sorted({*ALWAYS_MISSING, *PANDAS_MARKERS}.difference(column.values))
+    spellings = tuple((marker, None) for marker in markers)
+    return Column(replace(column.spec, spellings=spellings), column.data)
 
 
 def matching_columns(

@@ -21,6 +21,7 @@ from id3core.ingest.formats.cells import Cells, ColumnFacts, Layout, from_arrow,
 from id3core.ingest.names import Names
 from id3core.ingest.parse.categories import lookups, with_unseen
 from id3core.ingest.parse.column import ColumnCells, without_markers
+from id3core.ingest.parse.markers import PANDAS_MARKERS
 from id3core.ingest.parse.read import read_column
 from id3core.ingest.parse.values import read_category
 from id3core.model.encoder import Attribute
@@ -31,8 +32,6 @@ from id3core.table.table import MISSING, Column
 from id3core.threads import parallel_map, threads_for_columns
 from id3core.wording import all_quoted
 
-# The texts that `read_csv` turns into NaN unless it is told not to.
-PANDAS_MARKERS = {"NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", "<NA>", "#N/A", "#NA"}
 TOLERANCE = 1e-12  # relative; `read_csv` errs by less
 _lookups = lru_cache(maxsize=1024)(lookups)  # for callers who predict one row at a time
 

@@ -7,7 +7,7 @@ import numpy as np
 from id3core.model.bins import fit_edges
 from id3core.model.options import Options
 from id3core.table.intervals import SECONDS_A_DAY, apply_edges
-from id3core.table.spec import ColumnSpec
+from id3core.table.spec import ColumnSpec, Value
 from id3core.table.table import MISSING, Column, Table
 from id3core.threads import parallel_map, threads_for_columns
 
@@ -25,8 +25,9 @@ class Attribute(ColumnSpec):
         """
         if column.values is self.values or column.values == self.values:
             return None
-        known = {value: position for position, value in enumerate(self.values)}
-        return np.array([*(known.get(value, len(known)) for value in column.values), MISSING])
+        known: dict[Value, int] = {text: MISSING for text, value in self.spellings if value is None}
+        known |= {value: position for position, value in enumerate(self.values)}
+        return np.array([*(known.get(value, len(self.values)) for value in column.values), MISSING])
 
     def encode(self, data: np.ndarray, positions: np.ndarray | None = None) -> np.ndarray:
         if self.edges is not None:

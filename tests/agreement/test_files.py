@@ -167,3 +167,12 @@ def test_a_float32_is_the_number_that_it_prints_as(tmp_path):
     trained = train(tmp_path, table_of([0.1, 0.2, 0.3], "aab"), "--bins", 2)
     assert run_python(trained.model, [{"x": np.float32(0.2)}]) == ["a"]
     assert trained.estimator(dtype={"x": np.float32}) == list("aab")
+
+
+def test_a_model_from_pandas_knows_the_markers_of_its_file(tmp_path, database):
+    trained = Trained(tmp_path / "table.csv", tmp_path / "model.json")
+    trained.table.write_text("x,y\n male,a\n male,a\n female,b\nNA,c\n ?,d\n")
+    frame = pd.read_csv(trained.table)
+    ID3Classifier().fit(frame[["x"]], frame["y"]).save(trained.model_file)
+    assert trained.predict() == trained.python() == trained.sql(database) == list("aabcd")
+    assert trained.estimator() == trained.estimator(keep_default_na=False) == list("aabcd")

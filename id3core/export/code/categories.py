@@ -11,7 +11,7 @@ def lookups_for(model: Model, attribute: Attribute) -> Lookups:
     of_file = lookups(attribute)
     if model.file is not None:
         return of_file
-    by_text: dict[str, Value | None] = {"": None}
+    by_text: dict[str, Value | None] = {"": None, **dict(attribute.spellings)}
     for value in attribute.values:
         text = str(value)
         if isinstance(value, bool):

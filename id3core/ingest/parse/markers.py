@@ -16,6 +16,8 @@ NOT_AVAILABLE = (
 NOT_AVAILABLE_SPELLINGS = (*NOT_AVAILABLE, *map(str.upper, NOT_AVAILABLE), "NaN", "NaT", "Null")
 # The further ones could be classes beside 1 and 2, so they are missing among measurements only.
 NOT_A_NUMBER = (*NOT_AVAILABLE, "none", "-", "--", "–", "—", ".")
+# The texts that pandas' `read_csv` turns into NaN unless it is told not to.
+PANDAS_MARKERS = {"NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", "<NA>", "#N/A", "#NA"}
 
 
 def is_numeral(text: str) -> bool:
