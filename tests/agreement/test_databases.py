@@ -174,3 +174,9 @@ def test_postgresql_cleans_each_column_once_a_row(tmp_path, public_data):
         plan = "\n".join(line for (line,) in database.cursor.fetchall())
     # A plan shows an expression where it is computed, and again where it is passed on.
     assert 0 < plan.count("#div/0!") <= 2 * len(trained.model.tested())
+
+
+def test_text_among_fractions_is_an_unseen_category(database):
+    frame = pd.DataFrame({"x": pd.Series([0.5, 2.5, 2.5, None], dtype=object), "y": list("abbc")})
+    model = learn(frame, ["categorical"])
+    assert scored(database, model, ["0.5", "other", ""], "TEXT") == list("abc")

@@ -76,7 +76,9 @@ def random_case(seed, options):
         training[name] = draw([*seen, *[None] * random.integers(3)] or pool, 60)
         # Unless the tree knows them, exports take "" as no value and "1" as 1, for CSV's sake.
         as_in_csv = {"", "1", 1} - set(training[name]) if "" in pool or "1" in pool else set()
-        new[name] = draw([*(value for value in pool if value not in as_in_csv), None], 150)
+        # And portable SQL takes a column's own name for a sign that the column is absent.
+        left_out = as_in_csv | ({name} - set(training[name]))
+        new[name] = draw([*(value for value in pool if value not in left_out), None], 150)
         kinds.append(kind)
     frame = pd.DataFrame(training | {"class": draw(CLASSES[random.integers(len(CLASSES))], 60)})
     return learn(frame, kinds, **options), frame, pd.concat([frame.iloc[:, :-1], pd.DataFrame(new)])

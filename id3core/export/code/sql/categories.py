@@ -15,6 +15,7 @@ from id3core.table.formulas import escape_formula
 from id3core.table.intervals import spell
 from id3core.table.spec import Value
 
+NO_CATEGORY = "-1.7e308"
 CASES = (str.lower, str.upper, str.title)
 
 
@@ -36,8 +37,21 @@ class Categories:
     @property
     def cleaning(self) -> Cleaning:
         if self._are_fractions:
-            return number_cleaning(self._attribute, self._column, self._dialect)
+            return self._as_numbers()
         return Cleaning([self._cleaned] if self._is_cast else [])
+
+    def _as_numbers(self) -> Cleaning:
+        """Databases spell a fraction in different ways. Other text is an unseen category."""
+        numbers = number_cleaning(self._attribute, self._column, self._dialect)
+        *steps, as_number = numbers.steps
+
+        def number_or_unseen(text: str) -> str:
+            return (
+                f"CASE WHEN {self._dialect.is_number.format(text)} THEN {as_number(text)} "
+                f"WHEN {text} IS NOT NULL THEN {NO_CATEGORY} END"
+            )
+
+        return numbers._replace(steps=[*steps, number_or_unseen], is_readable=None)
 
     def _cleaned(self, raw: str) -> str:
         text = self._dialect.text.format(raw)
