@@ -19,6 +19,8 @@ EXAMPLES = """examples:
   id3core predict model.json january.csv > scored.csv
 
 exit codes: 0 done, 1 bad input, 2 bad arguments, 3 an audit found a difference"""
+# These flags take one text, or a mapping in YAML from columns to such texts.
+BY_COLUMN = {name for name, key in KEYS.items() if key.by_column and key.kind is str}
 
 
 def names(text: str) -> list[str]:
@@ -51,9 +53,7 @@ def flag_of(key: str) -> str:
 
 
 def _reading_flag(name: str, key: DatasetKey) -> dict[str, Any]:
-    meaning = key.meaning + (
-        "; or by column, '{a: ...}'" if key.by_column and key.kind is str else ""
-    )
+    meaning = key.meaning + ("; or by column, '{a: ...}'" if name in BY_COLUMN else "")
     by_kind: dict[type, dict[str, Any]] = {
         str: {"choices": key.choices or None, "metavar": None if key.choices else name.upper()},
         tuple: {"type": names, "action": "extend", "metavar": "A,B"},
@@ -84,7 +84,7 @@ def dataset_entry(arguments: Namespace) -> dict[str, Any]:
     if given["decimal"] is not None and not re.fullmatch(r"[.,]|\{.*", given["decimal"]):
         raise InputError(f'`decimal` is "{given["decimal"]}", but must be . or ,')
     for key, text in given.items():
-        is_by_column = key in ("decimal", "date_format") and str(text).startswith("{")
+        is_by_column = key in BY_COLUMN and str(text).startswith("{")
         if is_by_column or (key == "relabel" and text is not None):
             from id3core.project.schema import dataset_value
 

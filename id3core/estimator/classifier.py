@@ -18,7 +18,7 @@ from id3core.files import StrPath
 from id3core.model.encoder import Attribute
 from id3core.model.file import load_model
 from id3core.model.fit import fit
-from id3core.model.growing import WeightedTable
+from id3core.model.growing import WeightedTable, class_positions
 from id3core.model.options import OPTIONS, Options, resolve_options
 from id3core.table.table import Column, Table
 from id3core.threads import available_threads
@@ -136,8 +136,8 @@ class ID3Classifier(ExportsMixin, ClassifierMixin, BaseEstimator):
         """The node at which each row stops: a leaf, or a test with no branch for its value."""
         check_is_fitted(self)
         frame, model = inputs.as_frame(X, self), self.model_
-        tested = model.tree.tested_attributes.tolist()
         if model.file is None:
+            tested = model.tree.tested_attributes.tolist()
             columns = inputs.matching_columns(
                 self, frame, model.attributes, tested, self._threads()
             )
@@ -211,8 +211,8 @@ def _without_absent_classes(options: Options, target: Column) -> Options:
     """One fold of a cross-validation may lack a rare class that `class_weight` names."""
     if not isinstance(options.class_weight, Mapping):
         return options
-    known = {*target.values, *map(str, target.values)}
-    absent = [label for label in options.class_weight if not {label, str(label)} & known]
+    positions = class_positions(options.class_weight, target)
+    absent = [label for label, position in positions.items() if position is None]
     for label in absent:
         hint = did_you_mean(label, target.values)
         warnings.warn(f'class_weight names "{label}", which y lacks.{hint}', stacklevel=4)

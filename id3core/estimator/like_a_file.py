@@ -26,7 +26,7 @@ from id3core.ingest.parse.read import read_column
 from id3core.ingest.parse.values import read_category
 from id3core.model.encoder import Attribute
 from id3core.model.model import Model
-from id3core.table.intervals import spell
+from id3core.table.intervals import is_long, spell
 from id3core.table.spec import ColumnSpec, Value
 from id3core.table.table import MISSING, Column
 from id3core.threads import parallel_map, threads_for_columns
@@ -79,7 +79,7 @@ def _categories(series: pd.Series, spec: ColumnSpec) -> Column:
 
 def _meaning_of_nan(spec: ColumnSpec, found: Sequence[Value]) -> Value | None:
     """No value, unless pandas may have made NaN of a category, such as the region NA."""
-    meanings = dict(spec.spellings) | {str(value): value for value in spec.values}
+    meanings = _lookups(spec).by_text
     lost = {meanings.get(text) for text in PANDAS_MARKERS} - {None}
     if not lost or PANDAS_MARKERS.intersection(found):
         return None
@@ -143,7 +143,6 @@ def _refuse_thousands_as_fractions(numbers: np.ndarray, spec: ColumnSpec) -> Non
 
 def _onto_long_edges(numbers: np.ndarray, edges: Sequence[float]) -> np.ndarray:
     """`read_csv` gets a long number's last digits wrong, which may lift it off a bin's edge."""
-    for edge in edges:
-        if float(f"{edge:.15g}") != edge:
-            numbers = np.where(np.abs(numbers - edge) <= abs(edge) * TOLERANCE, edge, numbers)
+    for edge in filter(is_long, edges):
+        numbers = np.where(np.abs(numbers - edge) <= abs(edge) * TOLERANCE, edge, numbers)
     return numbers

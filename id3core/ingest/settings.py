@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple, Self
 
 from id3core.ingest.names import name_key
-from id3core.table.spec import ColumnSpec, Kind
+from id3core.table.spec import ColumnSpec
 
 Texts = tuple[str, ...]
 
@@ -71,11 +71,11 @@ class ReadSettings:
         names = [each.name for each in fields(cls) if given.get(each.name) is not None]
         return cls(**{name: _typed(given[name], KEYS.get(name, DatasetKey(""))) for name in names})
 
-    def spec_for(self, name: str, kind: Kind = "categorical") -> ColumnSpec:
-        """What these settings say of one column."""
+    def spec_for(self, name: str) -> ColumnSpec:
+        """What these settings say of one column, whose kind is not yet known."""
         return ColumnSpec(
             name,
-            kind,
+            "categorical",
             missing=_for_column(self.missing, name) or (),
             case=self.case,
             decimal=_for_column(self.decimal, name),

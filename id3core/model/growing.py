@@ -1,6 +1,6 @@
 """Grow a model from weighted rows, by options of which none is "auto" any more."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -51,17 +51,21 @@ def class_weights(training: WeightedTable, options: Options) -> np.ndarray | Non
     return weights * (totals.sum() / (weights * totals).sum())
 
 
-def _named_weights(given: Mapping[Any, float], target: Column) -> np.ndarray:
-    # A config or a command line may spell the class 1 as "1", or the other way round.
+def class_positions(labels: Iterable[Any], target: Column) -> dict[Any, int | None]:
+    """A config or a command line may spell the class 1 as "1", or the other way round."""
     position = {spelling: i for i, v in enumerate(target.values) for spelling in (str(v), v)}
+    return {label: position.get(label, position.get(str(label))) for label in labels}
+
+
+def _named_weights(given: Mapping[Any, float], target: Column) -> np.ndarray:
     weights = np.ones(len(target.values))
-    for label, weight in given.items():
-        if (found := position.get(label, position.get(str(label)))) is None:
+    for label, found in class_positions(given, target).items():
+        if found is None:
             raise InputError(
                 f'class_weight names "{label}", but the classes are '
                 f"{', '.join(map(str, target.values))}.{did_you_mean(label, target.values)}"
             )
-        weights[found] = weight
+        weights[found] = given[label]
     return weights
 
 

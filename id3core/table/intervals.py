@@ -39,6 +39,11 @@ def spell(number: float, kind: Kind) -> str:
     return repr(float(number)).removesuffix(".0")
 
 
+def is_long(number: float) -> bool:
+    """Whether it takes over 15 digits to write, which is where readers of numbers start to err."""
+    return float(f"{number:.15g}") != number
+
+
 def _interval(low: float, high: float, kind: Kind) -> str:
     """A readable name for the numbers above `low` and up to `high`."""
     if low == -math.inf:

@@ -33,6 +33,10 @@ class ColumnSpec:
     # The shapes of its dates, or of numbers that are not plain, with 0 for digits: "$0,0.0".
     forms: tuple[str, ...] = ()
 
+    @property
+    def header_name(self) -> str:
+        return self.written_name or self.name
+
 
 @dataclass(frozen=True)
 class FileSpec:

@@ -8,7 +8,7 @@ from id3core.model.model import Model
 
 
 def refuse_repeated_names(model: Model, ignore_case: bool) -> None:
-    names = {each.name: each.written_name or each.name for each in model.attributes}
+    names = {each.name: each.header_name for each in model.attributes}
     keys = {name: text.lower() if ignore_case else text for name, text in names.items()}
     counts = Counter(keys.values())
     for name in (attribute.name for attribute in model.tested()):

@@ -4,6 +4,7 @@ import io
 from collections.abc import Sequence
 from datetime import timedelta
 from itertools import product
+from typing import NamedTuple
 
 from python_calamine import (
     CalamineError,
@@ -24,11 +25,21 @@ class _Fraction(str):
     """The text of a cell that holds a number with a fraction, rather than typed characters."""
 
 
+class _Merge(NamedTuple):
+    lines: range
+    positions: range  # among a row's fields
+
+
+class _Sheet(NamedTuple):
+    name: str
+    rows: list[TextRow]
+    merges: list[_Merge]
+
+
 def read_workbook(content: bytes, file: str, request: Request) -> Cells:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        sheet, rows = _choose_sheet(book, file, request)
-        merges = _merges(book, sheet)
+        sheet, rows, merges = _choose_sheet(book, file, request)
     except CalamineError as error:
         raise InputError(f"{file}: not a readable workbook ({error}). Save it again.") from error
     header = find_header(opening_rows(rows), request, file)
@@ -54,17 +65,7 @@ def read_workbook(content: bytes, file: str, request: Request) -> Cells:
     return Cells([file], header.names, columns, facts, origin, layout, notes)
 
 
-def _merges(book: CalamineWorkbook, name: str) -> list[tuple[range, range]]:
-    """The lines and the fields of each merged range."""
-    sheet = book.get_sheet_by_name(name, load_merged_cells=True)
-    margin = sheet.start[1] if sheet.start else 0
-    return [
-        (range(top + 1, bottom + 2), range(left - margin, right - margin + 1))
-        for (top, left), (bottom, right) in sheet.merged_cell_ranges or ()
-    ]
-
-
-def _fill_merged(body: list[TextRow], merges: list[tuple[range, range]], names: list[str]) -> None:
+def _fill_merged(body: list[TextRow], merges: list[_Merge], names: list[str]) -> None:
     """A merged range stores its value in its first cell alone.
 
     Merges that only make a row taller or a column wider add no row and no column.
@@ -79,7 +80,7 @@ def _fill_merged(body: list[TextRow], merges: list[tuple[range, range]], names: 
                 rows[line][at] = first[positions.start]
 
 
-def _choose_sheet(book: CalamineWorkbook, file: str, request: Request) -> tuple[str, list[TextRow]]:
+def _choose_sheet(book: CalamineWorkbook, file: str, request: Request) -> _Sheet:
     if request.settings.sheet is None:
         names = [
             sheet.name
@@ -93,29 +94,36 @@ def _choose_sheet(book: CalamineWorkbook, file: str, request: Request) -> tuple[
             f'{file}: `sheet` is "{name}", but the sheets are {all_quoted(book.sheet_names)}.'
             + did_you_mean(name, book.sheet_names)
         )
-    sheets = {name: _rows(book, name, request.settings.skip_lines or 0) for name in names}
-    sheets = {name: rows for name, rows in sheets.items() if opening_rows(rows)}
+    read = (_sheet(book, name, request.settings.skip_lines or 0) for name in names)
+    sheets = {sheet.name: sheet for sheet in read if opening_rows(sheet.rows)}
     if not sheets:
         raise InputError(f"{file}: the workbook is empty.")
-    hits = {name: max(known_names(opening_rows(rows), request)) for name, rows in sheets.items()}
+    hits = {
+        name: max(known_names(opening_rows(sheet.rows), request)) for name, sheet in sheets.items()
+    }
     best = [name for name in sheets if hits[name] == max(hits.values())]
     if len(best) > 1:
         raise InputError(
             f"{file}: the table could be on any of the sheets {all_quoted(best)}. "
             "Name one with `sheet`."
         )
-    return best[0], sheets[best[0]]
+    return sheets[best[0]]
 
 
-def _rows(book: CalamineWorkbook, name: str, skip: int) -> list[TextRow]:
-    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-    first_line = sheet.start[0] + 1 if sheet.start else 1
-    rows: Sequence[Sequence[object]] = sheet.to_python(preserve_errors=True)
-    return [
+def _sheet(book: CalamineWorkbook, name: str, skip: int) -> _Sheet:
+    sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+    top_margin, left_margin = sheet.start or (0, 0)
+    cells: Sequence[Sequence[object]] = sheet.to_python(preserve_errors=True)
+    rows = [
         TextRow(line, [*map(_text, row)])
-        for line, row in enumerate(rows, first_line)
+        for line, row in enumerate(cells, top_margin + 1)
         if line > skip
     ]
+    merges = [
+        _Merge(range(top + 1, bottom + 2), range(left - left_margin, right - left_margin + 1))
+        for (top, left), (bottom, right) in sheet.merged_cell_ranges or ()
+    ]
+    return _Sheet(name, rows, merges)
 
 
 def _text(cell: object) -> str:

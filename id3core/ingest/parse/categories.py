@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -29,10 +30,12 @@ class Lookups(NamedTuple):
     case: str | None
 
 
-def lookups(spec: ColumnSpec) -> Lookups:
-    def key(value: object) -> str:
-        return value_key(tidy(str(value)), spec.case)
+def category_key(value: object, case: str | None) -> str:
+    return value_key(tidy(str(value)), case)
 
+
+def lookups(spec: ColumnSpec) -> Lookups:
+    key = partial(category_key, case=spec.case)
     by_key: dict[str, Value | None] = dict.fromkeys(map(key, category_markers(spec, spec.values)))
     by_key |= {key(value): value for value in spec.values}
     by_text: dict[str, Value | None] = dict(spec.spellings)
@@ -103,7 +106,7 @@ def guess_labels(spellings: Sequence[str], codes: np.ndarray, spec: ColumnSpec) 
 
 
 def _keys(texts: Sequence[str], case: str | None) -> set[str]:
-    return {value_key(tidy(text), case) for text in texts}
+    return {category_key(text, case) for text in texts}
 
 
 def as_spelled(

@@ -9,21 +9,21 @@ import pyarrow as pa
 from id3core.errors import setting
 from id3core.ingest.parse import CellError
 from id3core.ingest.parse.date_styles import STYLES, UNMISTAKABLE, formats_of, looks_like_date
-from id3core.ingest.parse.numbers import Numbers, are_missing, as_written, forms_of
+from id3core.ingest.parse.numbers import Numbers, are_missing, folded
 from id3core.ingest.parse.values import ISO, fold, parse_date, parse_time
 from id3core.table.spec import ColumnSpec
 from id3core.wording import quoted
 
 
 def read_times(spellings: pa.Array, spec: ColumnSpec) -> Numbers:
-    present = ~are_missing(spellings, spec)
+    present = ~are_missing(folded(spellings), spec)
     seconds = [parse_time(fold(text)) for text in spellings.filter(present).to_pylist()]
-    return _numbers(spellings, present, replace(spec, date_format=None), np.array(seconds))
+    return _numbers(present, replace(spec, date_format=None), np.array(seconds))
 
 
 def read_dates(spellings: pa.Array, spec: ColumnSpec) -> Numbers:
     """By the spec's format. Only if no date fits it may all be in another that is unmistakable."""
-    present = ~are_missing(spellings, spec)
+    present = ~are_missing(folded(spellings), spec)
     texts, style = spellings.filter(present), spec.date_format or ISO
     seconds = _read_all(texts, style)
     if len(texts) and np.isnan(seconds).all() and looks_like_date(texts[0].as_py()):
@@ -31,15 +31,15 @@ def read_dates(spellings: pa.Array, spec: ColumnSpec) -> Numbers:
             if not np.isnan(in_other := _read_all(texts, other)).any():
                 seconds, style = in_other, other
                 break
-    return _numbers(spellings, present, replace(spec, date_format=style), seconds)
+    return _numbers(present, replace(spec, date_format=style), seconds)
 
 
 def guess_dates(spellings: pa.Array, spec: ColumnSpec) -> Numbers:
     """By the format that explains most dates."""
-    present = ~are_missing(spellings, spec)
+    present = ~are_missing(folded(spellings), spec)
     texts = spellings.filter(present)
     if (seconds := _read_iso(texts)) is not None:
-        return _numbers(spellings, present, replace(spec, date_format=ISO), seconds)
+        return _numbers(present, replace(spec, date_format=ISO), seconds)
     sample = pa.array([*filter(looks_like_date, texts[:100].to_pylist())][:3], pa.string())
     readings = {
         style: _read_all(texts, style) for style in (ISO, *_styles_that_fit(sample, STYLES))
@@ -55,19 +55,16 @@ def guess_dates(spellings: pa.Array, spec: ColumnSpec) -> Numbers:
                 f"part is the day. Set {setting('date_format', best)} or "
                 f"{setting('date_format', other)}.",
             )
-    return _numbers(spellings, present, replace(spec, date_format=best), readings[best])
+    return _numbers(present, replace(spec, date_format=best), readings[best])
 
 
 def _styles_that_fit(sample: pa.Array, styles: tuple[str, ...]) -> list[str]:
     return [style for style in styles if not np.isnan(_read_all(sample, style)).all()]
 
 
-def _numbers(
-    spellings: pa.Array, present: np.ndarray, spec: ColumnSpec, seconds: np.ndarray
-) -> Numbers:
-    values = np.full(len(spellings), np.nan)
+def _numbers(present: np.ndarray, spec: ColumnSpec, seconds: np.ndarray) -> Numbers:
+    values = np.full(len(present), np.nan)
     values[present] = seconds
-    spec = replace(as_written(spec, spellings, present), forms=forms_of(spellings.filter(present)))
     return Numbers(spec, values, present & np.isnan(values))
 
 

@@ -19,7 +19,15 @@ from id3core.ingest.parse.column import NOUNS, ColumnCells, Parsed
 from id3core.ingest.parse.date_styles import looks_like_date, looks_like_time
 from id3core.ingest.parse.dates import guess_dates, read_dates, read_times
 from id3core.ingest.parse.markers import ALWAYS_MISSING, ordered_markers
-from id3core.ingest.parse.numbers import Numbers, Readings, folded, looks_like_number, shared_unit
+from id3core.ingest.parse.numbers import (
+    Numbers,
+    Readings,
+    folded,
+    has_fractions,
+    looks_like_number,
+    shared_unit,
+    with_forms,
+)
 from id3core.ingest.parse.values import fold
 from id3core.table.spec import ColumnSpec, Kind
 from id3core.wording import all_quoted, quoted
@@ -39,9 +47,7 @@ class ColumnGuesser:
         self.doubts: list[str] = []  # why `if_ordered` said no to a column that looked so
 
     def as_kind(self, kind: Kind) -> Parsed:
-        """A cell that is not of that kind is an error."""
-        if kind == "categorical":
-            return self.as_categories()
+        """As numbers, dates or times. A cell that is not of that kind is an error."""
         if kind == "date" and not self._given.date_format and self._likely_kind() == "time":
             kind = "time"
         return self._parsed(self._read(replace(self._given, kind=kind)))
@@ -128,19 +134,18 @@ class ColumnGuesser:
         read = (
             read_times if spec.kind == "time" else read_dates if spec.date_format else guess_dates
         )
-        return self._cells.by_spelling(lambda texts: read(texts, spec))
+        return self._cells.by_spelling(lambda texts: with_forms(read(texts, spec), texts))
 
     def _numbers(self, spec: ColumnSpec) -> Numbers:
         given = "." if self._cells.facts.has_stored_fractions else spec.decimal
         likely = given or self._shown_mark or ("." if self._cells.point_is_usual else ",")
         if plain := self._cells.plain_numbers(spec, with_point=likely == "."):
-            has_fractions = bool(np.any(plain.values > np.floor(plain.values)))
-            mark = "." if has_fractions else given or self._shown_mark
+            mark = "." if has_fractions(plain.values) else given or self._shown_mark
             return replace(plain, spec=replace(spec, decimal=mark))
 
         def read(texts: pa.Array) -> Numbers:
             readings = Readings(texts, replace(spec, unit=shared_unit(texts, spec)))
-            return readings.numbers(given or self._decimal_mark(readings))
+            return with_forms(readings.numbers(given or self._decimal_mark(readings)), texts)
 
         return self._cells.by_spelling(read)
 
@@ -163,9 +168,9 @@ class ColumnGuesser:
         if numbers.spec.kind == "date" and len(read) and all(map(looks_like_date, others)):
             return True
         has_many_values = len(np.unique(read)) > FEW_VALUES
-        has_fractions = len(read) > n_unread and bool(np.any(read != np.floor(read)))
+        are_measured = len(read) > n_unread and has_fractions(read)
         are_strays = n_unread <= len(read) / 10 or len(others) <= 3
-        return (has_many_values or has_fractions) and are_strays
+        return (has_many_values or are_measured) and are_strays
 
     def _is_of_kind_in_another_form(self, spec: ColumnSpec) -> bool:
         """Cells that contradict a given format or mark are errors, and not categories."""
@@ -201,4 +206,4 @@ def _are_amounts(numbers: Numbers) -> bool:
     """Fractions that rarely repeat are measurements, even in a fixed width such as 01.50."""
     values = numbers.values[~np.isnan(numbers.values)]
     rarely_repeat = len(np.unique(values)) > max(FEW_VALUES, len(values) / 2)
-    return rarely_repeat and bool(np.any(values != np.floor(values)))
+    return rarely_repeat and has_fractions(values)

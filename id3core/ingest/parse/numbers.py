@@ -46,6 +46,11 @@ def looks_like_number(text: str) -> bool:
     return len(text) < 400 and bool(_ROUGHLY.fullmatch(text))
 
 
+def has_fractions(numbers: np.ndarray) -> bool:
+    """NaN is not one."""
+    return bool(np.any(numbers > np.floor(numbers)))
+
+
 def folded(texts: Texts) -> Texts:
     """`fold` of each text."""
     if not pc.all(pc.string_is_ascii(texts)).as_py():
@@ -53,19 +58,20 @@ def folded(texts: Texts) -> Texts:
     return pc.utf8_lower(pc.utf8_trim_whitespace(texts))
 
 
-def are_missing(texts: Texts, spec: ColumnSpec) -> np.ndarray:
-    return np.asarray(pc.is_in(folded(texts), pa.array(map(fold, ordered_markers(spec)))))
+def are_missing(folded_texts: Texts, spec: ColumnSpec) -> np.ndarray:
+    return np.asarray(pc.is_in(folded_texts, pa.array(map(fold, ordered_markers(spec)))))
 
 
-def as_written(spec: ColumnSpec, texts: pa.Array, present: np.ndarray) -> ColumnSpec:
-    """The spec, with the markers that occur among `texts`."""
-    markers = sorted({text.strip(" ") for text in texts.filter(~present).to_pylist()})
-    return replace(spec, spellings=tuple((marker, None) for marker in markers))
-
-
-def forms_of(texts: pa.Array) -> tuple[str, ...]:
-    shapes = pc.replace_substring_regex(pc.ascii_lower(pc.ascii_trim(texts, " ")), "[0-9]+", "0")
-    return tuple(sorted(pc.unique(shapes).to_pylist()))
+def with_forms(numbers: Numbers, texts: pa.Array) -> Numbers:
+    """Add to the spec how `texts`, which gave `numbers`, write values and the lack of one."""
+    spec, was_read = numbers.spec, ~np.isnan(numbers.values)
+    markers = {text.strip(" ") for text in texts.filter(~was_read & ~numbers.unread).to_pylist()}
+    written = pc.ascii_lower(pc.ascii_trim(texts.filter(was_read), " "))
+    forms = sorted(pc.unique(pc.replace_substring_regex(written, "[0-9]+", "0")).to_pylist())
+    if spec.kind == "numeric" and spec.decimal != ",":
+        forms = [form for form in forms if not _PLAIN_FORM.fullmatch(form)]
+    spellings = tuple((marker, None) for marker in sorted(markers))
+    return replace(numbers, spec=replace(spec, spellings=spellings, forms=tuple(forms)))
 
 
 def read_plain(texts: Texts) -> np.ndarray | None:
@@ -90,7 +96,8 @@ def unit_in(text: str) -> str:
 
 def shared_unit(texts: pa.Array, spec: ColumnSpec) -> str:
     """A currency sign or unit that nearly every spelling has."""
-    present = folded(texts.filter(~are_missing(texts, spec)))
+    bare = folded(texts)
+    present = bare.filter(~are_missing(bare, spec))
     for unit in {unit_in(text): None for text in present[:10].to_pylist()}:
         if unit and np.asarray(pc.match_substring(present, unit_as_written(unit))).mean() >= 0.9:
             return unit
@@ -102,8 +109,8 @@ class Readings:
 
     def __init__(self, texts: pa.Array, spec: ColumnSpec) -> None:
         self._texts, self._spec = texts, spec
-        self._present = ~are_missing(texts, spec)
         bare = folded(texts)
+        self._present = ~are_missing(bare, spec)
         if spec.unit:
             bare = pc.utf8_trim_whitespace(
                 pc.replace_substring(bare, unit_as_written(spec.unit), "")
@@ -140,15 +147,12 @@ class Readings:
             )
 
     def numbers(self, decimal: str | None) -> Numbers:
-        mark, spec = decimal or ".", as_written(self._spec, self._texts, self._present)
-        forms = forms_of(self._texts.filter(self._fits[mark]))
-        if mark == ".":
-            forms = tuple(form for form in forms if not _PLAIN_FORM.fullmatch(form))
+        mark, spec = decimal or ".", self._spec
         is_notable = self.is_ambiguous or (mark == "," and self.evidence(","))
         styles = [MARK_NAMES[mark]] if is_notable else []
         styles += [f'the unit "{spec.unit}"'] if spec.unit else []
         return Numbers(
-            replace(spec, decimal=decimal, forms=forms),
+            replace(spec, decimal=decimal),
             self._values[mark],
             self._present & ~self._fits[mark],
             " and ".join(styles),

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from id3core.ingest.parse.numbers import has_fractions
 from id3core.ingest.prepare.profile import Duplicates
 from id3core.table.table import MISSING, Column, Table
 from id3core.wording import counted
@@ -16,7 +17,7 @@ def find_groups(
     repeats = len(table) - int(equal_rows.max()) - 1
     if handling:
         why = "as `duplicates` says"
-    elif any(map(_has_fractions, table.attributes)):
+    elif any(each.kind == "numeric" and has_fractions(each.data) for each in table.attributes):
         handling, why = "together", "because rows with fractional values are rarely equal by chance"
     else:
         handling, why = "apart", "because rows without fractional values are often equal by chance"
@@ -41,10 +42,6 @@ def find_groups(
                 "equal by chance, set `duplicates: apart`."
             )
     return groups, Duplicates(repeats, handling), notes
-
-
-def _has_fractions(column: Column) -> bool:
-    return column.kind == "numeric" and bool(np.any(column.data > np.floor(column.data)))
 
 
 def _row_hashes(table: Table) -> np.ndarray:

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from id3core.ingest.parse.numbers import has_fractions
 from id3core.table.table import Column
 
 FEWEST_ROWS = 10
@@ -33,7 +34,7 @@ def number_identifier(
     if len(column.data) < FEWEST_ROWS or 2 * distinct <= present or not present:
         return None
     numbers = column.data[~np.isnan(column.data)] if present < len(column.data) else column.data
-    if numbers[0] % 1 or np.any(numbers != np.floor(numbers)):
+    if numbers[0] % 1 or has_fractions(numbers):
         return None
     if present >= FEWEST_ROWS and _counts_rows(numbers, distinct, rows_read):
         return "it counts the rows"

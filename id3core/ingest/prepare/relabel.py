@@ -8,8 +8,7 @@ import numpy as np
 
 from id3core.errors import InputError
 from id3core.ingest.limits import MAX_CLASSES
-from id3core.ingest.parse.categories import recoded
-from id3core.ingest.parse.values import tidy, value_key
+from id3core.ingest.parse.categories import category_key, recoded
 from id3core.table.intervals import apply_edges, bin_names
 from id3core.table.table import Column
 from id3core.wording import counted
@@ -36,7 +35,7 @@ class Renaming:
     case: str | None
 
     def key(self, label: object) -> str:
-        return value_key(tidy(str(label)), self.case)
+        return category_key(label, self.case)
 
     def apply(self, column: Column) -> Column:
         order = [label for label in self.new_labels.values() if label is not None]

@@ -9,12 +9,12 @@ import numpy as np
 from id3core.errors import InputError, did_you_mean, setting
 from id3core.ingest.formats.cells import Cells
 from id3core.ingest.limits import MAX_CLASSES
-from id3core.ingest.parse.categories import full_stop_twins, recoded
+from id3core.ingest.parse.categories import category_key, full_stop_twins, recoded
 from id3core.ingest.parse.column import ColumnCells
 from id3core.ingest.parse.guess import ColumnGuesser
 from id3core.ingest.parse.markers import NOT_AVAILABLE
+from id3core.ingest.parse.numbers import has_fractions
 from id3core.ingest.parse.read import read_column
-from id3core.ingest.parse.values import tidy, value_key
 from id3core.ingest.prepare.habits import Habits
 from id3core.ingest.prepare.relabel import Cuts, Renaming, cuts_for, renaming, takes_numbers
 from id3core.table.intervals import bin_names
@@ -87,8 +87,8 @@ def read_test_target(cells: Cells, at: int, spec: ColumnSpec, target: Target) ->
     else:
         column = read_column(written, spec).column
         column = target.relabel.apply(column) if target.relabel else column
-    spelled = {value_key(tidy(label), spec.case): label for label in known}
-    labels = [spelled.get(value_key(tidy(str(value)), spec.case)) for value in column.values]
+    spelled = {category_key(label, spec.case): label for label in known}
+    labels = [spelled.get(category_key(value, spec.case)) for value in column.values]
     classes = recoded(column.spec, labels, column.data, known)
     if (unknown := (classes.data == MISSING) & (column.data != MISSING)).any():
         row = int(unknown.argmax())
@@ -158,7 +158,7 @@ def _refuse_continuous(guesser: ColumnGuesser, name: str, file: str) -> None:
     except InputError:
         return
     values, counts = np.unique(numbers[~np.isnan(numbers)], return_counts=True)
-    if np.any(values != np.floor(values)):
+    if has_fractions(values):
         are_mostly_distinct = counts.sum() > 4 and len(values) > counts.sum() / 2
         continuous = len(values) > MOST_FRACTIONAL_GRADES or are_mostly_distinct
     else:

@@ -33,6 +33,11 @@ class Categories:
         # Some databases lower Turkish İ to i, which would join two categories.
         self._is_lowered = attribute.has_mixed_case and "İ" not in str(attribute.values)
         self._texts = self._texts_by_category(is_from_file)
+        self._padded = {
+            value
+            for number, (value, *twins) in self._lookups.by_number.items()
+            if self._is_cast and not twins and _loses_zeros(number, value)
+        }
 
     @property
     def cleaning(self) -> Cleaning:
@@ -64,12 +69,7 @@ class Categories:
             return [_among(name, list(map(self._dialect.literal, values)))]
         tests = [self._among_texts(name, [text for each in values for text in self._texts[each]])]
         # A typed column has lost the zeros of 007. A database compares it with '007' as a number.
-        numbers = self._lookups.by_number.items() if self._is_cast else ()
-        padded = [
-            self._dialect.literal(value)
-            for number, (value, *twins) in numbers
-            if value in values and not twins and _loses_zeros(number, value)
-        ]
+        padded = [self._dialect.literal(value) for value in values if value in self._padded]
         return [*tests, _among(self._column, padded)] if padded else tests
 
     def is_marker(self, name: str) -> list[str]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from id3core.errors import InputError
+from id3core.table.intervals import is_long
 from id3core.table.spec import Value
 
 _NUMBER = "'^[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)(e[+-]?[0-9]+)?$'"
@@ -37,7 +38,7 @@ class Dialect:
             return self._string(value)
         if isinstance(value, bool):
             return "TRUE" if value else "FALSE"
-        if isinstance(value, float) and float(f"{value:.15g}") != value:
+        if isinstance(value, float) and is_long(value):
             # SQLite rounds twice as it reads a number, so the shortest form of a long one may come
             # back as its neighbour. Two more digits rule that out.
             return f"{value:.18e}"

@@ -30,7 +30,7 @@ def write(model: Model, dialect_name: str | None = None) -> str:
     categories: dict[str, Categories] = {}
     taken = {attribute.name.casefold() for attribute in model.attributes}
     for attribute in model.tested():
-        name, column = attribute.name, _column(attribute, dialect)
+        name, column = attribute.name, dialect.identifier(attribute.header_name)
         if attribute.kind == "categorical":
             categories[name] = Categories(model, attribute, column, dialect)
             cleaning = categories[name].cleaning
@@ -55,14 +55,10 @@ def write(model: Model, dialect_name: str | None = None) -> str:
     return with_cleaning("\n".join(lines), list(columns.values()), dialect) + "\n"
 
 
-def _column(attribute: Attribute, dialect: Dialect) -> str:
-    return dialect.identifier(attribute.written_name or attribute.name)
-
-
 def _absent_column_checks(model: Model, dialect: Dialect) -> list[str]:
     """SQLite reads the double-quoted name of a column that a table lacks as that text."""
     names = [
-        attribute.written_name or attribute.name
+        attribute.header_name
         for attribute in model.tested()
         if attribute.kind == "categorical" and attribute.name not in attribute.values
     ]
