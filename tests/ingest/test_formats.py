@@ -10,7 +10,7 @@ from id3core.errors import InputError
 from id3core.ingest import limits
 from id3core.ingest.prepare.dataset import prepare
 from id3core.ingest.settings import ReadSettings
-from tests.ingest.samples import contents, parquet, values, workbook, zipped
+from tests.ingest.samples import contents, open_document, parquet, values, workbook, zipped
 
 CLEAN = "town,size,y\nZürich,1.5,N\nLe Puy,20,Y\nZürich,,Y\n"
 HEADERLESS = CLEAN.split("\n", 1)[1]
@@ -58,6 +58,7 @@ TWINS = {
     "zip": (zipped({"a/t.csv": CLEAN, "__MACOSX/._t.csv": "", "README": "hi"}), [2, 3, 4]),
     "arff": (ARFF, [7, 8, 9]),
     "xlsx": (workbook(notes=[["About"]], data=[[], ["Towns"], *SHEET]), [4, 5, 6]),
+    "ods": (open_document(line.split(",") for line in CLEAN.splitlines()), [2, 3, 4]),
     "parquet": (parquet(TABLE | {"size": pa.array(TABLE["size"], pa.float32())}), [1, 2, 3]),
 }
 

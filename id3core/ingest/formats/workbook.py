@@ -10,6 +10,7 @@ from python_calamine import (
     CalamineError,
     CalamineWorkbook,
     CellError,
+    MergedCellsNotSupported,
     SheetTypeEnum,
     SheetVisibleEnum,
 )
@@ -111,7 +112,11 @@ def _choose_sheet(book: CalamineWorkbook, file: str, request: Request) -> _Sheet
 
 
 def _sheet(book: CalamineWorkbook, name: str, skip: int) -> _Sheet:
-    sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+        merged_ranges = sheet.merged_cell_ranges or []
+    except MergedCellsNotSupported:  # in OpenDocument
+        sheet, merged_ranges = book.get_sheet_by_name(name, load_merged_cells=False), []
     top_margin, left_margin = sheet.start or (0, 0)
     cells: Sequence[Sequence[object]] = sheet.to_python(preserve_errors=True)
     rows = [
@@ -121,7 +126,7 @@ def _sheet(book: CalamineWorkbook, name: str, skip: int) -> _Sheet:
     ]
     merges = [
         _Merge(range(top + 1, bottom + 2), range(left - left_margin, right - left_margin + 1))
-        for (top, left), (bottom, right) in sheet.merged_cell_ranges or ()
+        for (top, left), (bottom, right) in merged_ranges
     ]
     return _Sheet(name, rows, merges)
 
