@@ -32,6 +32,7 @@ datasets:
     target_name: Class
     relabel: {cuts: [8, 10], labels: [Young, Middle-Aged, Old]}
     bins_from: all_rows
+    claims_from: Addison Sears-Collins, Iterative Dichotomiser 3 (ID3) Algorithm From Scratch (2019)
     claims:
       - says: Accuracy is about 60%.
         test: about
@@ -54,6 +55,7 @@ datasets:
     columns: [buying, maint, doors, persons, lug_boot, safety, Class]
     target: Class
     bins_from: all_rows
+    claims_from: Addison Sears-Collins, Iterative Dichotomiser 3 (ID3) Algorithm From Scratch (2019)
     claims:
       - says: Accuracy is about 92%.
         test: about
@@ -85,6 +87,7 @@ datasets:
        SATURATION-MEAN, HUE-MEAN]
     target: Class
     bins_from: all_rows
+    claims_from: Addison Sears-Collins, Iterative Dichotomiser 3 (ID3) Algorithm From Scratch (2019)
     claims:
       - says: Accuracy is about 72%.
         test: about

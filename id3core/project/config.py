@@ -27,6 +27,7 @@ class Dataset:
     reading: ReadSettings
     bins_from: str
     claims: tuple[Claim, ...]
+    claims_from: str | None
 
 
 @dataclass(frozen=True)
@@ -112,6 +113,7 @@ def _dataset(name: str, entry: Mapping) -> Dataset:
             reading=ReadSettings.of(entry),
             bins_from=entry.get("bins_from", Learning.bins_from),
             claims=msgspec.convert(entry.get("claims", ()), tuple[Claim, ...]),
+            claims_from=entry.get("claims_from"),
         )
 
 

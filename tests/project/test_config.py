@@ -119,7 +119,14 @@ def test_every_pruning_rule_that_can_be_named_exists():
 
 def test_the_schema_has_the_dataset_keys_that_are_declared():
     declared = {each.name for each in fields(ReadSettings)}
-    assert keys_of("datasets") == {*declared, *SOURCE_KEYS, "title", "bins_from", "claims"}
+    assert keys_of("datasets") == {
+        *declared,
+        *SOURCE_KEYS,
+        "title",
+        "bins_from",
+        "claims",
+        "claims_from",
+    }
     rules = schema()["properties"]["datasets"]["additionalProperties"]["properties"]
     assert all(tuple(rules[name].get("enum", ())) == key.choices for name, key in KEYS.items())
 

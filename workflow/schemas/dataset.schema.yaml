@@ -164,6 +164,9 @@ properties:
   sheet:
     description: The sheet of a workbook. The default is the one that has the target.
     type: [string, number]
+  claims_from:
+    description: The publication that makes the claims, as the page should cite it.
+    type: string
   claims:
     description: Published claims about this dataset, which the page checks against the run.
     type: array
