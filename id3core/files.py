@@ -1,6 +1,7 @@
 """Write files so that a reader sees all of one or none of it."""
 
 import glob
+import hashlib
 import json
 import os
 import shutil
@@ -76,6 +77,11 @@ def write_json(path: StrPath, record: object) -> None:
 def copy_file(source: StrPath, destination: StrPath) -> None:
     with Path(source).open("rb") as original, atomic(destination) as copy:
         shutil.copyfileobj(original, copy)
+
+
+def checksum(path: StrPath) -> str:
+    with Path(path).open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def read_json(path: StrPath, record_type: type[Record]) -> Record:

@@ -68,3 +68,9 @@ def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
         "  ".join([first.ljust(widths[0]), *map(str.rjust, middle, widths[1:]), last]).rstrip()
         for first, *middle, last in rows
     ]
+
+
+def points(difference: float) -> str:
+    """Signed percentage points. Small ones get a second decimal, since a verdict may rest on it."""
+    scaled = 100 * difference
+    return f"{scaled:+.{2 if abs(scaled) < 0.1 else 1}f}".replace("-", "−") if scaled else "0.0"

@@ -13,10 +13,11 @@ import pandas as pd
 from benchmarks.speed.fitting import MILLION
 from benchmarks.speed.tables import generate
 from benchmarks.speed.timing import THREADS, Line, best, duration, faster, once, run, timed, within
-from id3core.ingest.prepare.dataset import prepare
+from id3core.ingest.prepare import raw
+from id3core.ingest.prepare.dataset import Prepared, prepare
 from id3core.ingest.settings import ReadSettings
 from id3core.project.bundle import BUNDLE
-from id3core.table.table import Column, Table, save_table
+from id3core.table.table import Column
 from id3core.table.write import write_columns
 
 ID3CORE = [sys.executable, "-m", "id3core"]
@@ -53,15 +54,13 @@ def write_table(folder: Path, rows: int, kind: str) -> Path:
     return folder / "table.csv"
 
 
-def prepare_table(path: Path) -> Table:
-    return prepare([path], ReadSettings(target="label"), threads=THREADS).table
+def prepare_table(path: Path) -> Prepared:
+    return prepare([path], ReadSettings(target="label"), threads=THREADS)
 
 
 def prepare_and_write(path: Path) -> None:
-    """The work of the rules `prepare` and `write_table`, which always write new files."""
-    table, folder = prepare_table(path), Path(mkdtemp(dir=path.parent))
-    save_table(folder / "table.npz", table)
-    write_columns(folder / "table.csv", table.columns)
+    """The work of the rule `prepare`, which always writes new files."""
+    raw.write_table(Path(mkdtemp(dir=path.parent), "table.csv"), prepare_table(path))
 
 
 def preparing() -> Iterator[Line]:

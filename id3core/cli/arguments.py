@@ -136,16 +136,20 @@ def _add_fit(parser: ArgumentParser) -> None:
 
 
 def _add_audit(parser: ArgumentParser) -> None:
-    parser.add_argument("dataset", help="its name in the config")
-    parser.add_argument("--learner", required=True, help="its name in the config")
-    parser.add_argument("--repeat", type=int, default=1, metavar="N", help="from 1 (1)")
-    parser.add_argument("--fold", type=int, default=1, metavar="N", help="from 1 (1)")
-    parser.add_argument("--size", type=int, metavar="N", help="a training size (the largest)")
+    parser.add_argument("dataset", nargs="?", help="its name in the config (the whole run)")
+    parser.add_argument(
+        "--all", action="store_true", help="regrow every fold, however long it takes"
+    )
     parser.add_argument(
         "--results-dir", type=Path, metavar="DIR", help="where the run's results are"
     )
     parser.add_argument("--configfile", type=Path, metavar="FILE", help="or the run's config file")
-    parser.add_argument("--rows", type=Path, metavar="FILE", help="write the rows used, as CSV")
+    point = parser.add_argument_group("to regrow and show one point of a dataset's learning curve")
+    point.add_argument("--learner", help="its name in the config")
+    point.add_argument("--repeat", type=int, metavar="N", help="from 1 (1)")
+    point.add_argument("--fold", type=int, metavar="N", help="from 1 (1)")
+    point.add_argument("--size", type=int, metavar="N", help="a training size (the largest)")
+    point.add_argument("--rows", type=Path, metavar="FILE", help="write the rows used, as CSV")
 
 
 def build_parser() -> ArgumentParser:
@@ -192,7 +196,7 @@ def build_parser() -> ArgumentParser:
     add.add_argument("--name", help="the dataset's name (from the file's)")
     add.add_argument("--configfile", type=Path, metavar="FILE", help="(config/config.yaml)")
 
-    audit = command("audit", "regrow one point of a learning curve and check its recorded score")
+    audit = command("audit", "check a run's results, from the raw bytes to the claims")
     _add_audit(audit)
 
     for each in (fit, predict, add, audit):

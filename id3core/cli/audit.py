@@ -2,60 +2,51 @@
 
 import textwrap
 from argparse import Namespace
+from contextlib import suppress
+from importlib.metadata import PackageNotFoundError
 from pathlib import Path
 
 import numpy as np
 
+from id3core.audit.point import Point, regrow, score_differences
+from id3core.audit.recorded import Recorded
+from id3core.audit.run import Audit
 from id3core.cli import say
 from id3core.errors import InputError, did_you_mean
 from id3core.export import export
+from id3core.ingest.prepare.dataset import Prepared
 from id3core.ingest.prepare.raw import raw_files
 from id3core.project.bundle import CONFIG
 from id3core.project.schema import read_config
-from id3core.study.audit import Audit, audit
+from id3core.provenance import changed_versions, provenance_file
 from id3core.table.table import MISSING, Column
 from id3core.table.write import write_columns
-from id3core.wording import aligned, counted, readable
+from id3core.wording import aligned, counted, listed, readable
 
 DIFFERS = 3
+MOST_DIFFERENCES = 8
+POINT_ARGUMENTS = ("learner", "repeat", "fold", "size", "rows")
 ROLES = ("trained", "pruned", "tested")
 
 
 def run(arguments: Namespace) -> int:
-    folder = _results_dir(arguments) / "datasets" / arguments.dataset
-    if not (folder / "settings.json").is_file():
-        others = [path.parent.name for path in folder.parent.glob("*/settings.json")]
-        hint = (
-            did_you_mean(arguments.dataset, others) or " Give --results-dir if they are elsewhere."
-        )
-        raise InputError(f"there are no finished results in {folder}.{hint}")
-    point = (arguments.learner, arguments.repeat, arguments.fold)
-    found = audit(folder, *point, arguments.size, arguments.threads)
-    files = [str(path) for path in raw_files(folder, "table")]
-
+    results, audit = _results_dir(arguments), Audit(arguments.threads, arguments.all)
+    names_point = any(getattr(arguments, name) is not None for name in POINT_ARGUMENTS)
+    if names_point and not (arguments.dataset and arguments.learner):
+        raise InputError("one point of a curve needs a dataset and --learner.")
+    if names_point:
+        return _audit_point(audit, _dataset_folder(results, arguments.dataset), arguments)
+    if arguments.dataset:
+        audit.check_dataset(folder := _dataset_folder(results, arguments.dataset))
+    else:
+        _require_finished(folder := results, "summary.csv", "combine")
+        audit.check_run(results)
+    say("\n".join(audit.checked))
+    if audit.differences:
+        return _not_confirmed(audit.differences, results)
     say(
-        "{}: learner {}, repeat {}, fold {}, size {}".format(
-            arguments.dataset, *point, found.score.size
-        )
-    )
-    origin = found.prepared.origin
-    for role, rows in zip(ROLES, found.rows, strict=True):
-        say(f"\n{role.capitalize()} on {counted(len(rows), 'row')}.")
-        for index, file in enumerate(files):
-            if len(lines := origin.line[rows][origin.file[rows] == index]):
-                say(f"  Lines of {file}:\n{_ranges(lines)}")
-    say(f"\nThe tree:\n{export(found.model, 'text')}")
-    say(f"\nIts predictions:\n{_predictions(found)}\n")
-    if arguments.rows:
-        write_columns(arguments.rows, _row_columns(found, files))
-
-    if found.differences:
-        say("\n  ".join(["\nNOT CONFIRMED:", *found.differences]))
-        return DIFFERS
-    score = found.score
-    say(
-        f"\nConfirmed: {score.correct} of {score.n_test} right "
-        f"(accuracy {score.accuracy:.4f}), as scores.csv records."
+        f"\nConfirmed: every table, score, claim and model in {folder} follows from the raw bytes."
+        "\nThe pictures and the page have the checksums that were recorded when they were made."
     )
     return 0
 
@@ -64,6 +55,71 @@ def _results_dir(arguments: Namespace) -> Path:
     files = [file for file in (arguments.configfile, CONFIG if CONFIG.is_file() else None) if file]
     named = (read_config(file).get("results_dir") for file in files)
     return arguments.results_dir or Path(next(filter(None, named), "results"))
+
+
+def _dataset_folder(results: Path, name: str) -> Path:
+    others = [path.parent.name for path in results.glob("datasets/*/settings.json")]
+    folder = results / "datasets" / name
+    _require_finished(folder, "settings.json", "summarise", did_you_mean(name, {*others} - {name}))
+    return folder
+
+
+def _require_finished(folder: Path, file: str, rule: str, hint: str = "") -> None:
+    if provenance_file(folder, rule).is_file():
+        return
+    if (folder / file).is_file():
+        raise InputError(
+            f"the results in {folder} have no record of how they were made, as those of version "
+            "0.1.0 have not. Run the workflow again."
+        )
+    hint = hint or " Give --results-dir if they are elsewhere."
+    raise InputError(f"there are no finished results in {folder}.{hint}")
+
+
+def _not_confirmed(differences: list[str], results: Path) -> int:
+    first, *others = differences
+    say(f"\nNOT CONFIRMED: {first}")
+    if others:
+        more = [f"and {len(others) - MOST_DIFFERENCES} more"] * (len(others) > MOST_DIFFERENCES)
+        say("\n  ".join(["\nThese disagree too:", *others[:MOST_DIFFERENCES], *more]))
+    with suppress(InputError, PackageNotFoundError):
+        if changed := changed_versions([results, *results.glob("datasets/*")]):
+            say(f"\nThe run was computed with other versions than these: {listed(changed)}.")
+    return DIFFERS
+
+
+def _audit_point(audit: Audit, folder: Path, arguments: Namespace) -> int:
+    recorded, results = Recorded(folder, arguments.threads), folder.parents[1]
+    audit.check_inputs(recorded)
+    if audit.differences:  # the table's rows may then not be the source's lines
+        return _not_confirmed(audit.differences, results)
+    repeat, fold = (1 if each is None else each for each in (arguments.repeat, arguments.fold))
+    found = regrow(recorded, arguments.learner, repeat, fold, arguments.size)
+    files, prepared = [str(path) for path in raw_files(folder, "table")], recorded.prepared
+
+    say(
+        f"{arguments.dataset}: learner {arguments.learner}, repeat {repeat}, fold {fold}, "
+        f"size {found.score.size}"
+    )
+    origin = prepared.origin
+    for role, rows in zip(ROLES, found.rows, strict=True):
+        say(f"\n{role.capitalize()} on {counted(len(rows), 'row')}.")
+        for index, file in enumerate(files):
+            if len(lines := origin.line[rows][origin.file[rows] == index]):
+                say(f"  Lines of {file}:\n{_ranges(lines)}")
+    say(f"\nThe tree:\n{export(found.model, 'text')}")
+    say(f"\nIts predictions:\n{_predictions(found, prepared)}\n")
+    if arguments.rows:
+        write_columns(arguments.rows, _row_columns(found, prepared, files))
+
+    if differences := score_differences(recorded, found.score):
+        return _not_confirmed(differences, results)
+    score = found.score
+    say(
+        f"\nConfirmed: {score.correct} of {score.n_test} right "
+        f"(accuracy {score.accuracy:.4f}), as scores.csv records."
+    )
+    return 0
 
 
 def _ranges(lines: np.ndarray) -> str:
@@ -78,8 +134,8 @@ def _ranges(lines: np.ndarray) -> str:
     )
 
 
-def _predictions(found: Audit) -> str:
-    target, lines = found.prepared.table.target, found.prepared.origin.line
+def _predictions(found: Point, prepared: Prepared) -> str:
+    target, lines = prepared.table.target, prepared.origin.line
     names = [readable(str(label)) for label in target.values]
     table = [("row", "line", "actual", "predicted", "")]
     for row, guess in zip(found.rows.test, found.predicted, strict=True):
@@ -88,9 +144,9 @@ def _predictions(found: Audit) -> str:
     return "\n".join(f"  {line}" for line in aligned(table))
 
 
-def _row_columns(found: Audit, files: list[str]) -> list[Column]:
-    rows, origin = np.concatenate(found.rows), found.prepared.origin
-    table = found.prepared.table.take(rows)
+def _row_columns(found: Point, prepared: Prepared, files: list[str]) -> list[Column]:
+    rows, origin = np.concatenate(found.rows), prepared.origin
+    table = prepared.table.take(rows)
     predicted = np.append(np.full(len(rows) - len(found.predicted), MISSING), found.predicted)
     return [
         Column.categorical("role", np.arange(3).repeat([*map(len, found.rows)]), ROLES),

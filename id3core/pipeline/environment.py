@@ -11,6 +11,7 @@ CACHE = Path(".cache")
 
 
 def prepare_environment() -> None:
+    os.environ["ID3CORE_PACKAGE"] = str(PACKAGE)  # for workflow/envs/id3core.post-deploy.sh
     if not os.access(PACKAGE, os.W_OK):
         os.environ.setdefault("NUMBA_CACHE_DIR", str(CACHE.resolve() / "numba"))
     python = Path(sys.executable)

@@ -3,19 +3,18 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from id3core.errors import InputError
-from id3core.files import read_json
-from id3core.ingest.fetch.download import Fetched
+from id3core.ingest.fetch.keep import kept_files
+from id3core.provenance import provenance_file
 from id3core.wording import listed
 
-CLAIM = ".id3core"  # in a dataset's work/, from before its first file
 # How our files start, in every release.
 _STARTS = {
     ".log": rb"\Z|[\d-]{10} [\d:,]+ Started ",
     ".csv": rb"(\xef\xbb\xbf)?dataset,(learner|claim),",
+    ".json": rb'\{\s*"versions":',
     ".html": rb"(?s)<!DOCTYPE html>.*<title>Decision trees",
 }
 
@@ -23,6 +22,7 @@ _STARTS = {
 def refuse_foreign_files(
     results: Path, outputs: Sequence[str], logs: Path, rules: Sequence[str]
 ) -> None:
+    """`outputs` are named from `results`."""
     foreign = [*_foreign_results(results, outputs), *_foreign_logs(logs, rules)]
     if foreign:
         raise InputError(
@@ -32,13 +32,15 @@ def refuse_foreign_files(
 
 
 def _foreign_results(results: Path, outputs: Sequence[str]) -> Iterator[Path]:
-    paths = list(map(Path, outputs))
-    yield from _foreign_run_files([path for path in paths if path.parent == results], results)
-    by_dataset = defaultdict(list)
-    for path in paths:
-        if path.parent != results:
-            _, name, *_ = path.relative_to(results).parts
-            by_dataset[results / "datasets" / name].append(path)
+    of_the_run, by_dataset = [], defaultdict(list)
+    for output in outputs:
+        path = results / output
+        match Path(output).parts:
+            case ("datasets", name, *_):
+                by_dataset[results / "datasets" / name].append(path)
+            case _:
+                of_the_run.append(path)
+    yield from _foreign_run_files(of_the_run, results)
     for dataset, files in by_dataset.items():
         yield from _foreign_dataset_files(dataset, files)
 
@@ -52,18 +54,12 @@ def _foreign_run_files(paths: list[Path], results: Path) -> list[Path]:
 
 
 def _foreign_dataset_files(dataset: Path, outputs: list[Path]) -> list[Path]:
-    raw, work = dataset / "raw", dataset / "work"
-    recorded = _recorded_files(dataset) | _recorded_files(work)
-    in_raw = [file for file in sorted(raw.glob("[!.]*")) if file.name not in recorded]
-    if recorded or (work / CLAIM).exists() or (work / "table.npz").exists():
+    kept = kept_files(dataset)
+    in_raw = [file for file in sorted(dataset.glob("raw/[!.]*")) if file.name not in kept]
+    download = provenance_file(dataset, "download")
+    if kept or (download.is_file() and _starts_as_ours(download)):
         return in_raw
-    return [path for path in [*outputs, *in_raw, *sorted(work.rglob("*"))] if path.is_file()]
-
-
-def _recorded_files(folder: Path) -> set[str]:
-    with suppress(InputError, OSError):
-        return {file.file for file in read_json(folder / "source.json", Fetched).files}
-    return set()
+    return [path for path in [*outputs, *in_raw] if path.is_file()]
 
 
 def _foreign_logs(logs: Path, rules: Sequence[str]) -> list[Path]:

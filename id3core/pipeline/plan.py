@@ -1,18 +1,19 @@
 """What each rule takes from the config: only what it uses, so that nothing else reruns it."""
 
+import math
 import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from id3core.ingest.fetch.sources import local_paths
-from id3core.model.options import CLASS_BLIND_BINS, Options
+from id3core.model.options import Options
 from id3core.pipeline.settings import (
+    CheckSettings,
     DownloadSettings,
     EvaluateSettings,
     FitSettings,
     SplitSettings,
-    SummariseSettings,
 )
 from id3core.project.config import Config, Dataset
 from id3core.study.settings import Learning, StudySettings
@@ -42,24 +43,32 @@ class Plan:
         """Absent files are left to the job, whose failure need not stop the other datasets."""
         return [path for path in local_paths(dataset.files) if Path(path).is_file()]
 
-    def repeat_ranges(self) -> list[str]:
-        """The first and last repeat of each of a dataset's jobs."""
+    @property
+    def n_parts(self) -> int:
+        """How many jobs share a dataset's repeats."""
         repeats = self.config.protocol.repeats
-        step = self.config.repeats_per_job or repeats
-        return [
-            f"{first}-{min(first + step - 1, repeats)}" for first in range(1, repeats + 1, step)
-        ]
+        return math.ceil(repeats / (self.config.repeats_per_job or repeats))
 
     def download(self, dataset: Dataset) -> DownloadSettings:
         stats = [Path(path).stat() for path in self.local_files(dataset)]
         return DownloadSettings(dataset.files, [(each.st_size, each.st_mtime_ns) for each in stats])
 
-    def discretise(self) -> Options:
-        """The bins of the first learner that cuts without looking at the class, else quartiles."""
-        for _, options in self.config.learners:
-            if options.numeric in CLASS_BLIND_BINS:
-                return Options(numeric=options.numeric, bins=options.bins)
-        return Options()
+    def cut_bins(self, dataset: Dataset) -> Options:
+        return self._learning(dataset).listed_bins
+
+    def bins_users(self, dataset: Dataset) -> list[str]:
+        """The learners whose trees use the edges in bins.csv."""
+        learning = self._learning(dataset)
+        return [name for name, options in learning.learners if learning.uses_listed_bins(options)]
+
+    def check(self, dataset: Dataset, stem: str, checksum: str) -> CheckSettings:
+        needs_validation = any(each.options.needs_validation_rows for each in self.config.learners)
+        if stem == "table":
+            return CheckSettings(checksum, reading=dataset.reading)
+        if stem == "bins":
+            users = self.bins_users(dataset)
+            return CheckSettings(checksum, bins=self.cut_bins(dataset), bins_are_used=bool(users))
+        return CheckSettings(checksum, needs_validation_rows=needs_validation)
 
     def split(self) -> SplitSettings:
         seed, protocol = self.config.seed, self.config.protocol
@@ -74,10 +83,13 @@ class Plan:
     def fit(self, dataset: Dataset) -> FitSettings:
         return FitSettings(self._learning(dataset), self.config.protocol.validation_fraction)
 
-    def summarise(self, dataset: Dataset) -> SummariseSettings:
-        learning, protocol = self._learning(dataset), self.config.protocol
-        study = StudySettings(**vars(learning), protocol=protocol, reading=dataset.reading)
-        return SummariseSettings(study, dataset.claims)
+    def summarise(self, dataset: Dataset) -> StudySettings:
+        return StudySettings(
+            **vars(self._learning(dataset)),
+            protocol=self.config.protocol,
+            reading=dataset.reading,
+            claims=dataset.claims,
+        )
 
     def report(self) -> Config:
         """The config, less the keys that say where and how to run, which change no result."""

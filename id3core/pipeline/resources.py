@@ -15,7 +15,12 @@ USUAL_PACKING = 10
 def _megabytes(inputs: Iterable[str]) -> float:
     """A file yet to be made raises FileNotFoundError, so that Snakemake asks again later."""
     paths = map(Path, inputs)
-    files = (file for path in paths for file in (path.iterdir() if path.is_dir() else [path]))
+    # The mark of a finished download stands for the files beside it.
+    files = (
+        file
+        for path in paths
+        for file in (path.parent.iterdir() if path.match("raw/.*") else [path])
+    )
     sizes = (f.stat().st_size * (USUAL_PACKING if f.suffix in PACKED else 1) for f in files)
     return sum(sizes) / 2**20
 

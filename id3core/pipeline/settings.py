@@ -1,9 +1,11 @@
 """The settings of the rules that take more than one record of the config."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from id3core.ingest.fetch.sources import WantedFile
-from id3core.study.settings import Claim, Learning, StudySettings
+from id3core.ingest.settings import ReadSettings
+from id3core.model.options import Options
+from id3core.study.settings import Learning
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,11 @@ class FitSettings:
 
 
 @dataclass(frozen=True)
-class SummariseSettings:
-    study: StudySettings
-    claims: tuple[Claim, ...]
+class CheckSettings:
+    """Each check is given only the fields that it needs."""
+
+    checksum: str  # of the edited file, whose time of change may be in the past
+    reading: ReadSettings = field(default_factory=ReadSettings)
+    bins: Options = field(default_factory=Options)
+    bins_are_used: bool = False
+    needs_validation_rows: bool = False

@@ -29,6 +29,10 @@ class Dataset:
     claims: tuple[Claim, ...]
     claims_from: str | None
 
+    @property
+    def has_test_file(self) -> bool:
+        return any(file.role == "test" for file in self.files)
+
 
 @dataclass(frozen=True)
 class Config:
@@ -47,8 +51,12 @@ class Config:
 
 
 def load_config(files: Iterable[Path], overrides: Mapping | None = None) -> Config:
+    return merge_layers([*map(read_config, files), overrides or {}])
+
+
+def merge_layers(layers: Iterable[Mapping]) -> Config:
     merged = defaults(schema())
-    for layer in [*map(read_config, files), overrides or {}]:
+    for layer in layers:
         merged = _overlay(merged, typed(layer, schema()))
     validate(merged)
     for section, key in CHOSEN_BY.items():

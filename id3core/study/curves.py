@@ -30,15 +30,18 @@ class Experiment:
     table: Table
     learning: Learning
     grow_on_validation: bool = False
+    listed_bins: tuple[Attribute, ...] | None = None  # as bins.csv has them
 
     @cached_property
     def fixed_bins(self) -> dict[str, tuple[Attribute, ...]]:
         """Bins cut on the whole table, by learner, for those whose bins ignore the class."""
-        return {
-            name: fit_attributes(self.table, options)
-            for name, options in self.learning.learners
-            if self.learning.bins_from == "all_rows" and options.numeric in CLASS_BLIND_BINS
-        }
+        learning, bins = self.learning, {}
+        for name, options in learning.learners:
+            if self.listed_bins and learning.uses_listed_bins(options):
+                bins[name] = self.listed_bins
+            elif learning.bins_from == "all_rows" and options.numeric in CLASS_BLIND_BINS:
+                bins[name] = fit_attributes(self.table, options)
+        return bins
 
     def grows_on_validation(self, learner: Learner) -> bool:
         return self.grow_on_validation and not learner.options.needs_validation_rows
@@ -57,17 +60,13 @@ class Experiment:
         self, splits: Splits, repeats: Sequence[int], sizes: Sequence[int], threads: int = 1
     ) -> Outcome:
         """Score the given repeats, counted from 1. Predictions are kept for the last size."""
-        names = [learner.name for learner in self.learning.learners]
+        names = self.learning.names
         predicted = np.full((len(names), len(repeats), len(self.table)), UNTESTED, np.int16)
 
         def score_fold(task: tuple[int, int]) -> list[Score]:
-            fold, scores = Fold(self, splits, *task), []
-            for size in sizes:
-                for learner, model in enumerate(fold.learn(size)):
-                    guesses = fold.predict(model)
-                    scores.append(fold.score(learner, size, model, guesses))
-                    if size == sizes[-1]:
-                        predicted[learner, repeats.index(fold.repeat), fold.rows.test] = guesses
+            fold = Fold(self, splits, *task)
+            scores, guesses = fold.curve(sizes)
+            predicted[:, repeats.index(fold.repeat), fold.rows.test] = guesses
             log.info("Scored repeat %d, fold %d of %d.", fold.repeat, fold.number, splits.n_folds)
             return scores
 
@@ -86,6 +85,16 @@ class Fold:
         self._known = WeightedTable(
             experiment.table.take(np.append(rows.validation, rows.training))
         )
+
+    def curve(self, sizes: Sequence[int]) -> tuple[list[Score], list[np.ndarray]]:
+        """Every learner's score at every size, and its predictions at the last."""
+        scores = []
+        for size in sizes:
+            models = self.learn(size)
+            guesses = [self.predict(model) for model in models]
+            for learner, model in enumerate(models):
+                scores.append(self.score(learner, size, model, guesses[learner]))
+        return scores, guesses
 
     def learn(self, size: int) -> list[Model]:
         """Each learner's model. Learners that differ only in pruning share one grown tree."""

@@ -60,7 +60,7 @@ class Metrics(Struct, frozen=True):
 class JudgedClaim(Struct, frozen=True):
     claim: str
     measured: str
-    verdict: Literal["reproduced", "not reproduced", "not tested"]
+    verdict: Literal["reproduced", "not reproduced", "inconclusive", "not tested"]
 
 
 class Findings(Struct, frozen=True):
@@ -69,6 +69,10 @@ class Findings(Struct, frozen=True):
     metrics: list[Metrics]
     claims: list[JudgedClaim]
     notes: list[str]
+    # These come from table.csv and splits.csv, which may have been edited.
+    class_rows: dict[str, int]
+    repeats: int
+    folds: int
 
     @property
     def learners(self) -> list[str]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from id3core.ingest.settings import ReadSettings
-from id3core.model.options import Options
+from id3core.model.options import CLASS_BLIND_BINS, Options
 
 
 class Learner(NamedTuple):
@@ -29,13 +29,20 @@ class Learning:
     seed: int = 0
     bins_from: str = "training_rows"
 
+    @property
+    def names(self) -> list[str]:
+        return [learner.name for learner in self.learners]
 
-@dataclass(frozen=True, kw_only=True)
-class StudySettings(Learning):
-    """The content of settings.json: all that one dataset's scores depend on."""
+    @property
+    def listed_bins(self) -> Options:
+        """Those of bins.csv: the first learner's that ignore the class, or else quartiles."""
+        blind = (options for _, options in self.learners if options.numeric in CLASS_BLIND_BINS)
+        first = next(blind, Options())
+        return Options(numeric=first.numeric, bins=first.bins)
 
-    protocol: Protocol
-    reading: ReadSettings
+    def uses_listed_bins(self, options: Options) -> bool:
+        is_alike = Options(numeric=options.numeric, bins=options.bins) == self.listed_bins
+        return is_alike and self.bins_from == "all_rows"
 
 
 @dataclass(frozen=True)
@@ -49,3 +56,12 @@ class Claim:
 
     def covers(self, size: int) -> bool:
         return size > self.above and (self.up_to is None or size <= self.up_to)
+
+
+@dataclass(frozen=True, kw_only=True)
+class StudySettings(Learning):
+    """The content of settings.json: all that one dataset's findings depend on."""
+
+    protocol: Protocol
+    reading: ReadSettings
+    claims: tuple[Claim, ...]

@@ -44,24 +44,29 @@ def curve_points(outcome: Outcome) -> list[CurvePoint]:
     points = []
     for learner, by_split in zip(outcome.learners, outcome.grid(), strict=True):
         for scores in by_split.T:
-            mean, low, high = corrected_interval(_accuracy(scores), scores["fold"].max(), lowest=0)
+            mean, low, high = corrected_interval(_accuracy(scores), outcome.n_folds, lowest=0)
             size, leaves = int(scores["size"][0]), rounded(scores["leaves"].mean())
             points.append(CurvePoint(learner, size, mean, low, high, leaves))
     return points
 
 
+def paired_gaps(outcome: Outcome, learner: str, baseline: str) -> np.ndarray:
+    """A learner's accuracy less the baseline's, by split and then size."""
+    accuracy = _accuracy(outcome.grid())
+    return accuracy[outcome.learners.index(learner)] - accuracy[outcome.learners.index(baseline)]
+
+
+def verdict_of(interval: Interval) -> Verdict:
+    return "better" if interval.low > 0 else "worse" if interval.high < 0 else "unclear"
+
+
 def differences(outcome: Outcome, learner: str, baseline: str) -> list[Difference]:
     """A learner less the baseline, paired by split, at rising sizes."""
-    grid, is_repeated = outcome.grid(), outcome.predicted.shape[1] > 1
-    own, other = grid[outcome.learners.index(learner)], grid[outcome.learners.index(baseline)]
     points = []
-    for scores, other_scores in zip(own.T, other.T, strict=True):
-        gaps, size = _accuracy(scores) - _accuracy(other_scores), int(scores["size"][0])
-        mean, low, high = corrected_interval(gaps, scores["fold"].max(), lowest=-1)
-        verdict: Verdict = "better" if low > 0 else "worse" if high < 0 else "unclear"
-        if (
-            not is_repeated and size < own["size"].max()
-        ):  # one repeat's intervals are too narrow here
-            verdict = "unclear"
-        points.append(Difference(learner, baseline, size, mean, low, high, verdict))
+    for size, gaps in zip(outcome.sizes, paired_gaps(outcome, learner, baseline).T, strict=True):
+        interval = corrected_interval(gaps, outcome.n_folds, lowest=-1)
+        # One repeat's intervals are too narrow below the full size.
+        is_trusted = outcome.n_repeats > 1 or size == outcome.sizes[-1]
+        verdict = verdict_of(interval) if is_trusted else "unclear"
+        points.append(Difference(learner, baseline, size, *interval, verdict))
     return points

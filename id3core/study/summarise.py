@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from id3core.study.claims import judge
 from id3core.study.findings import Findings, Metrics
 from id3core.study.metrics import cross_validated
@@ -21,14 +23,19 @@ def summarise(
     table: Table,
     splits: Splits,
     outcome: Outcome,
-    on_test_file: list[Metrics],
     claims: Sequence[Claim],
+    on_test_file: Sequence[Metrics] = (),
 ) -> Findings:
     curve, (baseline, *others) = curve_points(outcome), outcome.learners
+    classes = table.target.values
+    class_rows = np.bincount(table.target.data, minlength=len(classes))
     return Findings(
         curve,
         differences=[point for name in others for point in differences(outcome, name, baseline)],
-        metrics=cross_validated(outcome, splits, table.target) + on_test_file,
+        metrics=[*cross_validated(outcome, splits, table.target), *on_test_file],
         claims=[judge(claim, outcome, curve) for claim in claims],
         notes=cautions(table, splits.n_folds) + ([ONE_REPEAT] if len(splits.fold) == 1 else []),
+        class_rows=dict(zip(map(str, classes), class_rows.tolist(), strict=True)),
+        repeats=len(splits.fold),
+        folds=splits.n_folds,
     )

@@ -1,11 +1,12 @@
 """Write the findings as small tables, and as the study's trace."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from id3core.files import StrPath
+from id3core.files import StrPath, write_json, write_text
 from id3core.study.findings import Findings
 from id3core.table.table import Column
 from id3core.table.write import write_columns
@@ -24,6 +25,13 @@ METRICS = (
     "leaves",
 )
 CLAIMS = ("claim", "measured", "verdict")
+# Each table's file and columns, and the field of the findings that has its lines.
+RUN_TABLES = (
+    ("summary.csv", SUMMARY, "curve"),
+    ("comparison.csv", COMPARISON, "differences"),
+    ("metrics.csv", METRICS, "metrics"),
+    ("claims.csv", CLAIMS, "claims"),
+)
 
 
 def write_rows(path: StrPath, headings: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
@@ -35,22 +43,25 @@ def write_rows(path: StrPath, headings: Sequence[str], rows: Sequence[Sequence[A
     write_columns(path, columns)
 
 
-def write_by_dataset(
-    path: StrPath,
-    headings: Sequence[str],
-    datasets: Sequence[str],
-    records: Iterable[Sequence[object]],
-) -> None:
-    """These fields of each dataset's records."""
-    rows = [
-        (dataset, *(getattr(record, heading) for heading in headings))
-        for dataset, own in zip(datasets, records, strict=True)
-        for record in own
-    ]
-    write_rows(path, ("dataset", *headings), rows)
+def write_run_tables(results: Path, found: Mapping[str, Findings]) -> None:
+    """`found` is by dataset."""
+    for name, headings, field in RUN_TABLES:
+        rows = [
+            (dataset, *(getattr(record, heading) for heading in headings))
+            for dataset, findings in found.items()
+            for record in getattr(findings, field)
+        ]
+        write_rows(results / name, ("dataset", *headings), rows)
 
 
-def write_classes(path: StrPath, findings: Findings) -> None:
+def write_findings(folder: Path, findings: Findings) -> None:
+    write_json(folder / "findings.json", findings)
+    _write_classes(folder / "classes.csv", findings)
+    _write_confusion(folder / "confusion.csv", findings)
+    write_text(folder / "trace.txt", _trace(findings))
+
+
+def _write_classes(path: StrPath, findings: Findings) -> None:
     rows = [
         (metrics.learner, metrics.scored_on, each.label, each.tested, each.recall, each.precision)
         for metrics in findings.metrics
@@ -59,7 +70,7 @@ def write_classes(path: StrPath, findings: Findings) -> None:
     write_rows(path, ("learner", "scored_on", "class", "tested", "recall", "precision"), rows)
 
 
-def write_confusion(path: StrPath, findings: Findings) -> None:
+def _write_confusion(path: StrPath, findings: Findings) -> None:
     rows = [
         (metrics.learner, metrics.scored_on, actual.label, predicted.label, count)
         for metrics in findings.metrics
@@ -70,7 +81,7 @@ def write_confusion(path: StrPath, findings: Findings) -> None:
     write_rows(path, ("learner", "scored_on", "actual", "predicted", "count"), rows)
 
 
-def trace(findings: Findings) -> str:
+def _trace(findings: Findings) -> str:
     """The study's trace: for each size, its line and then one for each learner, last first."""
     blocks = []
     for size in sorted({point.size for point in findings.curve}):

@@ -1,13 +1,14 @@
 """Put numbers and dates into intervals that are closed on the right, and name them."""
 
 import math
+import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import pairwise
 
 import numpy as np
 
-from id3core.table.spec import Kind
+from id3core.table.spec import Kind, Value
 from id3core.table.table import MISSING
 
 SECONDS_A_DAY = 86_400
@@ -37,6 +38,29 @@ def spell(number: float, kind: Kind) -> str:
         seconds = f":{microseconds / 1e6:09.6f}".rstrip("0").removesuffix(".")
         return clock + (seconds if microseconds else "")
     return repr(float(number)).removesuffix(".0")
+
+
+def unspell(text: str, kind: Kind) -> float:
+    """The reverse of `spell`, with NaN for no text. Raises ValueError."""
+    if not text:
+        return math.nan
+    if kind == "date":
+        moment = datetime.fromisoformat(text)
+        if moment.tzinfo:
+            raise ValueError(text)
+        return (moment - EPOCH).total_seconds()
+    if kind == "time":
+        if not (clock := re.fullmatch(r"(-?)(\d+):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?", text)):
+            raise ValueError(text)
+        sign, hours, minutes, seconds = clock.groups("0")
+        span = timedelta(hours=int(hours), minutes=int(minutes), seconds=float(seconds))
+        return (-span if sign else span).total_seconds()
+    return float(text)
+
+
+def value_texts(values: Sequence[Value]) -> list[str]:
+    """Categories as a file has them."""
+    return [spell(value, "numeric") if isinstance(value, float) else str(value) for value in values]
 
 
 def is_long(number: float) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from id3core.errors import InputError
-from id3core.table.table import Column, Table
+from id3core.table.table import Table
 from id3core.wording import listed
 
 VALIDATION = 0  # in place of a fold, which count from 1
@@ -98,23 +98,6 @@ def make_splits(
         random = random_stream(seed, index + 1)
         splits.fold[index], splits.order[index] = split(table, validation_fraction, folds, random)
     return splits
-
-
-def load_splits(path: str) -> Splits:
-    with np.load(path) as arrays:
-        return Splits(arrays["fold"], arrays["order"])
-
-
-def split_columns(splits: Splits) -> list[Column]:
-    """The columns of splits.csv."""
-    repeats, n_rows = splits.fold.shape
-    fold_names = ("validation", *map(str, range(1, splits.n_folds + 1)))
-    return [
-        Column.numeric("repeat", np.arange(1, repeats + 1, dtype=np.int32).repeat(n_rows)),
-        Column.numeric("row", np.tile(np.arange(n_rows, dtype=np.int32), repeats)),
-        Column.categorical("fold", splits.fold.ravel(), fold_names),
-        Column.numeric("order", splits.order.ravel()),
-    ]
 
 
 def cautions(table: Table, folds: int) -> list[str]:

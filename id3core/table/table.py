@@ -1,13 +1,11 @@
-"""A prepared table in memory, and the binary copy that spares later stages from parsing text."""
+"""A prepared table in memory."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Self
 
-import msgspec
 import numpy as np
 
-from id3core.files import StrPath, atomic
 from id3core.table.spec import ColumnSpec, FileSpec, Kind, Value
 
 Rows = np.ndarray | slice
@@ -78,25 +76,3 @@ class Table:
         target, *attributes = (column.take(rows) for column in self.columns)
         groups = None if self.groups is None else self.groups[rows]
         return Table(target, tuple(attributes), groups, self.file)
-
-
-def save_arrays(path: StrPath, **arrays: Any) -> None:
-    with atomic(path) as file:
-        np.savez(file, **arrays)
-
-
-def save_table(path: StrPath, table: Table) -> None:
-    specs = msgspec.json.encode(([column.spec for column in table.columns], table.file))
-    arrays = {str(position): column.data for position, column in enumerate(table.columns)}
-    if table.groups is not None:
-        arrays["groups"] = table.groups
-    save_arrays(path, specs=np.frombuffer(specs, np.uint8), **arrays)
-
-
-def load_table(path: StrPath) -> Table:
-    with np.load(path) as arrays:
-        specs, file = msgspec.json.decode(
-            arrays["specs"].data, type=tuple[list[ColumnSpec], FileSpec | None]
-        )
-        target, *attributes = (Column(spec, arrays[str(at)]) for at, spec in enumerate(specs))
-        return Table(target, tuple(attributes), arrays.get("groups"), file)

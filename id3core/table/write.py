@@ -10,7 +10,7 @@ import polars as pl
 
 from id3core.files import StrPath, atomic
 from id3core.table.formulas import escape_formula
-from id3core.table.intervals import SECONDS_A_DAY, spell
+from id3core.table.intervals import SECONDS_A_DAY, spell, value_texts
 from id3core.table.table import MISSING, Column, Numerals
 
 CELLS_A_BATCH = 2**21
@@ -56,19 +56,12 @@ def _cells(column: Column, data: pl.Expr) -> pl.Expr:
         return data.replace("", None)
     if column.kind == "categorical":
         # MISSING is −1, so it gathers the last text, which is the empty one.
-        return pl.lit(_escaped([*_texts(column), ""])).gather(data)
+        return pl.lit(_escaped([*value_texts(column.values), ""])).gather(data)
     if column.kind == "date":
         return (data * 1e6).round().cast(pl.Datetime("us")).dt.to_string(_iso_form(column.data))
     if column.data.dtype.kind == "f":
         return data.cast(pl.String).str.strip_suffix(".0").replace("-0", "0")
     return data
-
-
-def _texts(column: Column) -> list[str]:
-    return [
-        spell(value, "numeric") if isinstance(value, float) else str(value)
-        for value in column.values
-    ]
 
 
 def _escaped(texts: Sequence[str]) -> pl.Series:
@@ -91,7 +84,9 @@ def _write_parquet(file: BinaryIO, columns: Sequence[Column]) -> None:
             return column.data
         if column.kind == "categorical":
             codes = pa.array(column.data, pa.int32(), mask=column.data == MISSING)
-            return pa.DictionaryArray.from_arrays(codes, pa.array(_texts(column), pa.string()))
+            return pa.DictionaryArray.from_arrays(
+                codes, pa.array(value_texts(column.values), pa.string())
+            )
         if column.kind == "date":
             return pa.array(np.round(column.data * 1e6), pa.int64(), from_pandas=True).cast(
                 "timestamp[us]"

@@ -12,11 +12,12 @@ show-failed-logs: true  # a job's error message would otherwise stay on its node
 
 # Short stages share jobs. `prepare` has its own, as the size of its table decides what they ask for.
 groups:
-  - write_table=before
+  - cut_bins=before
   - discretise=before
   - split=before
   - fit=final
   - explain=final
+  - gather=after
   - summarise=after
   - plot=after
   - combine=overview

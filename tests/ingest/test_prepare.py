@@ -53,7 +53,7 @@ def test_classes_and_their_order(prepared, labels, relabel, classes):
         (["a"], {"drop": ["z"]}, '`drop` names "z"'),
         (["a"], {"drop": ["x"]}, "no column is left"),
         (["a"], {"drop": ["y"]}, "`target` and `drop`"),
-        (["a"], {"target_name": "x"}, "but so is an attribute"),
+        (["a"], {"target_name": "x"}, "but so is another column"),
     ],
 )
 def test_bad_targets_and_settings(prepared, labels, settings, message):

@@ -1,142 +1,35 @@
-# The config, the names of files, and the settings that each rule depends on.
+# What the rules' inputs, parameters and resources are made of.
 import re
-import sys
-from contextlib import contextmanager
 from pathlib import Path
 
-from id3core.errors import InputError, message_of
-from id3core.project.bundle import CONFIG
-from id3core.project.config import PUBLISHED, load_config
-from id3core.pipeline.addresses import hide_secrets
 from id3core.pipeline.digest import code_digest
-from id3core.pipeline.environment import prepare_environment
-from id3core.pipeline.ownership import refuse_foreign_files
-from id3core.pipeline.plan import Plan
+from id3core.pipeline.edits import editable_name
 from id3core.pipeline.resources import (
     memory_to_request,
     minutes_to_request,
     threads_to_request,
 )
+from id3core.project.config import PUBLISHED
+from id3core.provenance import installed_versions
 
-WORKFLOW = Path(workflow.current_basedir.get_path_or_uri(secret_free=True)).parent
-
-
-def read_layers():
-    """Snakemake's own merge is deep and could drop nothing, so the files are layered here."""
-    homes = [Path.cwd(), Path(workflow.basedir), WORKFLOW.parent]
-    base = next(home / CONFIG for home in homes if (home / CONFIG).is_file())
-    given = workflow.config_settings
-    return load_config([base, *given.configfiles], dict(given.config))
-
-
-@contextmanager
-def ending_on_bad_input():
-    try:
-        yield
-    except InputError as error:
-        sys.exit(f"ERROR: {message_of(error)}")
-
-
-with ending_on_bad_input():
-    plan = Plan(hide_secrets(read_layers()))
-config = plan.config.as_written
-prepare_environment()
-
-DATASETS = [dataset.name for dataset in plan.config.datasets]
-LEARNERS = [learner.name for learner in plan.config.learners]
-RESULTS, LOGS, ROWS = plan.results, plan.logs, plan.config.audit_format
-DATASET = f"{RESULTS}/datasets/{{dataset}}"
-# Binary copies, so that no stage parses text that an earlier one has parsed.
-WORK = f"{DATASET}/work"
-MODEL = f"{DATASET}/models/{{learner}}"
-
-DATASET_FILES = [
-    f"{DATASET}/{name}"
-    for name in (
-        "raw",
-        "source.json",
-        f"table.{ROWS}",
-        "profile.json",
-        f"discretised.{ROWS}",
-        "bins.csv",
-        f"splits.{ROWS}",
-        "settings.json",
-        "scores.csv",
-        f"predictions.{ROWS}",
-        "classes.csv",
-        "confusion.csv",
-        "findings.json",
-        "trace.txt",
-        "learning_curve.png",
-        "learning_curve.svg",
-        "difference.svg",
-    )
-]
-PAGE_FILES = [
-    f"{DATASET}/{name}"
-    for name in (
-        "source.json",
-        "profile.json",
-        "findings.json",
-        "learning_curve.svg",
-        "difference.svg",
-    )
-]
-MODEL_FILES = [f"{MODEL}/{name}" for name in ("model.json", "rules.txt", "tree.svg")]
-RUN_FILES = [
-    f"{RESULTS}/{name}"
-    for name in (
-        "summary.csv",
-        "comparison.csv",
-        "metrics.csv",
-        "claims.csv",
-        "learning_curves.png",
-        "learning_curves.svg",
-        "tree_sizes.png",
-        "tree_sizes.svg",
-        "report.html",
-    )
-]
-PUBLISHED_FILES = {
-    name: f"{RESULTS}/{name}"
-    for name in (
-        "summary.csv",
-        "comparison.csv",
-        "metrics.csv",
-        "claims.csv",
-        "learning_curves.png",
-        "tree_sizes.png",
-    )
-} | {
-    f"{name}.png": f"{RESULTS}/datasets/{name}/learning_curve.png" for name in DATASETS
+# The libraries that compute each kind of result. A job records them, and reruns if one changes.
+TABLES = ("numpy", "pyarrow", "polars")
+LIBRARIES = {
+    "tables": TABLES,
+    "reading": (*TABLES, "pandas", "beautifulsoup4", "python-calamine"),
+    "growing": (*TABLES, "numba", "llvmlite"),
+    "statistics": (*TABLES, "scipy", "numba"),
+    "drawing": ("numpy", "matplotlib"),
+    "page": ("numpy", "jinja2", "snakemake"),
 }
-
-if workflow.is_main_process:  # a job would see the half-made files of others
-    with ending_on_bad_input():
-        refuse_foreign_files(
-            Path(RESULTS),
-            expand(
-                [*DATASET_FILES, *MODEL_FILES, *RUN_FILES],
-                dataset=DATASETS,
-                learner=LEARNERS,
-            ),
-            Path(LOGS),
-            rules=[script.stem for script in WORKFLOW.glob("scripts/*.py")],
-        )
-
-
-wildcard_constraints:
-    dataset="|".join(map(re.escape, DATASETS)),
-    first=r"\d+",
-    last=r"\d+",
 
 
 def dataset_of(wildcards):
     return plan.config.datasets[DATASETS.index(wildcards.dataset)]
 
 
-def tracked(script, settings=None):
-    """All that a script depends on besides its input files: code, and its part of the config.
+def tracked(script, settings=None, libraries=None):
+    """All that a script depends on besides its input files: code, versions and settings.
 
     `settings` is a record, or a function from the job's dataset to one. It goes in a dict, since
     Snakemake compares only parameters of built-in types, by their repr.
@@ -145,12 +38,72 @@ def tracked(script, settings=None):
     def of(wildcards):
         return {
             "code": code_digest(WORKFLOW / "scripts" / f"{script}.py"),
+            "versions": installed_versions(LIBRARIES[libraries] if libraries else ()),
             "settings": (
                 settings(dataset_of(wildcards)) if callable(settings) else settings
             ),
         }
 
     return of
+
+
+def unless_edited(stem):
+    """The datasets for which a rule makes this file. An edited one is nobody's output."""
+    names = [re.escape(name) for name in DATASETS if stem not in EDITS[name]]
+    return "|".join(names) or "(?!)"
+
+
+def check_of(stem):
+    return lambda dataset: plan.check(dataset, stem, EDITS[dataset.name][stem])
+
+
+def checked(*stems):
+    """The inputs for some of table, bins and splits. An edited file comes with its check."""
+
+    def of(wildcards):
+        inputs = {stem: editable_name(stem, ROWS) for stem in stems}
+        inputs["table_spec"] = "table.json"
+        edited = [stem for stem in stems if stem in EDITS[wildcards.dataset]]
+        inputs |= {f"{stem}_check": f".checked-{stem}" for stem in edited}
+        return {key: in_dataset(wildcards, name) for key, name in inputs.items()}
+
+    return of
+
+
+def learned_from(*stems):
+    """The table, these files, and bins.csv if any tree uses its edges."""
+
+    def of(wildcards):
+        bins = ["bins"] if plan.bins_users(dataset_of(wildcards)) else []
+        return checked("table", *bins, *stems)(wildcards)
+
+    return of
+
+
+def test_file_and_models(wildcards):
+    if not dataset_of(wildcards).has_test_file:
+        return {}
+    return {
+        "test": in_dataset(wildcards, f"test.{ROWS}"),
+        "test_spec": in_dataset(wildcards, "test.json"),
+        "models": [
+            in_dataset(wildcards, f"models/{name}/model.json") for name in LEARNERS
+        ],
+        "kernels": f"{RESULTS}/.kernels",
+    }
+
+
+def local_sources(wildcards):
+    paths = plan.local_files(dataset_of(wildcards))
+    return [path if prefixed(path) == path else Path(path).absolute() for path in paths]
+
+
+def in_results(names):
+    return [f"{RESULTS}/{name}" for name in names]
+
+
+def in_dataset(wildcards, name):
+    return f"{RESULTS}/datasets/{wildcards.dataset}/{name}"
 
 
 def for_each_learner(name):

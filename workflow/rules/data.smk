@@ -1,13 +1,17 @@
-# From a dataset's sources to raw/, table.csv, profile.json, discretised.csv and bins.csv.
+# From a dataset's sources to raw/, table.csv, bins.csv and discretised.csv.
+#
+# Bad input can end `download` and `prepare`, and the earlier results must then stay. Snakemake
+# spares the outputs that are marked `update`. It deletes the hidden one, and so tries again.
 
 
 rule download:
     """Take the bytes from the first source that has the right ones."""
     input:
-        lambda wildcards: plan.local_files(dataset_of(wildcards)),
+        local_sources,
     output:
-        raw=directory(f"{WORK}/raw"),
-        source=f"{WORK}/source.json",
+        raw=touch(f"{DATASET}/raw/.fetched"),
+        source=update(f"{DATASET}/source.json"),
+        provenance=update(f"{DATASET}/provenance/download.json"),
     log:
         f"{LOGS}/download/{{dataset}}.log",
     localrule: True
@@ -25,14 +29,18 @@ rule download:
 rule prepare:
     """Read the files, relabel the target, and decide each column's kind and use."""
     input:
-        raw=f"{WORK}/raw",
-        source=f"{WORK}/source.json",
+        raw=f"{DATASET}/raw/.fetched",
+        source=f"{DATASET}/source.json",
     output:
-        table=f"{WORK}/table.npz",
-        test=f"{WORK}/test.npz",
-        profile=f"{WORK}/profile.json",
+        done=touch(f"{DATASET}/.prepared"),
+        table=update(f"{DATASET}/table.{ROWS}"),
+        table_spec=update(f"{DATASET}/table.json"),
+        profile=update(f"{DATASET}/profile.json"),
+        provenance=update(f"{DATASET}/provenance/prepare.json"),
     log:
         f"{LOGS}/prepare/{{dataset}}.log",
+    wildcard_constraints:
+        dataset=unless_edited("table"),
     conda:
         "../envs/id3core.yaml"
     threads: threads_by_size
@@ -40,54 +48,73 @@ rule prepare:
         mem_mb=memory(per_mb=12),
         runtime=minutes(per_mb=0.01),
     params:
-        tracked=tracked("prepare", lambda dataset: dataset.reading),
+        tracked=tracked("prepare", lambda dataset: dataset.reading, "reading"),
     script:
         "../scripts/prepare.py"
 
 
-rule write_table:
-    """Keep the bytes and their table. Snakemake deletes a job's outputs before it starts, so these
-    are apart from `download` and `prepare`, where bad input can end a run."""
+rule prepare_test:
+    """Write the test file's rows as the table's are written."""
     input:
-        table=f"{WORK}/table.npz",
-        profile=f"{WORK}/profile.json",
-        raw=f"{WORK}/raw",
-        source=f"{WORK}/source.json",
-    output:
-        raw=directory(f"{DATASET}/raw"),
+        unpack(checked("table")),
         source=f"{DATASET}/source.json",
-        table=f"{DATASET}/table.{ROWS}",
-        profile=f"{DATASET}/profile.json",
+        raw=f"{DATASET}/raw/.fetched",
+    output:
+        test=f"{DATASET}/test.{ROWS}",
+        test_spec=f"{DATASET}/test.json",
+        provenance=f"{DATASET}/provenance/prepare_test.json",
     log:
-        f"{LOGS}/write_table/{{dataset}}.log",
+        f"{LOGS}/prepare_test/{{dataset}}.log",
     conda:
         "../envs/id3core.yaml"
     threads: threads_by_size
     resources:
-        mem_mb=memory(per_mb=2),
+        mem_mb=memory(per_mb=12),
         runtime=minutes(per_mb=0.01),
     params:
-        tracked=tracked("write_table"),
+        tracked=tracked("prepare_test", lambda dataset: dataset.reading, "reading"),
     script:
-        "../scripts/write_table.py"
+        "../scripts/prepare_test.py"
+
+
+rule cut_bins:
+    """Choose the edges that cut the whole table's numbers into bins."""
+    input:
+        unpack(checked("table")),
+    output:
+        bins=f"{DATASET}/bins.csv",
+        provenance=f"{DATASET}/provenance/cut_bins.json",
+    log:
+        f"{LOGS}/cut_bins/{{dataset}}.log",
+    wildcard_constraints:
+        dataset=unless_edited("bins"),
+    conda:
+        "../envs/id3core.yaml"
+    resources:
+        mem_mb=memory(per_mb=8),
+        runtime=minutes(per_mb=0.01),
+    params:
+        tracked=tracked("cut_bins", plan.cut_bins, "tables"),
+    script:
+        "../scripts/cut_bins.py"
 
 
 rule discretise:
-    """Cut the whole table's numbers into readable intervals."""
+    """Write the table with readable intervals in place of its numbers."""
     input:
-        table=f"{WORK}/table.npz",
+        unpack(checked("table", "bins")),
     output:
         discretised=f"{DATASET}/discretised.{ROWS}",
-        bins=f"{DATASET}/bins.csv",
+        provenance=f"{DATASET}/provenance/discretise.json",
     log:
         f"{LOGS}/discretise/{{dataset}}.log",
     conda:
         "../envs/id3core.yaml"
     threads: threads_by_size
     resources:
-        mem_mb=memory(per_mb=6),
+        mem_mb=memory(per_mb=8),
         runtime=minutes(per_mb=0.01),
     params:
-        tracked=tracked("discretise", plan.discretise()),
+        tracked=tracked("discretise", libraries="tables"),
     script:
         "../scripts/discretise.py"

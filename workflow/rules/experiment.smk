@@ -1,23 +1,32 @@
-# From a table to splits.csv, scores.csv, the trace, and the summaries of all datasets.
+# From a table to splits.csv, scores.csv, the findings, and the summaries of all datasets.
+
+OUTCOME = {
+    "scores": f"{DATASET}/scores.csv",
+    "predictions": f"{DATASET}/predictions.{ROWS}",
+    "provenance": f"{DATASET}/provenance/evaluate.json",
+}
+PART = f"{DATASET}/.parts/{{part}}.npz"  # only under `repeats_per_job`
 
 
 rule split:
     """Hold out the validation rows and divide the rest into stratified folds."""
     input:
-        table=f"{WORK}/table.npz",
+        unpack(checked("table")),
     output:
-        listing=f"{DATASET}/splits.{ROWS}",
-        splits=f"{WORK}/splits.npz",
+        splits=f"{DATASET}/splits.{ROWS}",
+        provenance=f"{DATASET}/provenance/split.json",
     log:
         f"{LOGS}/split/{{dataset}}.log",
+    wildcard_constraints:
+        dataset=unless_edited("splits"),
     conda:
         "../envs/id3core.yaml"
     threads: threads_by_size
     resources:
-        mem_mb=memory(per_mb=40),
+        mem_mb=memory(per_mb=30),
         runtime=minutes(per_mb=0.02),
     params:
-        tracked=tracked("split", plan.split()),
+        tracked=tracked("split", plan.split(), "tables"),
     script:
         "../scripts/split.py"
 
@@ -34,58 +43,81 @@ rule compile:
         mem_mb=memory(per_mb=0),
         runtime=minutes(per_mb=0),
     params:
-        tracked=tracked("compile"),
+        tracked=tracked("compile", libraries="growing"),
     script:
         "../scripts/compile.py"
 
 
 rule evaluate:
-    """Grow, prune and score the trees of some repeats, on every fold and training size."""
+    """Grow, prune and score the trees, on every fold and training size."""
     input:
-        table=f"{WORK}/table.npz",
-        splits=f"{WORK}/splits.npz",
+        unpack(learned_from("splits")),
         kernels=f"{RESULTS}/.kernels",
     output:
-        outcome=f"{WORK}/repeats-{{first}}-{{last}}.npz",
+        **(OUTCOME if plan.n_parts == 1 else {"part": temp(PART)}),
     log:
-        f"{LOGS}/evaluate/{{dataset}}-{{first}}-{{last}}.log",
+        f"{LOGS}/evaluate/{{dataset}}{'' if plan.n_parts == 1 else '-{part}'}.log",
     conda:
         "../envs/id3core.yaml"
     threads: threads_by_size
     resources:
-        mem_mb=memory(per_mb=3, per_mb_and_thread=4),
-        runtime=minutes(per_mb=1),
+        mem_mb=memory(per_mb=8, per_mb_and_thread=2),
+        runtime=minutes(per_mb=0.5),
     params:
-        tracked=tracked("evaluate", plan.evaluate),
+        tracked=tracked("evaluate", plan.evaluate, "growing"),
+        n_parts=plan.n_parts,
     script:
         "../scripts/evaluate.py"
 
 
+if plan.n_parts > 1:
+
+    rule gather:
+        """Join the repeats that were scored by separate jobs."""
+        input:
+            unpack(learned_from("splits")),
+            parts=expand(PART, part=range(1, plan.n_parts + 1), allow_missing=True),
+        output:
+            **OUTCOME,
+        log:
+            f"{LOGS}/gather/{{dataset}}.log",
+        conda:
+            "../envs/id3core.yaml"
+        threads: threads_by_size
+        resources:
+            mem_mb=memory(per_mb=10),
+            runtime=minutes(per_mb=0.02),
+        params:
+            tracked=tracked("evaluate", plan.evaluate, "growing"),
+            code=tracked("gather"),
+        script:
+            "../scripts/gather.py"
+
+
 rule summarise:
-    """Write one dataset's scores, with their intervals, verdicts and claims."""
+    """Turn one dataset's scores into intervals, verdicts and judged claims."""
     input:
-        table=f"{WORK}/table.npz",
-        splits=f"{WORK}/splits.npz",
-        outcomes=[f"{WORK}/repeats-{span}.npz" for span in plan.repeat_ranges()],
-        tested=f"{WORK}/tested.json",
-    output:
-        settings=f"{DATASET}/settings.json",
+        unpack(checked("table", "splits")),
+        unpack(test_file_and_models),
         scores=f"{DATASET}/scores.csv",
         predictions=f"{DATASET}/predictions.{ROWS}",
+    output:
+        settings=f"{DATASET}/settings.json",
+        findings=f"{DATASET}/findings.json",
         classes=f"{DATASET}/classes.csv",
         confusion=f"{DATASET}/confusion.csv",
-        findings=f"{DATASET}/findings.json",
         trace=f"{DATASET}/trace.txt",
+        provenance=f"{DATASET}/provenance/summarise.json",
     log:
         f"{LOGS}/summarise/{{dataset}}.log",
     conda:
         "../envs/id3core.yaml"
     threads: threads_by_size
     resources:
-        mem_mb=memory(per_mb=8),
+        mem_mb=memory(per_mb=6),
         runtime=minutes(per_mb=0.02),
     params:
-        tracked=tracked("summarise", plan.summarise),
+        tracked=tracked("summarise", plan.summarise, "statistics"),
     script:
         "../scripts/summarise.py"
 
@@ -99,6 +131,7 @@ rule combine:
         comparison=f"{RESULTS}/comparison.csv",
         metrics=f"{RESULTS}/metrics.csv",
         claims=f"{RESULTS}/claims.csv",
+        provenance=f"{RESULTS}/provenance/combine.json",
     log:
         f"{LOGS}/combine.log",
     conda:
@@ -107,6 +140,6 @@ rule combine:
         mem_mb=memory(per_mb=20),
         runtime=minutes(per_mb=0),
     params:
-        tracked=tracked("combine", DATASETS),
+        tracked=tracked("combine", DATASETS, "tables"),
     script:
         "../scripts/combine.py"

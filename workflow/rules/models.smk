@@ -2,24 +2,23 @@
 
 
 rule fit:
-    """Learn each final tree from all rows, and score it on the test file if there is one."""
+    """Learn each final tree from all rows."""
     input:
-        table=f"{WORK}/table.npz",
-        test=f"{WORK}/test.npz",
+        unpack(learned_from()),
         kernels=f"{RESULTS}/.kernels",
     output:
         models=for_each_learner("model.json"),
-        tested=f"{WORK}/tested.json",
+        provenance=f"{DATASET}/provenance/fit.json",
     log:
         f"{LOGS}/fit/{{dataset}}.log",
     conda:
         "../envs/id3core.yaml"
     threads: threads_by_size
     resources:
-        mem_mb=memory(per_mb=30),
+        mem_mb=memory(per_mb=25),
         runtime=minutes(per_mb=0.1),
     params:
-        tracked=tracked("fit", plan.fit),
+        tracked=tracked("fit", plan.fit, "growing"),
     script:
         "../scripts/fit.py"
 
@@ -31,6 +30,7 @@ rule explain:
     output:
         rules=for_each_learner("rules.txt"),
         pictures=for_each_learner("tree.svg"),
+        provenance=f"{DATASET}/provenance/explain.json",
     log:
         f"{LOGS}/explain/{{dataset}}.log",
     conda:
@@ -39,6 +39,6 @@ rule explain:
         mem_mb=memory(per_mb=40),
         runtime=minutes(per_mb=0.05),
     params:
-        tracked=tracked("explain"),
+        tracked=tracked("explain", libraries="drawing"),
     script:
         "../scripts/explain.py"

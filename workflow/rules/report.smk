@@ -1,5 +1,19 @@
 # From the findings to figures and report.html; and, only on request, results/published/.
 
+PUBLISHED_FILES = {
+    name: f"{RESULTS}/{name}"
+    for name in (
+        "summary.csv",
+        "comparison.csv",
+        "metrics.csv",
+        "claims.csv",
+        "learning_curves.png",
+        "tree_sizes.png",
+    )
+} | {
+    f"{name}.png": f"{RESULTS}/datasets/{name}/learning_curve.png" for name in DATASETS
+}
+
 
 rule plot:
     """Draw one dataset's learning curves and their paired differences."""
@@ -13,6 +27,7 @@ rule plot:
         ),
         svg=f"{DATASET}/learning_curve.svg",
         difference=f"{DATASET}/difference.svg",
+        provenance=f"{DATASET}/provenance/plot.json",
     log:
         f"{LOGS}/plot/{{dataset}}.log",
     conda:
@@ -21,7 +36,7 @@ rule plot:
         mem_mb=memory(per_mb=20),
         runtime=minutes(per_mb=0),
     params:
-        tracked=tracked("plot", lambda dataset: dataset.title),
+        tracked=tracked("plot", lambda dataset: dataset.title, "drawing"),
     script:
         "../scripts/plot.py"
 
@@ -43,6 +58,7 @@ rule plot_overview:
             category="Figures",
         ),
         sizes_svg=f"{RESULTS}/tree_sizes.svg",
+        provenance=f"{RESULTS}/provenance/plot_overview.json",
     log:
         f"{LOGS}/plot_overview.log",
     conda:
@@ -52,30 +68,30 @@ rule plot_overview:
         runtime=minutes(per_mb=0),
     params:
         tracked=tracked(
-            "plot_overview", [dataset.title for dataset in plan.config.datasets]
+            "plot_overview",
+            [dataset.title for dataset in plan.config.datasets],
+            "drawing",
         ),
     script:
         "../scripts/plot_overview.py"
 
 
 rule report:
-    """Write the one page that holds the whole run."""
+    """Write the one page that holds the whole run, and retire what is no longer part of it."""
     input:
-        expand(PAGE_FILES, dataset=DATASETS),
-        expand(f"{MODEL}/model.json", dataset=DATASETS, learner=LEARNERS),
-        f"{RESULTS}/learning_curves.svg",
-        f"{RESULTS}/tree_sizes.svg",
+        in_results(layout.made_files(without="report") + layout.edited_files()),
     output:
         page=f"{RESULTS}/report.html",
+        provenance=f"{RESULTS}/provenance/report.json",
     log:
         f"{LOGS}/report.log",
     conda:
         "../envs/id3core.yaml"
     resources:
-        mem_mb=memory(per_mb=10),
+        mem_mb=memory(per_mb=2),
         runtime=minutes(per_mb=0.01),
     params:
-        tracked=tracked("report", plan.report()),
+        tracked=tracked("report", plan.report(), "page"),
     script:
         "../scripts/report.py"
 

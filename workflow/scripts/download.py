@@ -1,12 +1,11 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from id3core.files import write_json
 from id3core.ingest.fetch.download import Fetcher
+from id3core.ingest.fetch.keep import fetch_into
 from id3core.pipeline.addresses import with_secrets
 from id3core.pipeline.environment import CACHE
 from id3core.pipeline.job import job, settings_of
-from id3core.pipeline.ownership import CLAIM
 from id3core.pipeline.settings import DownloadSettings
 from id3core.project.bundle import BUNDLE
 
@@ -14,7 +13,6 @@ if TYPE_CHECKING:
     from snakemake.script import snakemake
 
 with job(snakemake):
-    Path(snakemake.output.source).with_name(CLAIM).touch()
     # These two are not among the settings: they decide the route to the bytes, not the bytes.
     data_dir, offline = snakemake.config["data_dir"], snakemake.config["offline"]
     fetcher = Fetcher(
@@ -24,4 +22,4 @@ with job(snakemake):
         offline=offline,
     )
     wanted = with_secrets(settings_of(snakemake, DownloadSettings).files)
-    write_json(snakemake.output.source, fetcher.fetch(wanted, Path(snakemake.output.raw)))
+    fetch_into(Path(snakemake.output.source).parent, fetcher, wanted)

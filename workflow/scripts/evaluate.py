@@ -1,22 +1,33 @@
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from id3core.pipeline.job import job, settings_of
+from id3core.pipeline.parts import save_part
 from id3core.pipeline.settings import EvaluateSettings
+from id3core.study.bins_file import read_bins
 from id3core.study.curves import Experiment
 from id3core.study.protocol import training_sizes
-from id3core.study.scores import save_outcome
-from id3core.table.splits import load_splits
-from id3core.table.table import load_table
+from id3core.study.score_files import write_predictions, write_scores
+from id3core.table.file import read_table
+from id3core.table.splits_file import read_splits
 
 if TYPE_CHECKING:
     from snakemake.script import snakemake
 
-with job(snakemake):
-    settings = settings_of(snakemake, EvaluateSettings)
-    table, splits = load_table(snakemake.input.table), load_splits(snakemake.input.splits)
-    experiment = Experiment(table, settings.learning, settings.grow_on_validation)
-    repeats = range(int(snakemake.wildcards.first), int(snakemake.wildcards.last) + 1)
-    outcome = experiment.run(
-        splits, repeats, training_sizes(splits, settings.steps), snakemake.threads
-    )
-    save_outcome(snakemake.output.outcome, outcome)
+with job(snakemake) as versions:
+    settings, given = settings_of(snakemake, EvaluateSettings), snakemake.input
+    table = read_table(given.table)
+    splits = read_splits(given.splits, len(table))
+    bins = read_bins(given.bins, table) if given.get("bins") else None
+    experiment = Experiment(table, settings.learning, settings.grow_on_validation, bins)
+
+    shares = np.array_split(np.arange(1, len(splits.fold) + 1), snakemake.params.n_parts)
+    repeats = shares[int(snakemake.wildcards.get("part", 1)) - 1].tolist()
+    sizes = training_sizes(splits, settings.steps)
+    outcome = experiment.run(splits, repeats, sizes, snakemake.threads)
+    if snakemake.params.n_parts > 1:
+        save_part(snakemake.output.part, outcome, versions)
+    else:
+        write_scores(snakemake.output.scores, outcome)
+        write_predictions(snakemake.output.predictions, outcome, splits, table.target)

@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING
 
 from id3core.files import write_text
 from id3core.pipeline.job import job, settings_of
+from id3core.pipeline.stale import retire_stale
 from id3core.project.config import Config
 from id3core.report.page.render import render_page
 
@@ -10,5 +11,6 @@ if TYPE_CHECKING:
     from snakemake.script import snakemake
 
 with job(snakemake):
-    page = Path(snakemake.output.page)
-    write_text(page, render_page(page.parent, settings_of(snakemake, Config)))
+    page, config = Path(snakemake.output.page), settings_of(snakemake, Config)
+    retire_stale(page.parent, config)
+    write_text(page, render_page(page.parent, config))

@@ -1,33 +1,34 @@
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from id3core.files import read_json, write_json, write_text
+from id3core.files import write_json
+from id3core.model.file import load_model
 from id3core.pipeline.job import job, settings_of
-from id3core.pipeline.settings import SummariseSettings
-from id3core.study import tables
-from id3core.study.findings import Metrics
-from id3core.study.scores import load_outcome, prediction_columns, score_columns
+from id3core.pipeline.logs import log
+from id3core.study.metrics import on_test_file
+from id3core.study.score_files import read_outcome
+from id3core.study.settings import StudySettings
 from id3core.study.summarise import summarise
-from id3core.table.splits import load_splits
-from id3core.table.table import load_table
-from id3core.table.write import write_columns
+from id3core.study.tables import write_findings
+from id3core.table.file import read_table
+from id3core.table.splits_file import read_splits
 
 if TYPE_CHECKING:
     from snakemake.script import snakemake
 
 with job(snakemake):
-    settings, given, output = (
-        settings_of(snakemake, SummariseSettings),
-        snakemake.input,
-        snakemake.output,
-    )
-    table, splits = load_table(given.table), load_splits(given.splits)
-    outcome, on_test_file = load_outcome(given.outcomes), read_json(given.tested, list[Metrics])
-    write_columns(output.scores, score_columns(outcome))
-    write_columns(output.predictions, prediction_columns(outcome, splits, table.target))
+    settings, given = settings_of(snakemake, StudySettings), snakemake.input
+    table = read_table(given.table)
+    splits = read_splits(given.splits, len(table))
+    outcome = read_outcome(given.scores, given.predictions, settings.names, splits, table.target)
+    tested = []
+    if given.get("test"):
+        test = read_table(given.test)
+        for name, path in zip(settings.names, given.models, strict=True):
+            tested.append(on_test_file(name, load_model(path), test, snakemake.threads))
 
-    findings = summarise(table, splits, outcome, on_test_file, settings.claims)
-    write_json(output.findings, findings)
-    tables.write_classes(output.classes, findings)
-    tables.write_confusion(output.confusion, findings)
-    write_text(output.trace, tables.trace(findings))
-    write_json(output.settings, settings.study)
+    findings = summarise(table, splits, outcome, settings.claims, tested)
+    for note in findings.notes:
+        log.warning("%s", note)
+    write_findings(Path(snakemake.output.findings).parent, findings)
+    write_json(snakemake.output.settings, settings)

@@ -13,7 +13,7 @@ from urllib.parse import unquote, urlsplit
 from msgspec import Struct
 
 from id3core.errors import InputError, without_secrets
-from id3core.files import write_bytes
+from id3core.files import checksum, write_bytes
 from id3core.ingest.fetch.archives import unpack
 from id3core.ingest.fetch.markup import is_markup
 from id3core.ingest.fetch.sources import Role, Source, WantedFile, read_local
@@ -53,7 +53,7 @@ class Fetcher:
             source, route, content = self._first_of(file.sources)
             name = _file_name(source, {earlier.file.casefold() for earlier in files})
             write_bytes(raw_dir / name, content)
-            checksum = _sha256(content)
+            sha256 = _sha256(content)
             files.append(
                 FetchedFile(
                     role=file.role,
@@ -61,14 +61,14 @@ class Fetcher:
                     source=source.shown,
                     member=source.member,
                     route=route,
-                    sha256=checksum,
+                    sha256=sha256,
                     bytes=len(content),
                     pinned=source.sha256 is not None,
                 )
             )
             log.info("%s: %d bytes from %s (%s).", name, len(content), source.shown, route)
             if source.kind == "url" and not source.sha256:
-                log.info("To pin these bytes, add `sha256: %s` to the source.", checksum)
+                log.info("To pin these bytes, add `sha256: %s` to the source.", sha256)
         return Fetched(files)
 
     def _first_of(self, sources: Sequence[Source]) -> tuple[Source, str, bytes]:
@@ -122,8 +122,7 @@ class Fetcher:
         files = {}
         for path in filter(Path.is_file, self.data_dir.rglob("*")):
             try:
-                with path.open("rb") as file:
-                    files[hashlib.file_digest(file, "sha256").hexdigest()] = path
+                files[checksum(path)] = path
             except OSError as error:
                 log.info("%s: passed over (%s).", path, error.strerror)
         return files

@@ -14,7 +14,7 @@ from id3core.ingest.formats.file import read_file, stack
 from id3core.ingest.names import Names
 from id3core.ingest.parse.column import Parsed
 from id3core.ingest.prepare.attributes import Candidate, candidate, read_attributes
-from id3core.ingest.prepare.groups import find_groups
+from id3core.ingest.prepare.groups import group_rows
 from id3core.ingest.prepare.habits import find_habits
 from id3core.ingest.prepare.identifiers import FEWEST_ROWS
 from id3core.ingest.prepare.later_files import read_columns
@@ -35,6 +35,7 @@ class Prepared:
     test: Table | None
     origin: Origin
     profile: Profile
+    group: Column | None  # the column that `group` names
 
 
 def prepare(
@@ -72,12 +73,14 @@ def prepare(
         cells.layout.delimiter,
         cells.subheaders,
     )
-    table = Table(_named(classes, attributes, settings.target_name), attributes, file=file)
-
     group = None
     if roles.group is not None:
-        group = habits.guesser(cells, roles.group).as_categories().column
-    groups, duplicates, grouping = find_groups(table, group, settings.duplicates)
+        kept = (column for column in attributes if column.name == cells.names[roles.group])
+        group = next(kept, None) or habits.guesser(cells, roles.group).as_categories().column
+    others = [*attributes, group] if group else attributes
+    table = Table(_named(classes, others, settings.target_name), attributes, file=file)
+
+    groups, duplicates, grouping = group_rows(table, group, settings.duplicates)
     table = replace(table, groups=groups)
     notes += [*target.notes, *left_out, *decisions, *grouping, *_first_row_doubts(cells, classes)]
 
@@ -102,7 +105,7 @@ def prepare(
         files=file_profiles,
         notes=notes,
     )
-    return Prepared(table, test, cells.origin, profile)
+    return Prepared(table, test, cells.origin, profile, group)
 
 
 def _read_rows(path: Path, names: Mapping[Path, str] | None, request: Request) -> Cells:
@@ -136,10 +139,12 @@ def _first_row_doubts(cells: Cells, classes: Column) -> list[str]:
     ]
 
 
-def _named(classes: Column, attributes: Sequence[Column], target_name: str | None) -> Column:
+def _named(classes: Column, others: Sequence[Column], target_name: str | None) -> Column:
     name = target_name or classes.name
-    if any(column.name == name for column in attributes):
-        raise InputError(f'`target_name` is "{name}", but so is an attribute. Choose another name.')
+    if any(column.name == name for column in others):
+        raise InputError(
+            f'`target_name` is "{name}", but so is another column. Choose another name.'
+        )
     return classes.renamed(name)
 
 

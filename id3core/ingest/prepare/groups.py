@@ -1,20 +1,25 @@
-"""Find the rows that must stay on one side of every split."""
+"""Decide which rows stay on one side of every split, and say why."""
+
+from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from id3core.ingest.parse.numbers import has_fractions
 from id3core.ingest.prepare.profile import Duplicates
-from id3core.table.table import MISSING, Column, Table
+from id3core.table.groups import count_repeats, find_groups, named_groups, row_hashes
+from id3core.table.table import Column, Table
 from id3core.wording import counted
 
 
-def find_groups(
-    table: Table, group: Column | None, handling: str | None
-) -> tuple[np.ndarray | None, Duplicates, list[str]]:
-    """Each row's group, or None if all rows are free; the duplicates found; and notes."""
-    equal_rows = _numbered(_row_hashes(table))
-    repeats = len(table) - int(equal_rows.max()) - 1
+class Grouped(NamedTuple):
+    groups: np.ndarray | None
+    duplicates: Duplicates
+    notes: list[str]
+
+
+def group_rows(table: Table, named: Column | None, handling: str | None) -> Grouped:
+    hashes = row_hashes(table)
+    repeats = count_repeats(hashes)
     if handling:
         why = "as `duplicates` says"
     elif any(each.kind == "numeric" and has_fractions(each.data) for each in table.attributes):
@@ -24,54 +29,21 @@ def find_groups(
     together = handling == "together"
     effect = "Equal rows stay on one side of every split" if together else "Each counts separately"
     notes = [
-        f"Found {counted(repeats, 'duplicate row')}. {effect}, {why}."
+        f"Found {counted(repeats, 'row')} equal to an earlier one in the class and the attributes "
+        f"that are used. {effect}, {why}."
         if repeats
         else "Found no duplicate rows."
     ]
-    groups = equal_rows if together and repeats else None
-    if group is not None:
-        named = _named_groups(group)
-        groups = named if groups is None else _joined(named, groups)
+    groups = find_groups(named, hashes if together else None)
+    if named is not None and groups is not None:
+        n_named, n_groups = int(named_groups(named).max()) + 1, int(groups.max()) + 1
         notes.append(
-            f'Rows with the same "{group.name}" stay on one side of every split: '
-            f"{counted(int(named.max()) + 1, 'group')}."
+            f'Rows with the same "{named.name}" stay on one side of every split: '
+            f"{counted(n_named, 'group')}."
         )
-        if groups.max() < named.max():
+        if n_groups < n_named:
             notes.append(
-                f"Duplicate rows join those groups into {int(groups.max()) + 1:,}. If the rows are "
+                f"Duplicate rows join those groups into {n_groups:,}. If the rows are "
                 "equal by chance, set `duplicates: apart`."
             )
-    return groups, Duplicates(repeats, handling), notes
-
-
-def _row_hashes(table: Table) -> np.ndarray:
-    """64 bits a row. The odds of any false match among ten million rows are 1 in 370,000."""
-    # Equal values need equal bits: −0 becomes 0, and every NaN becomes inf.
-    columns = (
-        column.data if column.kind == "categorical" else np.fmin(column.data + 0.0, np.inf)
-        for column in table.columns
-    )
-    frame = pd.DataFrame(dict(enumerate(columns)), copy=False)
-    return pd.util.hash_pandas_object(frame, index=False).to_numpy()
-
-
-def _named_groups(column: Column) -> np.ndarray:
-    """A row with no value is a group of its own."""
-    alone = len(column.values) + np.arange(len(column.data))
-    return _numbered(np.where(column.data == MISSING, alone, column.data))
-
-
-def _joined(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    """Groups of the rows that either grouping links, directly or by way of other rows."""
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import connected_components
-
-    offset = int(first.max()) + 1
-    size = offset + int(second.max()) + 1
-    links = coo_array((np.ones(len(first), bool), (first, second + offset)), shape=(size, size))
-    return _numbered(connected_components(links, directed=False)[1][first])
-
-
-def _numbered(keys: np.ndarray) -> np.ndarray:
-    """Number equal keys alike, from 0, in the order in which they first occur."""
-    return pd.factorize(keys)[0].astype(np.int32)
+    return Grouped(groups, Duplicates(repeats, handling), notes)

@@ -1,0 +1,40 @@
+"""A run's result in about a screenful, for the terminal."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from id3core.files import read_json
+from id3core.study.findings import Findings
+from id3core.wording import aligned, counted, percent, points
+
+STANDINGS = {"better": "better", "worse": "worse", "unclear": "no clear difference"}
+
+
+def run_summary(results: Path, datasets: Iterable[str], edited: Iterable[Path]) -> str:
+    found = {
+        name: read_json(results / "datasets" / name / "findings.json", Findings)
+        for name in datasets
+    }
+    baseline, *others = next(iter(found.values())).learners
+    rows = [("", "accuracy", "95% interval", "leaves", f"against {baseline}" if others else "")]
+    for name, findings in found.items():
+        majority = percent(findings.metrics[0].majority_baseline)
+        rows += [(name, "", "", "", ""), *_learner_rows(findings)]
+        rows.append(("  majority class", majority, "", "", ""))
+    lines = [*aligned(rows), ""]
+    verdicts = Counter(claim.verdict for each in found.values() for claim in each.claims)
+    if verdicts:
+        tally = ", ".join(f"{count} {verdict}" for verdict, count in sorted(verdicts.items())[::-1])
+        lines.append(f"{counted(verdicts.total(), 'published claim')}: {tally}.")
+    lines += [f"{path} was edited by hand. Delete it to have it made again." for path in edited]
+    return "\n".join([*lines, f"The page: {results / 'report.html'}"])
+
+
+def _learner_rows(findings: Findings) -> Iterator[tuple[str, str, str, str, str]]:
+    at_full_size = {each.learner: each for each in findings.differences}
+    for each in findings.metrics_on("folds"):
+        gap = at_full_size.get(each.learner)
+        verdict = f"{STANDINGS[gap.verdict]} ({points(gap.difference)} points)" if gap else ""
+        interval = f"{percent(each.low)} to {percent(each.high)}"
+        yield f"  {each.learner}", percent(each.accuracy), interval, f"{each.leaves:,.0f}", verdict

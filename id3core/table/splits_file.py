@@ -1,0 +1,88 @@
+"""splits.csv: for each repeat and row, its fold and its place in the shuffle."""
+
+import numpy as np
+
+from id3core.errors import InputError
+from id3core.files import StrPath
+from id3core.table.read import filled, read_columns, require, whole_numbers
+from id3core.table.spec import ColumnSpec
+from id3core.table.splits import VALIDATION, Splits
+from id3core.table.table import Column, Table
+from id3core.table.write import write_columns
+
+_COLUMNS = (
+    ColumnSpec("repeat", "numeric"),
+    ColumnSpec("row", "numeric"),
+    ColumnSpec("fold", "categorical"),
+    ColumnSpec("order", "numeric"),
+)
+
+
+def _fold_names(n_folds: int) -> list[str]:
+    return ["validation", *map(str, range(1, n_folds + 1))]
+
+
+def write_splits(path: StrPath, splits: Splits) -> None:
+    repeats, n_rows = splits.fold.shape
+    columns = [
+        Column.numeric("repeat", np.arange(1, repeats + 1, dtype=np.int32).repeat(n_rows)),
+        Column.numeric("row", np.tile(np.arange(n_rows, dtype=np.int32), repeats)),
+        Column.categorical("fold", splits.fold.ravel(), _fold_names(splits.n_folds)),
+        Column.numeric("order", splits.order.ravel()),
+    ]
+    write_columns(path, columns)
+
+
+def read_splits(path: StrPath, n_rows: int) -> Splits:
+    """The lines may be in any order, but each repeat needs every row of the table once."""
+    repeats, rows, folds, orders = read_columns(path, _COLUMNS, open_ended=["fold"])
+    repeat, row = whole_numbers(path, repeats, low=1) - 1, whole_numbers(path, rows, 0, n_rows - 1)
+    n_repeats = int(repeat.max()) + 1
+    if len(row) != n_repeats * n_rows:
+        raise InputError(
+            f"{path} has {len(row):,} rows and repeats up to {n_repeats:,}, but each repeat must "
+            f"list all {n_rows:,} rows of the table."
+        )
+    cell = repeat.astype(np.int64) * n_rows + row
+    require(path, np.bincount(cell)[cell] == 1, "this row is listed twice in its repeat")
+    splits = Splits(*np.empty((2, n_repeats, n_rows), np.int32))
+    splits.fold.ravel()[cell] = _fold_numbers(path, folds)
+    splits.order.ravel()[cell] = whole_numbers(path, orders)
+    _check_folds(path, splits)
+    return splits
+
+
+def _fold_numbers(path: StrPath, folds: Column) -> np.ndarray:
+    number = {name: at for at, name in enumerate(_fold_names(len(folds.values)))}
+    numbers = np.array([number.get(str(name), -1) for name in folds.values], np.int32)
+    numbers = numbers.take(filled(path, folds))
+    require(path, numbers >= 0, '"fold" must be "validation" or a number, from 1 without gaps')
+    return numbers
+
+
+def _check_folds(path: StrPath, splits: Splits) -> None:
+    n_folds = max(int(splits.fold.max()), 2)
+    for repeat, fold_of_row in enumerate(splits.fold, 1):
+        sizes = np.bincount(fold_of_row, minlength=n_folds + 1)[1:]
+        if not sizes.all():
+            raise InputError(
+                f"{path}: repeat {repeat} has no rows in fold {sizes.argmin() + 1}. Every repeat "
+                "needs the same folds, and at least two."
+            )
+
+
+def check_own_splits(path: StrPath, splits: Splits, table: Table, needs_validation: bool) -> None:
+    """Refuse what the seeded splits never do, and what would give wrong scores with no error."""
+    for repeat, (fold, order) in enumerate(zip(*splits, strict=True), 1):
+        where = f"{path}: repeat {repeat}"
+        if len(np.unique(order)) < len(order):
+            raise InputError(f'{where} gives two rows the same "order".')
+        if needs_validation and VALIDATION not in fold:
+            raise InputError(f'{where} has no "validation" rows, but a learner prunes on them.')
+        if table.groups is not None:
+            _, first_rows, groups = np.unique(table.groups, return_index=True, return_inverse=True)
+            for row in np.flatnonzero(fold != fold[first_rows[groups]])[:1]:
+                raise InputError(
+                    f"{where} parts rows {first_rows[groups[row]]} and {row}, which `group` or "
+                    "`duplicates` keeps together."
+                )
