@@ -9,6 +9,8 @@ from pathlib import Path
 import yaml
 
 ROOT = Path(__file__).parents[1]
+# Empty files that only put the jobs in order.
+MARKS = [".kernels", ".fetched", ".prepared", ".checked-table", ".checked-bins", ".checked-splits"]
 
 
 def command(*arguments, root=ROOT, cores=4):
@@ -32,9 +34,9 @@ def snakemake(folder, *arguments, root=ROOT, cores=4, check=True, env=None, **op
     return result
 
 
-def planned(folder, *arguments, root=ROOT):
+def planned(folder, *arguments, **options):
     """The jobs that would run, as "rule" or "rule dataset"."""
-    output = snakemake(folder, "--dry-run", *arguments, root=root).stdout
+    output = snakemake(folder, "--dry-run", *arguments, **options).stdout
     jobs = set()
     for rule, details in re.findall(r"rule (\w+):\n((?:    .*\n)*)", output):
         dataset = re.search(r"wildcards: dataset=([^,\n]+)", details)
@@ -49,7 +51,7 @@ def configure(folder, config, name="mine.yaml"):
 
 def contents(results, without=()):
     """Every file for people under a results folder. Leftovers of a crash count too."""
-    skipped = {"work", ".kernels", ".snakemake_timestamp", *without}
+    skipped = {*MARKS, *without}
     return {
         path.relative_to(results).as_posix(): path.read_bytes()
         for path in results.rglob("*")

@@ -5,6 +5,7 @@ import sys
 import tomllib
 from importlib.metadata import packages_distributions
 
+import yaml
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
@@ -24,7 +25,8 @@ def names(requirements):
     return {canonicalize_name(Requirement(line).name) for line in requirements}
 
 
-DECLARED = names(tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])
+REQUIRED = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+DECLARED = names(REQUIRED)
 
 
 def test_the_declared_dependencies_are_those_that_are_imported():
@@ -36,3 +38,8 @@ def test_the_declared_dependencies_are_those_that_are_imported():
 
 def test_each_is_pinned():
     assert names((ROOT / "requirements.txt").read_text().splitlines()) >= DECLARED
+
+
+def test_the_conda_environment_has_the_same():
+    environment = yaml.safe_load((ROOT / "workflow/envs/id3core.yaml").read_text())
+    assert environment["dependencies"][-1]["pip"] == REQUIRED

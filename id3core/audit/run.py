@@ -101,7 +101,7 @@ class Audit:
                 self._check_checksums(folder, only=(name,))  # for the folds that are not regrown
 
     def _check_checksums(self, folder: Path, only: tuple[str, ...] = ()) -> None:
-        """These alone cover the pictures and the page, whose bytes depend on the machine's fonts."""
+        """These alone cover the pictures and the page, whose bytes depend on the fonts at hand."""
         records = read_provenance(folder)
         for did in ("wrote", "read"):
             for rule, record in records.items():

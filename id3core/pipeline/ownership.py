@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from id3core.errors import InputError
-from id3core.ingest.fetch.keep import kept_files
+from id3core.pipeline.keep import kept_files
 from id3core.provenance import provenance_file
 from id3core.wording import listed
 

@@ -7,8 +7,7 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from snakemake.common import NOTHING_TO_BE_DONE_MSG
-from snakemake.logging import get_event, logger
-from snakemake_interface_logger_plugins.common import LogEvent
+from snakemake.logging import LogEvent, get_event, logger
 
 from id3core.pipeline.logs import RELAYED, logged
 

@@ -49,25 +49,65 @@ def test_one_repeat_gives_a_verdict_only_at_full_size(repeats, verdicts):
     assert [point.verdict for point in points] == verdicts
 
 
+AHEAD, BEHIND, NOISE = [5, 6, 5, 6, 5], [-5, -6, -5, -6, -5], [2, -2, 3, -2, 0]
+
+
+def verdict_on(claim, leads, repeats=2):
+    found = outcome({10 * at: lead for at, lead in enumerate(leads, 1)}, repeats)
+    claim = Claim(**{"says": "", "learners": ["b", "a"]} | claim)
+    return judge(claim, found, curve_points(found)).verdict
+
+
+@pytest.mark.parametrize(
+    ("test", "leads", "verdict"),
+    [
+        ("ahead", [AHEAD, AHEAD, NOISE], "reproduced"),
+        ("ahead", [BEHIND, BEHIND, NOISE], "not reproduced"),
+        ("ahead", [NOISE, NOISE], "inconclusive"),
+        ("ahead", [[30] * 5, NOISE, NOISE], "inconclusive"),
+        ("ahead", [[-30] * 5, NOISE, NOISE], "inconclusive"),
+        ("ahead", [AHEAD], "inconclusive"),
+        ("always_ahead", [AHEAD, AHEAD], "reproduced"),
+        ("always_ahead", [AHEAD, AHEAD, NOISE], "inconclusive"),
+        ("always_ahead", [AHEAD, AHEAD, BEHIND], "inconclusive"),
+        ("always_ahead", [AHEAD, BEHIND, BEHIND], "not reproduced"),
+        ("neither_always_ahead", [AHEAD, AHEAD, BEHIND, BEHIND], "reproduced"),
+        ("neither_always_ahead", [[0] * 5, [0] * 5], "reproduced"),
+        ("neither_always_ahead", [AHEAD, BEHIND, BEHIND], "inconclusive"),
+        ("neither_always_ahead", [NOISE, NOISE], "inconclusive"),
+        ("neither_always_ahead", [BEHIND, BEHIND], "not reproduced"),
+    ],
+)
+def test_claims_about_a_curve(test, leads, verdict):
+    assert verdict_on({"test": test}, leads) == verdict
+    assert verdict_on({"test": test}, leads, repeats=1) == "inconclusive"
+
+
+@pytest.mark.parametrize(
+    ("accuracy", "lead", "verdict"),
+    [
+        (0.47, [0] * 5, "reproduced"),
+        (0.46, [0] * 5, "not reproduced"),
+        (0.46, NOISE, "inconclusive"),  # too far, but its interval is not
+        (0.50, [20, -20, 20, -20, 0], "inconclusive"),  # near, but only by luck
+    ],
+)
+def test_claims_of_about(accuracy, lead, verdict):
+    claim = {"test": "about", "accuracy": accuracy, "learners": ["b"]}
+    assert verdict_on(claim, [AHEAD, lead]) == verdict
+
+
 @pytest.mark.parametrize(
     ("claim", "verdict"),
     [
-        ({"test": "about", "accuracy": 0.47}, "reproduced"),
-        ({"test": "about", "accuracy": 0.53}, "not reproduced"),
-        ({"test": "ahead"}, "reproduced"),
-        ({"test": "ahead", "above": 10}, "not reproduced"),
-        ({"test": "always_ahead"}, "not reproduced"),
-        ({"test": "always_ahead", "up_to": 10}, "reproduced"),
-        ({"test": "neither_always_ahead"}, "reproduced"),
-        ({"test": "neither_always_ahead", "above": 10}, "not reproduced"),
-        ({"test": "ahead", "above": 20}, "not tested"),
-        ({"test": "ahead", "learners": ["b", "c"]}, "not tested"),
+        ({"up_to": 20}, "reproduced"),
+        ({"above": 20}, "not reproduced"),
+        ({"above": 40}, "not tested"),
+        ({"learners": ["b", "c"]}, "not tested"),
     ],
 )
-def test_claims(claim, verdict):
-    found = outcome({10: [5] * 5, 20: [-1] * 5})
-    claim = Claim(**{"says": "", "learners": ["b", "a"]} | claim)
-    assert judge(claim, found, curve_points(found)).verdict == verdict
+def test_a_claim_covers_its_own_sizes_and_learners(claim, verdict):
+    assert verdict_on({"test": "ahead"} | claim, [AHEAD, AHEAD, BEHIND, BEHIND]) == verdict
 
 
 TARGET = Column.categorical("y", np.array([0, 0, 0, 1, 1, 2]), ("a", "b", "c"))

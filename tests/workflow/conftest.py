@@ -7,5 +7,5 @@ from tests.runs import snakemake
 def default_run(tmp_path_factory):
     """The working folder of one default run. Tests must leave it as it is."""
     folder = tmp_path_factory.mktemp("default")
-    snakemake(folder)
+    (folder / "terminal.txt").write_text(snakemake(folder).stdout)
     return folder

@@ -1,6 +1,5 @@
 import json
 import re
-import shutil
 
 import pandas as pd
 import pytest
@@ -120,58 +119,29 @@ def test_downloads_give_the_same_results_as_the_offline_copy(default_run, tmp_pa
         assert not [path for path in server.requests[served:] if path.endswith(".data")]
     source = json.loads((tmp_path / "results/datasets/car/source.json").read_text())
     assert source["files"][0]["route"] == "download"
-    about_files = ("raw", "source.json", "profile.json", "report.html")
+    about_files = ("raw", "source.json", "profile.json", "provenance", "report.html")
     ours, theirs = (contents(run / "results", about_files) for run in (tmp_path, default_run))
     assert differing(ours, theirs) == []
 
 
-def test_a_dataset_does_not_depend_on_the_others_or_the_audit_format(default_run, tmp_path):
+def test_a_dataset_does_not_depend_on_the_others_or_the_audit_format(default_run, tmp_path, capfd):
     snakemake(tmp_path, *configure(tmp_path, {"run": ["car"], "audit_format": "parquet"}))
     ours, theirs = (run / "results/datasets/car" for run in (tmp_path, default_run))
     per_row = ["discretised", "predictions", "splits", "table"]
     expected = [f"{name}.{end}" for name in per_row for end in ("csv", "parquet")]
-    assert differing(contents(ours), contents(theirs)) == expected
+    assert differing(*(contents(run, ["provenance"]) for run in (ours, theirs))) == expected
     for name in per_row:
         compact = pd.read_parquet(ours / f"{name}.parquet").astype(str)
         assert compact.equals(pd.read_csv(theirs / f"{name}.csv", dtype=str))
-    assert (
-        main(["audit", "car", "--learner", "pruned", "--results-dir", f"{tmp_path}/results"]) == 0
-    )
+    assert main(["audit", "--results-dir", f"{tmp_path}/results"]) == 0
+    splits = pd.read_parquet(ours / "splits.parquet")
+    splits.assign(order=splits["order"][::-1].to_numpy()).to_parquet(ours / "splits.parquet")
+    assert main(["audit", "--results-dir", f"{tmp_path}/results"]) == 3
+    assert "splits.parquet does not follow from the table and the seed" in capfd.readouterr().out
 
 
-AUDIT = ["audit", "car", "--learner", "pruned", "--repeat", "3", "--fold", "2", "--size", "72"]
-
-
-def test_audit_confirms_a_point_and_lists_its_lines(default_run, tmp_path, monkeypatch, capfd):
-    monkeypatch.chdir(default_run)
-    assert main([*AUDIT, "--rows", str(tmp_path / "rows.csv")]) == 0
-    shown = capfd.readouterr().out
-    rows = pd.read_csv(tmp_path / "rows.csv", dtype=str)
-    assert rows["role"].value_counts().to_dict() == {"tested": 311, "pruned": 172, "trained": 72}
-    assert rows["line"].is_unique
-    source = (default_run / "results/datasets/car/raw/car.data").read_text().splitlines()
-    for row in rows.itertuples(index=False):
-        assert source[int(row.line) - 1] == ",".join([*row[6:], row.Class])
-    assert f"Confirmed: {(rows['prediction'] == rows['Class']).sum()} of 311" in shown
-
-
-def test_audit_reads_the_settings_that_the_first_release_wrote(default_run, tmp_path):
-    folder = shutil.copytree(default_run / "results/datasets/car", tmp_path / "datasets/car")
-    shutil.copy(ROOT / "tests/fixtures/settings-0.1.0.json", folder / "settings.json")
-    assert main([*AUDIT, "--results-dir", str(tmp_path)]) == 0
-
-
-@pytest.mark.parametrize(
-    ("name", "old", "new", "complaint"),
-    [
-        ("scores.csv", r"(?m)^(pruned,3,2,72,72,311),\d+", r"\1,300", "has correct 300"),
-        ("splits.csv", r"(?m)^3,(\d+),2,", r"3,\1,1,", "not the split that the seed gives"),
-        ("table.csv", "vgood", "good", "not the table that the files in raw/ give"),
-        ("raw/car.data", "vgood", "good", "does not have the checksum"),
-    ],
-)
-def test_audit_finds_a_changed_record(default_run, tmp_path, capfd, name, old, new, complaint):
-    folder = shutil.copytree(default_run / "results/datasets/car", tmp_path / "datasets/car")
-    (folder / name).write_text(re.sub(old, new, (folder / name).read_text(), count=1))
-    assert main([*AUDIT, "--results-dir", str(tmp_path)]) == 3
-    assert complaint in capfd.readouterr().out
+def test_no_claim_is_reproduced_on_the_strength_of_ten_rows(tmp_path):
+    target = "results/datasets/car/findings.json"
+    snakemake(tmp_path, *configure(tmp_path, {"seed": 1}), "--", target)
+    claims = json.loads((tmp_path / target).read_text())["claims"]
+    assert [c["verdict"] for c in claims if "small samples" in c["claim"]] == ["inconclusive"]

@@ -17,7 +17,7 @@ CONFIG = {"offline": True, "run": ["abalone"], "protocol": {"repeats": 4}}
 
 def start(folder):
     return subprocess.Popen(
-        command(*configure(folder, CONFIG)),
+        command(*configure(folder, CONFIG), "--verbose"),
         cwd=folder,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -43,7 +43,11 @@ def undisturbed(tmp_path_factory):
 
 def assert_whole(folder, undisturbed):
     """Whatever bears a result's name is that result."""
-    left = [name for name in undisturbed if (folder / "results" / name).exists()]
+    left = [
+        name
+        for name in undisturbed
+        if "provenance/" not in name and (folder / "results" / name).exists()
+    ]
     assert [n for n in left if (folder / "results" / n).read_bytes() != undisturbed[n]] == []
 
 

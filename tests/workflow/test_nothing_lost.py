@@ -21,7 +21,7 @@ def layer(folder, source="tennis.csv", **config):
         "data/claims.csv",
         "data/datasets/tennis/table.csv",
         "data/datasets/tennis/raw/notes.txt",
-        "data/datasets/tennis/work/raw/precious.csv",
+        "data/provenance/report.json",
         "data/tree_sizes.png",
         "logs/data/report.log",
     ],
@@ -51,7 +51,7 @@ def test_our_own_results_are_accepted_beside_other_files(tmp_path):
     options = layer(tmp_path, results_dir="data")
     snakemake(tmp_path, *options)
     # What is left has the same form in every release.
-    for hidden in (".snakemake", "data/datasets/tennis/work"):
+    for hidden in (".snakemake", "data/provenance", "data/datasets/tennis/provenance"):
         shutil.rmtree(tmp_path / hidden)
     (tmp_path / "data/.kernels").unlink()
     assert "report" in planned(tmp_path, *options, "--forceall")

@@ -63,7 +63,7 @@ def test_a_tiny_table_runs_with_a_note_and_its_model_is_that_of_fit(folder):
     assert (folder / "model.json").read_text() == (results / "models/pruned/model.json").read_text()
 
     (results / "bins.csv").unlink()
-    assert planned(folder, *layer) == {"discretise my tennis"}
+    assert planned(folder, *layer) == {"cut_bins my tennis", "discretise my tennis", "report"}
     (folder / "tennis.csv").write_text("a,PlayTennis\n")
     os.utime(folder / "tennis.csv", (0, 0))
     assert "evaluate my tennis" in planned(folder, *layer)

@@ -1,15 +1,16 @@
 """What a change makes Snakemake run again, and what it leaves alone."""
 
+import json
 import shutil
 
 import pytest
 import yaml
 
-from tests.runs import ROOT, configure, planned
+from tests.runs import ROOT, configure, planned, snakemake
 
 DATASETS = ["abalone", "car", "segmentation"]
 SUMMARIES = {"combine", "plot_overview", "report"}
-STAGES = "download prepare write_table discretise split evaluate fit explain summarise plot"
+STAGES = "download prepare cut_bins discretise split evaluate fit explain summarise plot"
 
 
 def jobs(rules, datasets=DATASETS):
@@ -55,7 +56,7 @@ def test_one_changed_dataset(default_run, tmp_path, change, expected):
     ("module", "reruns", "spared"),
     [
         ("tree/grow/categories.py", "evaluate fit", "download prepare split"),
-        ("model/bins.py", "discretise evaluate fit", "download prepare split"),
+        ("model/bins.py", "cut_bins evaluate fit", "download prepare split"),
         ("ingest/prepare/relabel.py", "prepare evaluate", "download"),
         ("report/figures/style.py", "plot", "evaluate fit summarise"),
         ("export/picture/svg.py", "explain", "evaluate fit"),
@@ -72,3 +73,36 @@ def test_changed_library_code(default_run, tmp_path, module, reruns, spared):
     found = planned(default_run, root=tmp_path)
     assert jobs(reruns) <= found
     assert not jobs(spared) & found
+
+
+def with_version(folder, library, version):
+    """An environment in which a library claims another version."""
+    (info := folder / f"{library}-{version}.dist-info").mkdir()
+    (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {library}\nVersion: {version}\n")
+    return {"PYTHONPATH": f"{folder}:{ROOT}"}
+
+
+@pytest.mark.parametrize(
+    ("library", "expected"),
+    [
+        ("scipy", jobs("summarise plot") | SUMMARIES),
+        ("numba", jobs("evaluate fit explain summarise plot") | SUMMARIES | {"compile"}),
+        ("matplotlib", jobs("plot explain") | {"plot_overview", "report"}),
+        ("pandas", jobs(STAGES.removeprefix("download")) | SUMMARIES),
+        ("pytest", set()),
+    ],
+)
+def test_a_new_version_of_a_library(default_run, tmp_path, library, expected):
+    assert planned(default_run, env=with_version(tmp_path, library, "99.0")) == expected
+
+
+def test_the_page_credits_the_versions_that_computed_its_numbers(default_run, tmp_path):
+    folder = shutil.copytree(default_run, tmp_path / "copy")
+    upgraded, page = with_version(tmp_path, "scipy", "99.0"), folder / "results/report.html"
+    record = folder / "results/datasets/car/provenance/summarise.json"
+    old = json.loads(record.read_text())["versions"]["scipy"]
+    page.unlink()
+    snakemake(folder, "--rerun-triggers", "mtime", env=upgraded)
+    assert f"scipy {old}" in page.read_text() and "scipy 99.0" not in page.read_text()
+    snakemake(folder, env=upgraded)
+    assert "scipy 99.0" in page.read_text() and f"scipy {old}" not in page.read_text()

@@ -2,10 +2,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from id3core.ingest.fetch.download import Fetcher
-from id3core.ingest.fetch.keep import fetch_into
+from id3core.ingest.settings import ReadSettings
 from id3core.pipeline.addresses import with_secrets
 from id3core.pipeline.environment import CACHE
 from id3core.pipeline.job import job, settings_of
+from id3core.pipeline.keep import fetch_into
 from id3core.pipeline.settings import DownloadSettings
 from id3core.project.bundle import BUNDLE
 
@@ -13,7 +14,8 @@ if TYPE_CHECKING:
     from snakemake.script import snakemake
 
 with job(snakemake):
-    # These two are not among the settings: they decide the route to the bytes, not the bytes.
+    # These are not among the settings, since they do not change the bytes.
+    reading = ReadSettings.of(snakemake.config["datasets"][snakemake.wildcards.dataset])
     data_dir, offline = snakemake.config["data_dir"], snakemake.config["offline"]
     fetcher = Fetcher(
         cache_dir=CACHE / "downloads",
@@ -22,4 +24,4 @@ with job(snakemake):
         offline=offline,
     )
     wanted = with_secrets(settings_of(snakemake, DownloadSettings).files)
-    fetch_into(Path(snakemake.output.source).parent, fetcher, wanted)
+    fetch_into(Path(snakemake.output.source).parent, fetcher, wanted, reading)
