@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 
 from id3core.model.encoder import Attribute
 from id3core.table.intervals import spell
@@ -12,6 +12,11 @@ from id3core.wording import readable, readable_values
 
 Interval = tuple[float, float]  # above the first number, and up to the second
 ALL_NUMBERS = (-math.inf, math.inf)
+SpellThreshold = Callable[[Attribute, float], str]  # a bin's edge is a threshold too
+
+
+def exact_threshold(attribute: Attribute, threshold: float) -> str:
+    return spell(threshold, attribute.kind)
 
 
 @dataclass(eq=False)
@@ -19,6 +24,7 @@ class Subject:
     """An attribute with its readable names, and the conditions on it that have been made."""
 
     attribute: Attribute
+    spell_threshold: SpellThreshold = exact_threshold
     _known: dict[tuple, "Condition"] = field(default_factory=dict, repr=False)
 
     @cached_property
@@ -83,11 +89,11 @@ class Condition:
 
     @cached_property
     def alternatives(self) -> list[str]:
-        name, kind = self.subject.name, self.attribute.kind
+        name, literal = self.subject.name, partial(self.subject.spell_threshold, self.attribute)
         parts = [
             f"{name} is not missing"
             if interval == ALL_NUMBERS
-            else comparison(name, interval, lambda bound: spell(bound, kind))
+            else comparison(name, interval, literal)
             for interval in self.intervals
         ]
         if values := [self.subject.value_names[position] for position in self.positions]:

@@ -11,7 +11,7 @@ from numbers import Integral
 import numpy as np
 
 from id3core.errors import InputError
-from id3core.export.conditions import Condition, Subject
+from id3core.export.conditions import Condition, SpellThreshold, Subject, exact_threshold
 from id3core.model.model import Model
 from id3core.table.spec import Value
 from id3core.wording import counted, percent, readable, readable_values
@@ -22,13 +22,18 @@ WEIGHTS_NOTE = "Predictions follow the weights; counts and percentages are of re
 class Description:
     """A model's tree, down to `max_depth` tests from the root."""
 
-    def __init__(self, model: Model, max_depth: int | None = None) -> None:
+    def __init__(
+        self,
+        model: Model,
+        max_depth: int | None = None,
+        spell_threshold: SpellThreshold = exact_threshold,
+    ) -> None:
         if max_depth is not None and not (isinstance(max_depth, Integral) and max_depth >= 0):
             raise InputError(f"max_depth is {max_depth!r}, but must be a whole number from 0.")
         self.model, self.max_depth = model, max_depth
         self.target = readable(model.target)
         self.class_names = readable_values(model.classes)
-        self.subjects = [Subject(attribute) for attribute in model.attributes]
+        self.subjects = [Subject(attribute, spell_threshold) for attribute in model.attributes]
         self.root = Node(self, 0, 0, None)
 
     def walk(self) -> Iterator["Node"]:

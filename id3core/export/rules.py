@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from id3core.export.conditions import SpellThreshold, exact_threshold
 from id3core.export.description import WEIGHTS_NOTE, Description, levels
 from id3core.export.simplify import simplify
 from id3core.model.model import Model
@@ -75,13 +76,15 @@ class _RuleBook:
         stopping = arriving - np.bincount(self.parent[1:], taken[1:], len(owner))
         return np.bincount(owner, stopping, len(owner)).astype(int)
 
-    def worded(self, nodes: np.ndarray) -> list[Rule]:
+    def worded(
+        self, nodes: np.ndarray, spell_threshold: SpellThreshold = exact_threshold
+    ) -> list[Rule]:
         """The rules of these nodes. Only the paths to them are walked."""
         on_the_way = np.zeros(len(self.parent), bool)
         on_the_way[nodes] = True
         for level in reversed(self.depths):
             on_the_way[self.parent[level][on_the_way[level]]] = True
-        description = Description(self.model)
+        description = Description(self.model, spell_threshold=spell_threshold)
         facts = np.column_stack([self.number[nodes], self.support[nodes], self.hits[nodes]])
         asked = dict(zip(nodes.tolist(), facts.tolist(), strict=True))
         rules = {}
@@ -104,6 +107,19 @@ def list_rules(model: Model, limit: int | None = None) -> list[Rule]:
     book = _RuleBook(model)
     every = np.append(book.numbered, book.fallbacks)
     return book.worded(every if limit is None else book.numbered[:limit])
+
+
+def top_rules(
+    model: Model,
+    classes: Sequence[int],
+    per_class: int,
+    spell_threshold: SpellThreshold = exact_threshold,
+) -> list[Rule]:
+    """For each of these positions in `model.classes`, its numbered rules with the most support."""
+    book = _RuleBook(model)
+    predicted = book.model.tree.nodes["majority"][book.numbered]
+    chosen = [book.numbered[predicted == position][:per_class] for position in classes]
+    return book.worded(np.concatenate(chosen), spell_threshold)
 
 
 def fired_rules(model: Model, reached: np.ndarray) -> tuple[np.ndarray, list[str]]:

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 
 from id3core.export import export
-from id3core.export.rules import fired_rules, list_rules
+from id3core.export.rules import fired_rules, list_rules, top_rules
 from id3core.model.fit import fit
 from id3core.model.options import resolve_options
 from tests.export.models import complete, examples, learn, learn_rows, reach, textbook
@@ -55,6 +55,18 @@ def test_a_pruned_branch_leaves_its_rows_to_the_fallback():
         ("Rule 1: if x = a then y = N", 4, 4),
         ("Rule 2: if x = c then y = Y", 1, 1),
         ("Otherwise y = N", 3, 1),
+    ]
+
+
+def test_top_rules_are_by_class_and_keep_their_numbers():
+    model = textbook("tennis")
+    no, yes = (model.classes.index(label) for label in ("No", "Yes"))
+    rules = top_rules(model, [no, yes], per_class=2)
+    assert [(rule.prediction, rule.number) for rule in rules] == [
+        ("No", 3),
+        ("No", 4),
+        ("Yes", 1),
+        ("Yes", 2),
     ]
 
 
