@@ -1,10 +1,11 @@
-"""One small run on awkward tables, and a browser to read its page."""
+"""Two small runs, on awkward tables and on the study's, and a browser to read their pages."""
 
 import csv
-import shutil
 
 import pytest
 
+from tests.report.printing import program
+from tests.report.reading import read_page
 from tests.runs import configure, snakemake
 
 SCRIPT = "</script><script>window.ran = 1</script>"
@@ -60,10 +61,30 @@ def results(tmp_path_factory):
     return folder / "results"
 
 
+@pytest.fixture(scope="session")
+def study(tmp_path_factory):
+    """The results of the default datasets and learners, and of three more learners."""
+    folder = tmp_path_factory.mktemp("study")
+    learners = {
+        "unpruned": {"pruning": "none"},
+        "pruned": {"pruning": "reduced_error"},
+        "branch": {"pruning": "reduced_error_branch"},
+        "c45": {"preset": "c45"},
+        "cart": {"preset": "cart", "alpha": 0.001},
+    }
+    config = {"protocol": {"repeats": 2, "steps": 4}, "learners": learners}
+    snakemake(folder, *configure(folder, config), cores=2)
+    return folder / "results"
+
+
+@pytest.fixture(scope="session")
+def study_page(study):
+    return read_page(study)
+
+
 @pytest.fixture(scope="module")
 def browser():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("there is no `chromium` on the PATH")
+    chromium = program("chromium")
     with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
 

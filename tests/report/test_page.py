@@ -1,5 +1,6 @@
 """The page of one small run: as a file, and in a browser."""
 
+import csv
 import hashlib
 import shutil
 from dataclasses import replace
@@ -8,40 +9,31 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 import pytest
-from bs4 import BeautifulSoup
+from msgspec import structs
 
+from id3core.files import read_json, write_json
 from id3core.pipeline.digest import packages_behind
-from id3core.pipeline.plan import Plan
-from id3core.project.config import load_config
-from id3core.report.page import trees
+from id3core.report.page.numbers import points
 from id3core.report.page.render import render_page
+from id3core.report.page.results import DatasetResults
+from id3core.study.findings import Findings
+from id3core.wording import percent
 from tests.report.conftest import IMAGE, SCRIPT
+from tests.report.findings import make_findings
+from tests.report.reading import cells, config_of, parsed, read_page, words
 from tests.runs import ROOT
 
 OPEN_ALL = "document.querySelectorAll('details').forEach(each => each.open = true)"
 
 
-def parsed(html):
-    return BeautifulSoup(html, "html.parser")
-
-
-def words(element):
-    return " ".join(element.get_text().split())
-
-
-def cells(table):
-    return [[words(cell) for cell in row.select("th, td")] for row in table.select("tbody tr")]
-
-
 @pytest.fixture(scope="module")
 def document(results):
-    return parsed((results / "report.html").read_text(encoding="utf-8"))
+    return read_page(results)
 
 
 @pytest.fixture
 def config(results):
-    layers = [ROOT / "config" / "config.yaml", results.parent / "mine.yaml"]
-    return Plan(load_config(layers)).report()
+    return config_of(results)
 
 
 def test_findings_come_first(document):
@@ -80,26 +72,95 @@ def test_large_tables_and_trees_are_cut_and_say_so(document):
     large = document.select_one("#dataset-2")
     assert len(cells(large.select_one(".columns"))) == 60
     assert len(cells(large.select_one(".confusion"))) == 26 + 1
-    assert len(large.select_one(".tree").select(".leaf")) == 40
-    assert len(large.select_one(".rules").select("li")) == 5
+    assert len(large.select_one(".rules").select("li")) == 12
     for notice in (
         "and 88 more.",
         "20 more columns in profile.json",
         "the other 74",
-        "Showing 41 of 101 nodes",
-        "60 nodes left out",
-        "rules.txt has the rest",
+        "The rules for 88 more classes are left out.",
+        "This printout has 13 of its 101 nodes",
+        "cut: 88 more branches not shown",
     ):
         assert notice in words(large)
 
 
-def test_a_full_page_opens_no_more_nodes(results, config, monkeypatch):
-    monkeypatch.setattr(trees, "MOST_NODES", 4)
-    learner = parsed(render_page(results, config)).select_one("#dataset-1 .learner")
-    shown = len(learner.select(".tree .class"))
-    left_out = sum(int(words(cut).split()[0]) for cut in learner.select(".cut"))
-    assert shown <= 4 and left_out
-    assert f"Showing {shown} of {shown + left_out} nodes" in words(learner)
+def test_the_page_names_the_study_and_explains_its_learners(study_page):
+    introduction = words(study_page.header)
+    assert "Pruning cuts back" in introduction
+    assert introduction.count("Addison Sears-Collins") == 1
+    descriptions = [words(each) for each in study_page.select("#learners dd")]
+    for description, name in zip(descriptions, ["ID3", "ID3", "ID3", "C4.5", "CART"], strict=True):
+        assert f"as {name} does" in description
+
+
+def test_other_claims_are_not_credited_to_the_study(document):
+    assert f"claims about {SCRIPT} whose source is not given" in words(document.header)
+    assert "Sears-Collins" not in str(document)
+
+
+def test_the_lead_names_claims_that_fail_or_are_inconclusive(results, config, tmp_path):
+    copy = shutil.copytree(results, tmp_path / "copy")
+    findings = copy / "datasets" / "awk ward+" / "findings.json"
+    findings.write_text(findings.read_text().replace('"reproduced"', '"inconclusive"'))
+    document = parsed(render_page(copy, config))
+    assert [words(each) for each in document.select(".doubted")] == [
+        f"Not reproduced on {SCRIPT}: “Half right.” Measured: unpruned 100.0%.",
+        f"Inconclusive on {SCRIPT}: “All right. {IMAGE}” Measured: unpruned 100.0%.",
+    ]
+    assert words(document.select_one("#claims .inconclusive")) == "inconclusive"
+
+
+def test_each_link_to_a_file_says_what_it_holds_and_needs(document):
+    links = document.select("a:not([href^='#'])")
+    assert len(links) > 30
+    for link in links:
+        assert len(words(link.parent.find_next_sibling("dd")).split()) > 2
+        assert "in its results folder" in words(link.find_parent("details"))
+
+
+def test_the_numbers_of_the_curves_are_those_of_the_summary(study, study_page):
+    with (study / "summary.csv").open() as file:
+        expected = [
+            [
+                f"{int(row['size']):,}",
+                "{} {} to {}".format(
+                    *(percent(float(row[key])) for key in ("accuracy", "low", "high"))
+                ),
+            ]
+            for row in csv.DictReader(file)
+        ]
+    assert [row[:2] for table in study_page.select(".curve") for row in cells(table)] == expected
+
+
+def test_differences_by_size_have_intervals(study, study_page):
+    with (study / "comparison.csv").open() as file:
+        expected = [
+            "{} {} to {}".format(
+                *(points(float(row[key])) for key in ("difference", "low", "high"))
+            )
+            for row in csv.DictReader(file)
+        ]
+    assert [words(cell) for cell in study_page.select(".curve td:nth-child(3)")] == expected
+
+
+def test_a_long_curve_is_thinned_and_keeps_the_full_size(results, config, tmp_path):
+    copy = shutil.copytree(results, tmp_path / "copy")
+    path = copy / "datasets" / "large" / "findings.json"
+    long = make_findings({"unpruned": 0.8, "_stump": 0.7}, sizes=range(1, 101))
+    write_json(path, structs.replace(long, metrics=read_json(path, Findings).metrics))
+    large = parsed(render_page(copy, config)).select_one("#dataset-2")
+    assert [int(row[0]) for row in cells(large.select_one(".curve"))] == list(range(4, 101, 4))
+    assert "one in 4 of the 100 sizes" in words(large)
+
+
+def test_mean_leaves_are_told_from_the_final_trees(study, study_page):
+    abalone = DatasetResults.load(study, config_of(study).datasets[0])
+    row = study_page.select_one(".scores tbody tr")
+    leaves = {cell["data-label"]: words(cell) for cell in row.select("[data-label*='eaves']")}
+    assert leaves == {
+        "Leaves of the final tree": str(abalone.read_model("unpruned").tree.n_leaves),
+        "Mean leaves in the folds": f"{abalone.metrics('unpruned').leaves:.0f}",
+    }
 
 
 def test_sources_have_checksums_but_no_secrets(document, results):
@@ -156,6 +217,35 @@ def test_a_phone_does_not_scroll_sideways(page):
     assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 
+@pytest.mark.parametrize("run", ["results", "study"])
+def test_no_table_is_cut_off_on_a_phone_without_saying_so(page, run, request):
+    page.set_viewport_size({"width": 375, "height": 640})
+    page.goto((request.getfixturevalue(run) / "report.html").as_uri())
+    page.evaluate(OPEN_ALL)
+    around_cut_tables = page.evaluate(
+        """[...document.querySelectorAll('table')]
+        .filter(table => table.offsetWidth > table.parentElement.clientWidth)
+        .map(table => table.closest('.whole').innerText)"""
+    )
+    assert len(around_cut_tables) == (2 if run == "results" else 0)  # those of 100 classes
+    assert all("scroll it sideways" in text for text in around_cut_tables)
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+
+
+def test_navigation_stays_in_view_and_hides_no_heading(page):
+    page.set_viewport_size({"width": 375, "height": 640})
+    page.locator("nav a", has_text="large").click()
+    bar, heading = (page.locator(each).bounding_box() for each in ("nav", "#dataset-2 h2"))
+    assert bar["y"] == 0
+    assert bar["height"] <= heading["y"] < 200
+
+
+def test_a_fold_opens_what_follows_it(page):
+    assert not page.locator("pre").is_visible()
+    page.locator("summary", has_text="Config").click()
+    assert page.locator("pre").is_visible()
+
+
 def test_links_resolve(page):
     links = [urlsplit(url) for url in page.evaluate("[...document.links].map(link => link.href)")]
     assert sum(link.path.endswith(".parquet") for link in links) == 8
@@ -175,10 +265,3 @@ def test_print_fits_the_paper(page):
     page.set_viewport_size({"width": 672, "height": 1000})  # A4 inside the margins
     page.emulate_media(media="print")
     assert page.evaluate("document.documentElement.scrollWidth") == 672
-
-
-def test_print_shows_what_is_folded_on_the_screen(page):
-    shown = "document.querySelector('pre').checkVisibility()"
-    assert not page.evaluate(shown)
-    page.emulate_media(media="print")
-    assert page.evaluate(shown)

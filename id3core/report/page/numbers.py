@@ -1,6 +1,6 @@
 """How the page writes scores."""
 
-from id3core.study.findings import Difference, Metrics
+from id3core.study.findings import CurvePoint, Difference, Metrics
 from id3core.wording import percent
 
 
@@ -10,7 +10,7 @@ def points(difference: float) -> str:
     return f"{scaled:+.{2 if abs(scaled) < 0.1 else 1}f}".replace("-", "−") if scaled else "0.0"
 
 
-def percent_interval(record: Metrics) -> str:
+def percent_interval(record: Metrics | CurvePoint) -> str:
     return f"{percent(record.low)} to {percent(record.high)}"
 
 

@@ -5,16 +5,17 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from id3core.model.file import load_model
 from id3core.project.config import Config
-from id3core.report.page import numbers, provenance, sentences
+from id3core.report.page import files, numbers, provenance, sentences
 from id3core.report.page.classes import view_classes
+from id3core.report.page.learners import describe_learner
 from id3core.report.page.results import DatasetResults
-from id3core.report.page.trees import view_tree
+from id3core.report.page.trees import view_trees
 from id3core.study.claims import ABOUT
 from id3core.wording import counted, listed, percent
 
 TEMPLATES = Path(__file__).with_name("templates")
+LEEWAY = 5
 
 
 def render_page(results: Path, config: Config) -> str:
@@ -32,7 +33,12 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals |= {"about": ABOUT, "provenance": provenance, "sentences": sentences}
+    environment.globals |= {
+        "about": ABOUT,
+        "files": files,
+        "provenance": provenance,
+        "sentences": sentences,
+    }
     environment.filters |= {
         "amount": numbers.amount,
         "points": numbers.points,
@@ -41,11 +47,18 @@ def _environment() -> Environment:
         "percent_interval": numbers.percent_interval,
         "counted": counted,
         "listed": listed,
+        "brief": _brief,
+        "describe_learner": describe_learner,
         "embedded": _embedded,
         "view_classes": view_classes,
-        "view_tree": lambda path: view_tree(load_model(path)),
+        "view_trees": view_trees,
     }
     return environment
+
+
+def _brief(text: str, length: int = 60) -> str:
+    """A text that is only a little too long is kept whole."""
+    return text if len(text) <= length + LEEWAY else f"{text[: length - 1]}…"
 
 
 def _embedded(svg: Path) -> str:

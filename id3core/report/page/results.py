@@ -7,8 +7,11 @@ from typing import Self
 from id3core.files import read_json
 from id3core.ingest.fetch.download import Fetched, FetchedFile
 from id3core.ingest.prepare.profile import Profile
+from id3core.model.file import load_model
+from id3core.model.model import Model
 from id3core.project.config import Dataset
-from id3core.study.findings import Difference, Findings, Metrics, ScoredOn
+from id3core.study.findings import CurvePoint, Difference, Findings, Metrics, ScoredOn
+from id3core.table.table import Table, load_table
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,7 @@ class DatasetResults:
     findings: Findings
     profile: Profile
     sources: list[FetchedFile]
+    claims_from: str | None = None
 
     @classmethod
     def load(cls, results: Path, dataset: Dataset) -> Self:
@@ -26,10 +30,25 @@ class DatasetResults:
         findings = read_json(folder / "findings.json", Findings)
         profile = read_json(folder / "profile.json", Profile)
         sources = read_json(folder / "source.json", Fetched).files
-        return cls(dataset.name, dataset.title, folder, findings, profile, sources)
+        return cls(
+            dataset.name, dataset.title, folder, findings, profile, sources, dataset.claims_from
+        )
+
+    def read_table(self) -> Table:
+        return load_table(self.folder / "work" / "table.npz")
+
+    def read_model(self, learner: str) -> Model:
+        return load_model(self.folder / "models" / learner / "model.json")
 
     def metrics(self, learner: str, scored_on: ScoredOn = "folds") -> Metrics:
         return next(each for each in self.findings.metrics_on(scored_on) if each.learner == learner)
+
+    @property
+    def most_accurate(self) -> Metrics:
+        return max(self.findings.metrics_on("folds"), key=lambda record: record.accuracy)
+
+    def curve(self, learner: str) -> list[CurvePoint]:
+        return [point for point in self.findings.curve if point.learner == learner]
 
     def differences(self, learner: str) -> list[Difference]:
         """From the baseline, at rising sizes."""

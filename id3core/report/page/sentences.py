@@ -14,6 +14,7 @@ SMALL_GAIN, FEW_ERRORS_AVOIDED = 0.05, 0.2
 
 EFFECTS = {"better": "helps", "worse": "hurts", "unclear": "makes no clear difference"}
 STANDINGS = {"better": "better", "worse": "worse", "unclear": "not clearly different"}
+CLAIM_VERDICTS = ("reproduced", "not reproduced", "inconclusive", "not tested")
 
 
 def effects(datasets: Sequence[DatasetResults]) -> dict[str, dict[str, list[DatasetResults]]]:
@@ -36,12 +37,11 @@ def across_datasets(learner: str, by_verdict: Mapping[str, Sequence]) -> str:
             extent = f"{'either' if total == 2 else 'any'} of the {total}"
         return f"The {learner} tree is {next(iter(counts))} on {extent} datasets."
     parts = [f"{standing} on {count}" for standing, count in counts.items()]
-    return f"The {learner} tree is {_joined(parts)} of the {total} datasets."
+    return f"The {learner} tree is {joined(parts)} of the {total} datasets."
 
 
 def accuracy(dataset: DatasetResults) -> str:
-    records = dataset.findings.metrics_on("folds")
-    best = max(records, key=lambda record: record.accuracy)
+    records, best = dataset.findings.metrics_on("folds"), dataset.most_accurate
     level = [record.accuracy == best.accuracy for record in records]
     verb = "scores" if all(level) else f"scores {'joint ' * (sum(level) > 1)}highest, with"
     return (
@@ -68,10 +68,10 @@ def _weakness(record: Metrics) -> tuple[str, str] | None:
     gain = record.accuracy - majority
     if gain <= 0:
         return "does not beat", "do not beat"
-    if gain < min(SMALL_GAIN, FEW_ERRORS_AVOIDED * (1 - majority)):
-        return "barely beats", "barely beat"
     if record.low is not None and record.low <= majority:
         return "does not clearly beat", "do not clearly beat"
+    if gain < min(SMALL_GAIN, FEW_ERRORS_AVOIDED * (1 - majority)):
+        return "barely beats", "barely beat"
     return None
 
 
@@ -81,12 +81,12 @@ def comparison(dataset: DatasetResults, learner: str) -> str:
     sentence = (
         f"The {learner} tree is {_relation(point.verdict, point.baseline)}: "
         f"{points(point.difference)} points ({points_interval(point)}), "
-        f"with {own} {'leaf' if own == '1' else 'leaves'} against {other}."
+        f"with a mean of {own} {'leaf' if own == '1' else 'leaves'} against {other}."
     )
     verdicts: Counter[str] = Counter(each.verdict for each in smaller)
     if clear := [f"{kind} at {verdicts[kind]}" for kind in ("better", "worse") if verdicts[kind]]:
         sizes = counted(len(smaller), "smaller training size")
-        sentence += f" It is {_joined(clear)} of the {sizes}."
+        sentence += f" It is {joined(clear)} of the {sizes}."
     return sentence
 
 
@@ -114,7 +114,7 @@ def on_test_file(dataset: DatasetResults) -> str | None:
     scores = [f"the {each.learner} tree gets {percent(each.accuracy)}" for each in metrics]
     majority = percent(metrics[0].majority_baseline)
     rows = counted(dataset.profile.test_rows or 0, "row")
-    return f"On the test file's {rows}, {_joined(scores)}; the majority class gets {majority}."
+    return f"On the test file's {rows}, {joined(scores)}; the majority class gets {majority}."
 
 
 def claims_tally(datasets: Sequence[DatasetResults]) -> str | None:
@@ -122,16 +122,33 @@ def claims_tally(datasets: Sequence[DatasetResults]) -> str | None:
     if not verdicts:
         return None
     parts = [
-        f"{count} {'is' if count == 1 else 'are'} {verdict}"
-        for verdict, count in sorted(verdicts.items(), reverse=True)
+        f"{verdicts[verdict]} {'is' if verdicts[verdict] == 1 else 'are'} {verdict}"
+        for verdict in sorted(verdicts, key=CLAIM_VERDICTS.index)
     ]
-    return f"Of {counted(verdicts.total(), 'published claim')}, {_joined(parts)}."
+    return f"Of {counted(verdicts.total(), 'published claim')}, {joined(parts)}."
+
+
+def claims_sources(datasets: Sequence[DatasetResults]) -> list[str]:
+    """A sentence for each publication whose claims are checked."""
+    titles: dict[str | None, list[str]] = {}
+    for dataset in datasets:
+        if dataset.findings.claims:
+            titles.setdefault(dataset.claims_from, []).append(dataset.title)
+    return [
+        f"The page checks claims about {joined(own)} "
+        + (
+            f"that were published in {source.rstrip('.')}."
+            if source
+            else "whose source is not given."
+        )
+        for source, own in titles.items()
+    ]
 
 
 def _trees(names: Sequence[str], singular: str, plural: str) -> str:
-    return f"{_joined(names)} {f'tree {singular}' if len(names) == 1 else f'trees {plural}'}"
+    return f"{joined(names)} {f'tree {singular}' if len(names) == 1 else f'trees {plural}'}"
 
 
-def _joined(parts: Sequence[str]) -> str:
+def joined(parts: Sequence[str]) -> str:
     *others, last = parts
     return f"{', '.join(others)} and {last}" if others else last

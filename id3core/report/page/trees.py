@@ -1,84 +1,80 @@
-"""As much of a final tree as a page can hold: its busiest branches, rules and attributes."""
+"""What the page shows of each final tree: its branches, rules and attributes."""
 
-import heapq
-from collections.abc import Container
 from dataclasses import dataclass
 
 import numpy as np
 
-from id3core.export.description import Description, Node
+from id3core.export.conditions import SpellThreshold
+from id3core.export.description import WEIGHTS_NOTE, Description
 from id3core.export.importance import ranked_attributes
 from id3core.export.picture.colours import class_colours, tint
-from id3core.export.rules import Rule, list_rules
+from id3core.export.rules import Rule, top_rules
 from id3core.model.model import Model
+from id3core.report.page.branches import Branch, Room, busiest_branches
+from id3core.report.page.results import DatasetResults
+from id3core.report.page.thresholds import short_thresholds
 
-MOST_NODES, MOST_BRANCHES, MOST_DEPTH = 200, 40, 10
+# A node takes about 150 bytes. In a run with many trees, they share the page's nodes equally.
+MOST_NODES_A_PAGE = 30_000
+ON_SCREEN, ON_PAPER = Room(nodes=2_500, branches=200), Room(nodes=20, branches=12)
+MOST_DEPTH = 24  # deeper lines would be indented off a phone's screen
 MOST_NODES_AT_FIRST = 25
-MOST_RULES = MOST_ATTRIBUTES = 5
-
-
-@dataclass(frozen=True)
-class Branch:
-    node: Node
-    children: list["Branch"]
-
-    @property
-    def n_nodes(self) -> int:
-        return 1 + sum(child.n_nodes for child in self.children)
-
-    @property
-    def n_left_out(self) -> int:
-        """The nodes below it that none of its shown children accounts for."""
-        return self.node.n_below - sum(1 + child.node.n_below for child in self.children)
+RULES_TO_SHARE, MOST_CLASSES_WITH_RULES = 6, 12
+MOST_ATTRIBUTES = 5
 
 
 @dataclass(frozen=True)
 class TreeView:
     heading: str
-    notes: list[str]
-    root: Branch
+    weights_note: str
+    n_leaves: int
+    has_thresholds: bool
+    on_screen: Branch
+    on_paper: Branch
     open_levels: int  # before the reader opens any
     tints: list[str]  # by class, as in the tree's picture
     rules: list[Rule]
-    has_more_rules: bool
+    classes_without_rules: list[str]
+    n_classes_left_out: int  # that have rules, but too few rows for one to be shown
     attributes: list[tuple[str, float]]
     n_attributes: int
 
 
-def view_tree(model: Model) -> TreeView:
-    description = Description(model, MOST_DEPTH)
-    root = _branch(description.root, _busiest(model))
-    rules, attributes = list_rules(model, MOST_RULES + 1), ranked_attributes(model)
+def view_trees(dataset: DatasetResults, n_datasets: int) -> dict[str, TreeView]:
+    """By learner."""
+    learners = dataset.findings.learners
+    share = MOST_NODES_A_PAGE // (n_datasets * len(learners))
+    nodes = min(share, ON_SCREEN.nodes)
+    room = Room(nodes, branches=min(nodes - 1, ON_SCREEN.branches))
+    spell_threshold = short_thresholds(dataset.read_table)
+    return {name: view_tree(dataset.read_model(name), room, spell_threshold) for name in learners}
+
+
+def view_tree(model: Model, room: Room, spell_threshold: SpellThreshold) -> TreeView:
+    description = Description(model, MOST_DEPTH, spell_threshold)
+    on_screen, attributes = busiest_branches(description.root, room), ranked_attributes(model)
+    predicted = _classes_of_leaves(model)
+    with_rules = predicted[:MOST_CLASSES_WITH_RULES]
+    per_class = max(RULES_TO_SHARE // len(with_rules), 1)
     return TreeView(
-        description.heading,
-        description.notes(root.n_nodes),
-        root,
-        _open_levels(root),
-        [tint(colour) for colour in class_colours(model)],
-        rules[:MOST_RULES],
-        len(rules) > MOST_RULES,
-        attributes[:MOST_ATTRIBUTES],
-        len(attributes),
+        heading=description.heading,
+        weights_note="" if model.tree.weights is None else WEIGHTS_NOTE,
+        n_leaves=model.tree.n_leaves,
+        has_thresholds=any(attribute.kind != "categorical" for attribute in model.tested()),
+        on_screen=on_screen,
+        on_paper=busiest_branches(description.root, ON_PAPER),
+        open_levels=on_screen.levels_within(MOST_NODES_AT_FIRST),
+        tints=[tint(colour) for colour in class_colours(model)],
+        rules=top_rules(model, with_rules, per_class, spell_threshold),
+        classes_without_rules=np.delete(description.class_names, predicted).tolist(),
+        n_classes_left_out=len(predicted) - len(with_rules),
+        attributes=attributes[:MOST_ATTRIBUTES],
+        n_attributes=len(attributes),
     )
 
 
-def _busiest(model: Model) -> set[int]:
-    """The nodes to open, by falling rows until the page is full. A parent always comes first."""
-    order = np.argsort(-model.tree.counts.sum(axis=1), kind="stable")
-    shown = np.minimum(model.tree.nodes["n_children"][order], MOST_BRANCHES).cumsum()
-    return set(order[shown < MOST_NODES].tolist())
-
-
-def _open_levels(root: Branch) -> int:
-    levels, level, n_visible = 0, [root], 1
-    while level and n_visible <= MOST_NODES_AT_FIRST:
-        level = [child for branch in level for child in branch.children]
-        levels, n_visible = levels + 1, n_visible + len(level)
-    return max(levels - 1, 1)
-
-
-def _branch(node: Node, opened: Container[int]) -> Branch:
-    children = node.children if node.index in opened else []
-    largest = heapq.nlargest(MOST_BRANCHES, children, key=lambda child: child.rows)
-    in_order = sorted(largest, key=lambda child: child.index)
-    return Branch(node, [_branch(child, opened) for child in in_order])
+def _classes_of_leaves(model: Model) -> list[int]:
+    """The positions of the classes that some leaf predicts, the commonest in training first."""
+    nodes, rows = model.tree.nodes, model.tree.counts[0]
+    predicted = np.unique(nodes["majority"][nodes["n_children"] == 0])
+    return sorted(predicted.tolist(), key=rows.item, reverse=True)

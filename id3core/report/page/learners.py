@@ -1,0 +1,78 @@
+"""What a learner is, in plain words that follow from its options."""
+
+from id3core.model.options import AUTO, OPTIONS, Options
+from id3core.report.page.sentences import joined
+
+CRITERIA = {
+    "gain_ratio": "gain ratio",
+    "information_gain": "information gain",
+    "gini": "Gini impurity",
+    "guarded_gain_ratio": "gain ratio among those with at least average gain",
+    AUTO: "the criterion that does best in cross-validation",
+}
+SPLITS = {
+    "multiway": "gives each value a branch",
+    "binary": "splits two ways",
+    AUTO: "splits two ways or by value, whichever does better in cross-validation",
+}
+NUMERIC = {
+    "quantile": "cuts numbers into up to {bins} bins with about equal numbers of rows",
+    "uniform": "cuts numbers into up to {bins} bins of equal width",
+    "mdl": "cuts numbers into bins that follow the class (MDL)",
+    "threshold": "cuts numbers at the best threshold for each test",
+}
+PRUNING = {
+    "none": "It is not pruned.",
+    "reduced_error": "Reduced-error pruning then replaces a subtree with a leaf where that gets "
+    "more held-out rows right.",
+    "reduced_error_smallest": "Reduced-error pruning then replaces a subtree with a leaf where "
+    "that gets at least as many held-out rows right.",
+    "reduced_error_branch": "Reduced-error pruning then removes a branch where its parent's "
+    "majority class gets more held-out rows right.",
+    "pessimistic": "Pessimistic pruning then replaces a subtree with a leaf where a cautious "
+    "estimate of the errors is about as low or lower.",
+    "cost_complexity": "Cost-complexity pruning then replaces a subtree with a leaf where it "
+    "saves too few training errors for its size.",
+}
+WORDED = ("criterion", "splits", "numeric", "bins", "pruning")
+
+
+def describe_learner(options: Options) -> str:
+    """A value that has no words above is given by its name."""
+    growth = joined(
+        [
+            f"chooses tests by {CRITERIA.get(options.criterion, options.criterion)}",
+            SPLITS.get(options.splits, f"makes {options.splits} splits"),
+            NUMERIC.get(options.numeric, "cuts numbers by {numeric}").format_map(vars(options)),
+        ]
+    )
+    algorithm = _algorithm(options)
+    sentences = [
+        f"It grows a tree as {algorithm} does: it {growth}." if algorithm else f"It {growth}.",
+        PRUNING.get(options.pruning, f"It is pruned by the rule {options.pruning}."),
+    ]
+    if settings := _other_settings(options):
+        sentences.append(f"It sets {joined(settings)}.")
+    return " ".join(sentences)
+
+
+def _algorithm(options: Options) -> str | None:
+    """The textbook method that grows trees in this way."""
+    uses_thresholds = options.numeric == "threshold"
+    match options.criterion, options.splits:
+        case "gain_ratio" | "information_gain", "multiway" if not uses_thresholds:
+            return "ID3"
+        case "guarded_gain_ratio", "multiway" if uses_thresholds:
+            return "C4.5"
+        case "gini", "binary" if uses_thresholds:
+            return "CART"
+    return None
+
+
+def _other_settings(options: Options) -> list[str]:
+    defaults = Options().as_dict()
+    return [
+        f"{name} to {value} ({OPTIONS[name].meaning})"
+        for name, value in options.as_dict().items()
+        if name not in WORDED and value != defaults[name]
+    ]

@@ -1,0 +1,36 @@
+import pytest
+
+from id3core.model.options import OPTIONS, resolve_options
+from id3core.report.page.learners import describe_learner
+
+
+def described(**options):
+    return describe_learner(resolve_options(options))
+
+
+@pytest.mark.parametrize(
+    ("options", "start"),
+    [
+        ({"criterion": "information_gain"}, "It grows a tree as ID3 does"),
+        ({"preset": "c45", "pruning": "none"}, "It grows a tree as C4.5 does"),
+        ({"preset": "cart"}, "It grows a tree as CART does"),
+        ({"preset": "cart", "splits": "multiway"}, "It chooses tests by Gini impurity"),
+        ({"numeric": "threshold"}, "It chooses tests by gain ratio"),
+    ],
+)
+def test_only_a_textbook_method_gets_its_name(options, start):
+    assert described(**options).startswith(start)
+
+
+def test_bins_and_limits_are_given():
+    assert described(numeric="uniform", bins=7, max_depth=3).endswith(
+        "cuts numbers into up to 7 bins of equal width. It is not pruned. "
+        "It sets max_depth to 3 (the most tests on a path)."
+    )
+
+
+@pytest.mark.parametrize("name", ["criterion", "splits", "numeric", "pruning"])
+def test_each_choice_has_words_of_its_own(name):
+    descriptions = {described(**{name: word}) for word in OPTIONS[name].words}
+    assert len(descriptions) == len(OPTIONS[name].words)
+    assert not any("_" in description for description in descriptions)
