@@ -47,7 +47,8 @@ def edited_files(folder: Path) -> list[str]:
     records = read_provenance(folder).values()
     written = {name: sha256 for record in records for name, sha256 in record.wrote.items()}
     names = sorted({*written, *(name for record in records for name in record.read)})
-    present = (name for name in names if (folder / name).is_file())
+    own = (name for name in names if not name.startswith("datasets/"))  # those have their records
+    present = (name for name in own if (folder / name).is_file())
     return [name for name in present if checksum(folder / name) != written.get(name)]
 
 

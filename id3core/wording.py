@@ -19,6 +19,11 @@ def listed(items: Sequence[object], most: int = 12) -> str:
     return shown if len(items) <= most else f"{shown} and {len(items) - most:,} more"
 
 
+def joined(parts: Sequence[str]) -> str:
+    *others, last = parts
+    return f"{', '.join(others)} and {last}" if others else last
+
+
 def quoted(value: object) -> str:
     """For a message, so a long value is cut short."""
     text = str(value)

@@ -3,15 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import get_args
 
 from id3core.files import read_json
-from id3core.study.findings import Findings
-from id3core.wording import aligned, counted, percent, points
+from id3core.provenance import edited_files
+from id3core.study.findings import ClaimVerdict, Findings
+from id3core.wording import aligned, counted, joined, percent, points
 
 STANDINGS = {"better": "better", "worse": "worse", "unclear": "no clear difference"}
 
 
-def run_summary(results: Path, datasets: Iterable[str], edited: Iterable[Path]) -> str:
+def run_summary(results: Path, datasets: Iterable[str]) -> str:
     found = {
         name: read_json(results / "datasets" / name / "findings.json", Findings)
         for name in datasets
@@ -23,12 +25,24 @@ def run_summary(results: Path, datasets: Iterable[str], edited: Iterable[Path]) 
         rows += [(name, "", "", "", ""), *_learner_rows(findings)]
         rows.append(("  majority class", majority, "", "", ""))
     lines = [*aligned(rows), ""]
-    verdicts = Counter(claim.verdict for each in found.values() for claim in each.claims)
-    if verdicts:
-        tally = ", ".join(f"{count} {verdict}" for verdict, count in sorted(verdicts.items())[::-1])
-        lines.append(f"{counted(verdicts.total(), 'published claim')}: {tally}.")
-    lines += [f"{path} was edited by hand. Delete it to have it made again." for path in edited]
+    if tally := tally_of_claims(found.values()):
+        lines.append(tally)
+    for folder in (results / "datasets" / name for name in found):
+        lines += [
+            f"{folder / name} was edited by hand. Delete it to have it made again."
+            for name in edited_files(folder)
+        ]
     return "\n".join([*lines, f"The page: {results / 'report.html'}"])
+
+
+def tally_of_claims(found: Iterable[Findings]) -> str | None:
+    verdicts = Counter(claim.verdict for findings in found for claim in findings.claims)
+    parts = [
+        f"{verdicts[verdict]} {'is' if verdicts[verdict] == 1 else 'are'} {verdict}"
+        for verdict in get_args(ClaimVerdict)
+        if verdicts[verdict]
+    ]
+    return f"Of {counted(verdicts.total(), 'published claim')}, {joined(parts)}." if parts else None
 
 
 def _learner_rows(findings: Findings) -> Iterator[tuple[str, str, str, str, str]]:

@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 Verdict = Literal["better", "worse", "unclear"]
+ClaimVerdict = Literal["reproduced", "not reproduced", "inconclusive", "not tested"]
 ScoredOn = Literal["folds", "test_source"]
 
 
@@ -60,7 +61,7 @@ class Metrics(Struct, frozen=True):
 class JudgedClaim(Struct, frozen=True):
     claim: str
     measured: str
-    verdict: Literal["reproduced", "not reproduced", "inconclusive", "not tested"]
+    verdict: ClaimVerdict
 
 
 class Findings(Struct, frozen=True):

@@ -31,7 +31,9 @@ def make_findings(accuracies, sizes=(10, 40, 70, 100), majority=0.5):
         for point in curve
         if point.size == sizes[-1]
     ]
-    return Findings(curve, differences, metrics, claims=[], notes=[])
+    return Findings(
+        curve, differences, metrics, claims=[], notes=[], class_rows={}, repeats=2, folds=5
+    )
 
 
 def make_dataset(accuracies, **options):

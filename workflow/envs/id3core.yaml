@@ -2,7 +2,6 @@
 # id3core.post-deploy.sh adds id3core itself, which is in no registry.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python >=3.11,<3.14
   - pip

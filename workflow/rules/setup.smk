@@ -54,8 +54,7 @@ with ending_on_bad_input():
 
 def result_of_run():
     has_page = any(job.rule.name == "report" for job in workflow.dag.jobs)
-    edited = [HOME / name for name in layout.edited_files()]
-    return run_summary(HOME, DATASETS, edited) if has_page else ""
+    return run_summary(HOME, DATASETS) if has_page else ""
 
 
 if workflow.is_main_process:

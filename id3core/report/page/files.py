@@ -19,9 +19,12 @@ def of_the_run(has_claims: bool) -> dict[str, str]:
     }
 
 
-def of_a_dataset(audit_format: str) -> dict[str, str]:
+def of_a_dataset(audit_format: str, has_test_file: bool) -> dict[str, str]:
+    test = {f"test.{audit_format}": "the test file's rows, cleaned alike"} if has_test_file else {}
     return {
         f"table.{audit_format}": "the cleaned rows that the trees learn from",
+        "table.json": "the kind and the categories of each of its columns",
+        **test,
         "profile.json": "how the file and each column were read",
         "source.json": "where the file came from, and its checksum",
         "settings.json": "the settings behind the scores",

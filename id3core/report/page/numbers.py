@@ -1,13 +1,7 @@
 """How the page writes scores."""
 
 from id3core.study.findings import CurvePoint, Difference, Metrics
-from id3core.wording import percent
-
-
-def points(difference: float) -> str:
-    """Signed percentage points. Small ones get a second decimal, since a verdict may rest on it."""
-    scaled = 100 * difference
-    return f"{scaled:+.{2 if abs(scaled) < 0.1 else 1}f}".replace("-", "−") if scaled else "0.0"
+from id3core.wording import percent, points
 
 
 def percent_interval(record: Metrics | CurvePoint) -> str:

@@ -1,20 +1,12 @@
 """What the run was made from, without the secrets and folders of whoever ran it."""
 
-import platform
 from collections.abc import Mapping
-from importlib.metadata import version
 from pathlib import PureWindowsPath
 
 import yaml
 
 from id3core.errors import without_secrets
 from id3core.ingest.fetch.sources import is_url, with_each_text
-
-PACKAGES = ("id3core", "snakemake", "numpy", "numba", "pandas", "scipy", "matplotlib")
-
-
-def versions() -> dict[str, str]:
-    return {name: version(name) for name in PACKAGES} | {"Python": platform.python_version()}
 
 
 def public_location(location: str) -> str:

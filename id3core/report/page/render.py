@@ -6,13 +6,14 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from id3core.project.config import Config
+from id3core.provenance import edited_files, recorded_versions
 from id3core.report.page import files, numbers, provenance, sentences
 from id3core.report.page.classes import view_classes
 from id3core.report.page.learners import describe_learner
 from id3core.report.page.results import DatasetResults
 from id3core.report.page.trees import view_trees
 from id3core.study.claims import ABOUT
-from id3core.wording import counted, listed, percent
+from id3core.wording import counted, listed, percent, points
 
 TEMPLATES = Path(__file__).with_name("templates")
 LEEWAY = 5
@@ -20,9 +21,15 @@ LEEWAY = 5
 
 def render_page(results: Path, config: Config) -> str:
     """The page's links hold if it is saved in `results`."""
-    datasets = [DatasetResults.load(results, dataset) for dataset in config.datasets]
+    datasets = [DatasetResults.load(results, each, config.audit_format) for each in config.datasets]
     page = _environment().get_template("page.html")
-    return page.render(results=results, config=config, datasets=datasets)
+    return page.render(
+        results=results,
+        config=config,
+        datasets=datasets,
+        edited=edited_files(results),
+        versions=recorded_versions([*(dataset.folder for dataset in datasets), results]),
+    )
 
 
 def _environment() -> Environment:
@@ -41,7 +48,7 @@ def _environment() -> Environment:
     }
     environment.filters |= {
         "amount": numbers.amount,
-        "points": numbers.points,
+        "points": points,
         "points_interval": numbers.points_interval,
         "percent": percent,
         "percent_interval": numbers.percent_interval,

@@ -1,5 +1,6 @@
 """What a run left on disk about one dataset."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -10,8 +11,10 @@ from id3core.ingest.prepare.profile import Profile
 from id3core.model.file import load_model
 from id3core.model.model import Model
 from id3core.project.config import Dataset
+from id3core.provenance import edited_files
 from id3core.study.findings import CurvePoint, Difference, Findings, Metrics, ScoredOn
-from id3core.table.table import Table, load_table
+from id3core.table.file import read_table
+from id3core.table.table import Table
 
 
 @dataclass(frozen=True)
@@ -23,19 +26,29 @@ class DatasetResults:
     profile: Profile
     sources: list[FetchedFile]
     claims_from: str | None = None
+    audit_format: str = "csv"
+    edited: Sequence[str] = ()  # the files that no job wrote as they are
 
     @classmethod
-    def load(cls, results: Path, dataset: Dataset) -> Self:
+    def load(cls, results: Path, dataset: Dataset, audit_format: str) -> Self:
         folder = results / "datasets" / dataset.name
         findings = read_json(folder / "findings.json", Findings)
         profile = read_json(folder / "profile.json", Profile)
         sources = read_json(folder / "source.json", Fetched).files
         return cls(
-            dataset.name, dataset.title, folder, findings, profile, sources, dataset.claims_from
+            dataset.name,
+            dataset.title,
+            folder,
+            findings,
+            profile,
+            sources,
+            dataset.claims_from,
+            audit_format,
+            edited_files(folder),
         )
 
     def read_table(self) -> Table:
-        return load_table(self.folder / "work" / "table.npz")
+        return read_table(self.folder / f"table.{self.audit_format}")
 
     def read_model(self, learner: str) -> Model:
         return load_model(self.folder / "models" / learner / "model.json")

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
-from id3core.report.page.numbers import amount, percent_interval, points, points_interval
+from id3core.report.page.numbers import amount, percent_interval, points_interval
 from id3core.report.page.results import DatasetResults
+from id3core.report.summary import tally_of_claims
 from id3core.study.findings import Metrics
-from id3core.wording import counted, percent
+from id3core.wording import counted, joined, percent, points
 
 # A tree barely beats the majority class if it gains less than this much accuracy, and also avoids
 # less than this share of the errors. Either alone would misjudge very easy or very hard tables.
@@ -14,7 +16,6 @@ SMALL_GAIN, FEW_ERRORS_AVOIDED = 0.05, 0.2
 
 EFFECTS = {"better": "helps", "worse": "hurts", "unclear": "makes no clear difference"}
 STANDINGS = {"better": "better", "worse": "worse", "unclear": "not clearly different"}
-CLAIM_VERDICTS = ("reproduced", "not reproduced", "inconclusive", "not tested")
 
 
 def effects(datasets: Sequence[DatasetResults]) -> dict[str, dict[str, list[DatasetResults]]]:
@@ -118,14 +119,33 @@ def on_test_file(dataset: DatasetResults) -> str | None:
 
 
 def claims_tally(datasets: Sequence[DatasetResults]) -> str | None:
-    verdicts = Counter(claim.verdict for each in datasets for claim in each.findings.claims)
-    if not verdicts:
-        return None
-    parts = [
-        f"{verdicts[verdict]} {'is' if verdicts[verdict] == 1 else 'are'} {verdict}"
-        for verdict in sorted(verdicts, key=CLAIM_VERDICTS.index)
+    return tally_of_claims(dataset.findings for dataset in datasets)
+
+
+def cross_validation(datasets: Sequence[DatasetResults]) -> str:
+    """A dataset with splits of its own may differ from the rest."""
+    titles: dict[str, list[str]] = {}
+    for each in datasets:
+        design = f"{counted(each.findings.repeats, 'repeat')} of {each.findings.folds}-fold"
+        titles.setdefault(f"{design} cross-validation", []).append(each.title)
+    if len(titles) == 1:
+        return next(iter(titles))
+    return joined([f"{design} ({joined(own)})" for design, own in titles.items()])
+
+
+def edits(dataset: DatasetResults) -> list[str]:
+    meanings = {
+        "table": "The results follow from the edited rows, while the notes on the columns "
+        "describe the source.",
+        "bins": "Trees that use the whole table's bins have its edges.",
+        "splits": "Its folds take the place of the seeded ones that the method describes.",
+    }
+    otherwise = "What follows from it cannot be trusted."
+    return [
+        f"{name} was edited by hand. "
+        + (otherwise if name.endswith(".json") else meanings.get(Path(name).stem, otherwise))
+        for name in dataset.edited
     ]
-    return f"Of {counted(verdicts.total(), 'published claim')}, {joined(parts)}."
 
 
 def claims_sources(datasets: Sequence[DatasetResults]) -> list[str]:
@@ -147,8 +167,3 @@ def claims_sources(datasets: Sequence[DatasetResults]) -> list[str]:
 
 def _trees(names: Sequence[str], singular: str, plural: str) -> str:
     return f"{joined(names)} {f'tree {singular}' if len(names) == 1 else f'trees {plural}'}"
-
-
-def joined(parts: Sequence[str]) -> str:
-    *others, last = parts
-    return f"{', '.join(others)} and {last}" if others else last
