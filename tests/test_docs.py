@@ -45,7 +45,9 @@ def test_the_analyst(tmp_path, public_data):
 
 
 def test_the_reviewer(tmp_path):
-    snakemake(tmp_path, "--", *(f"results/datasets/car/{name}.csv" for name in ("scores", "table")))
+    snakemake(
+        tmp_path, "--", *(f"results/datasets/car/{name}.csv" for name in ("classes", "discretised"))
+    )
     follow("docs/walkthroughs.md", "A reviewer", tmp_path)
 
 
@@ -67,7 +69,9 @@ def test_the_rule_graph_is_snakemakes(tmp_path):
     (graph,) = blocks("docs/workflow.md", "Stages", "mermaid")
     arrows = re.findall(r"(\w+) --> (.*)", graph)
     drawn = {(start, end) for start, ends in arrows for end in ends.split(" & ")}
-    assert drawn == {(start, end) for start, end in edges if end not in ("all", "default")}
+    assert drawn == {
+        (start, end) for start, end in edges if end not in ("report", "all", "default")
+    }
 
 
 def test_the_files_that_the_architecture_names_exist():

@@ -49,7 +49,8 @@ class _Terminal(logging.Handler):
         is_idle = record.msg == NOTHING_TO_BE_DONE_MSG
         if is_idle or (event == LogEvent.PROGRESS and record.done == record.total):
             self.has_succeeded = True
-        if is_idle or not self.is_brief:
+        is_installing = record.module == "conda"  # which takes minutes
+        if is_idle or is_installing or not self.is_brief:
             self.usual.handle(record)
         elif event == LogEvent.JOB_INFO:
             self.running[record.jobid] = record
