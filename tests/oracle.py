@@ -6,7 +6,7 @@ are numbers. A test is a list of branches, each a function that says whether a v
 
 import math
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 TIE = 1e-10
@@ -15,10 +15,17 @@ TIE = 1e-10
 @dataclass
 class Node:
     rows: list
-    majority: object
+    ranking: list  # of the classes
     depth: int = 0
     attribute: int | None = None
     branches: list = field(default_factory=list)  # of (takes, child)
+
+    @property
+    def majority(self):
+        return self.ranking[0]
+
+    def with_branches(self, branches):
+        return replace(self, branches=branches)
 
     def leaves(self):
         return sum(child.leaves() for _, child in self.branches) or 1
@@ -57,9 +64,12 @@ def first_best(candidates, score):
     return best
 
 
-def leaf(rows, depth=0):
+def leaf(rows, parent=None):
+    """Classes are ranked by their weight here, and tied ones stay in the parent's order."""
     totals = by_class(rows)
-    return Node(rows, first_best(sorted(totals), totals.get), depth)
+    inherited = parent.ranking if parent else sorted(totals)
+    ranking = sorted(inherited, key=lambda label: -round(totals[label], 9))
+    return Node(rows, ranking, parent.depth + 1 if parent else 0)
 
 
 def taking(takes, rows, attribute):
@@ -87,7 +97,10 @@ def multiway(by_value, enough):
 
 def subsets(by_value, limited):
     values = list(by_value)
-    classes = sorted({row[1] for rows in by_value.values() for row in rows})
+    classes = sorted(
+        {row[1] for rows in by_value.values() for row in rows},
+        key=lambda label: [-round(by_class(rows)[label], 9) for rows in by_value.values()],
+    )
     if len(values) <= 10 and (len(classes) > 2 or limited):
         masks = [move ^ move >> 1 for move in range(1, 2 ** (len(values) - 1))]
         sides = [{v for bit, v in enumerate(values) if mask >> bit & 1} for mask in masks]
@@ -187,7 +200,7 @@ class Learner:
                 continue
             waiting = [other for other in waiting if other is not entry]
             if best:
-                children = [leaf(part, node.depth + 1) for part in best["parts"]]
+                children = [leaf(part, node) for part in best["parts"]]
                 node.attribute = best["attribute"]
                 node.branches = list(zip(best["test"], children, strict=True))
                 waiting += [[math.inf, child] for child in children]
@@ -203,25 +216,25 @@ def right(node, rows):
 
 
 def prune_reduced_error(node, rows, rule):
-    stump, branches = leaf(node.rows), []
+    stump, branches = node.with_branches([]), []
     for takes, child in node.branches:
         reaching = taking(takes, rows, node.attribute)
         child = prune_reduced_error(child, reaching, rule)
         if rule != "reduced_error_branch" or right(child, reaching) >= right(stump, reaching) - TIE:
             branches.append((takes, child))
-    kept = Node(node.rows, node.majority, node.depth, node.attribute, branches)
+    kept = node.with_branches(branches)
     lead = right(stump, rows) - right(kept, rows)
     wins = {"reduced_error": lead > TIE, "reduced_error_smallest": lead > -TIE}
     return stump if wins.get(rule) or not branches else kept
 
 
 def all_prunings(node):
-    yield leaf(node.rows)
+    yield node.with_branches([])
     choices = [[]]
     for takes, child in node.branches:
         choices = [[*chosen, (takes, p)] for chosen in choices for p in all_prunings(child)]
     for branches in choices if node.branches else []:
-        yield Node(node.rows, node.majority, node.depth, node.attribute, branches)
+        yield node.with_branches(branches)
 
 
 def estimated_errors(n, errors):
@@ -235,11 +248,11 @@ def estimated_errors(n, errors):
 
 def prune_pessimistic(node):
     """Returns the pruned node and its estimated errors."""
-    stump = leaf(node.rows)
+    stump = node.with_branches([])
     as_leaf = estimated_errors(weight(node.rows), weight(node.rows) - right(stump, node.rows))
     pruned = [(takes, *prune_pessimistic(child)) for takes, child in node.branches]
     as_tree = sum(errors for _, _, errors in pruned)
     if not pruned or as_leaf <= as_tree + 0.1:
         return stump, as_leaf
     branches = [(takes, child) for takes, child, _ in pruned]
-    return Node(node.rows, node.majority, node.depth, node.attribute, branches), as_tree
+    return node.with_branches(branches), as_tree

@@ -19,6 +19,7 @@ from id3core.model.encoder import Attribute
 from id3core.model.file import load_model
 from id3core.model.fit import fit
 from id3core.model.growing import WeightedTable, class_positions
+from id3core.model.model import Model
 from id3core.model.options import OPTIONS, Options, resolve_options
 from id3core.table.table import Column, Table
 from id3core.threads import available_threads
@@ -128,9 +129,15 @@ class ID3Classifier(ExportsMixin, ClassifierMixin, BaseEstimator):
         return self.classes_.take(self.model_.predictions(reached))
 
     def predict_proba(self, X: Any) -> np.ndarray:
-        """Each class's share of the training weight at the node that each row reaches."""
-        reached = self.apply(X)
-        return self.model_.probabilities(reached)
+        """Each class's share of the training weight at the node that each row reaches.
+
+        A predicted class that ties with an earlier one is higher by the last bit, so that the
+        argmax is always the prediction.
+        """
+        reached, n_nodes = self.apply(X), len(self.model_.tree.nodes)
+        if len(reached) > n_nodes:  # it is quicker to work out each node once
+            return _untied_probabilities(self.model_, np.arange(n_nodes)).take(reached, axis=0)
+        return _untied_probabilities(self.model_, reached)
 
     def apply(self, X: Any) -> np.ndarray:
         """The node at which each row stops: a leaf, or a test with no branch for its value."""
@@ -198,6 +205,13 @@ class ID3Classifier(ExportsMixin, ClassifierMixin, BaseEstimator):
         if n_jobs == 0 or not isinstance(n_jobs, Integral):
             raise InputError(f"n_jobs is {n_jobs!r}, but must be a whole number other than 0.")
         return int(n_jobs if n_jobs > 0 else max(available_threads() + 1 + n_jobs, 1))
+
+
+def _untied_probabilities(model: Model, nodes: np.ndarray) -> np.ndarray:
+    shares, predicted = model.probabilities(nodes), model.predictions(nodes)
+    tied = np.flatnonzero(shares.argmax(axis=1) != predicted)
+    shares[tied, predicted[tied]] = np.nextafter(shares[tied, predicted[tied]], 1)
+    return shares
 
 
 def _weighted(table: Table, sample_weight: Any) -> WeightedTable:

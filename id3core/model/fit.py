@@ -44,5 +44,6 @@ def compile_kernels() -> None:
     positions = np.arange(10) % 2
     target = Column.categorical("class", positions, (0, 1))
     table = Table(target, (Column.numeric("number", positions.astype(np.float64)),))
-    options = Options(numeric="threshold", pruning="cost_complexity", class_weight="balanced")
-    fit(WeightedTable(table), options)
+    for class_weight in (None, "balanced"):  # counts and weights differ in type
+        options = Options(numeric="threshold", pruning="cost_complexity", class_weight=class_weight)
+        fit(WeightedTable(table), options)

@@ -65,13 +65,15 @@ def mixed_rows(training: WeightedTable, random: np.random.Generator) -> Weighted
     rows = random.choice(
         len(table), MIXED_ROWS, p=None if weights is None else weights / weights.sum()
     )
-    rows = rows[np.argsort(table.target.data[rows], kind="stable")]
+    # The rows stay in the order drawn, so that the classes' names do not steer the swaps.
     labels = table.target.data[rows]
-    first, end = labels.searchsorted(labels), labels.searchsorted(labels, "right")
+    donors, class_sizes = rows[np.argsort(labels, kind="stable")], np.bincount(labels)
+    end = np.cumsum(class_sizes)[labels]
+    first = end - class_sizes[labels]
 
     def sources() -> np.ndarray:
         swapped = random.random(MIXED_ROWS) < MIXED_SHARE
-        return np.where(swapped, rows[random.integers(first, end)], rows)
+        return np.where(swapped, donors[random.integers(first, end)], rows)
 
     columns = tuple(column.take(sources()) for column in table.attributes)
     return WeightedTable(Table(table.target.take(rows), columns))

@@ -60,13 +60,19 @@ def hold_out(
 
 
 def stratified_folds(table: Table, folds: int, random: np.random.Generator) -> np.ndarray:
-    """Each row's fold, from 1. Rows or groups go to the folds in turn, a class at a time."""
+    """Each row's fold, from 1. Rows or groups go to the folds in turn, a class at a time.
+
+    The classes go in order of first appearance, so that their names change nothing.
+    """
     groups = _group_of_row(table)
     label_of_group = np.empty(groups.max() + 1, table.target.data.dtype)
     label_of_group[groups] = table.target.data  # a mixed group counts as its last row's class
     shuffled = random.permutation(len(label_of_group))
+    by_class = shuffled[np.argsort(label_of_group[shuffled], kind="stable")]
+    class_ends = np.cumsum(np.bincount(label_of_group))
+    classes = [members for members in np.split(by_class, class_ends) if len(members)]
     fold = np.empty(len(shuffled), np.int32)
-    fold[shuffled[np.argsort(label_of_group[shuffled], kind="stable")]] = np.arange(len(fold))
+    fold[np.concatenate(sorted(classes, key=np.ndarray.min))] = np.arange(len(fold))
     return (fold % folds + 1)[groups]
 
 

@@ -33,6 +33,12 @@ def test_fit_reports_an_estimate_rules_and_importances(run):
     assert "need at least 20" in run(FIT, "--folds", 20).out
 
 
+def test_tied_probabilities_are_printed_as_equal(run, tmp_path):
+    (tmp_path / "tie.csv").write_text("x,y\na,N\na,Y\nb,Y\n")
+    run("fit tie.csv --target y --no-cv -o model.json")
+    assert run("predict model.json tie.csv --probabilities").out.splitlines()[1] == "a,N,Y,0.5,0.5"
+
+
 def test_predict_keeps_every_row_and_counts_unseen_values(run, tmp_path):
     run(FIT)
     (tmp_path / "new.csv").write_text(

@@ -135,6 +135,20 @@ def test_row_order_does_not_matter(seed, options):
     assert one.links.tobytes() == other.links.tobytes()
 
 
+@settings(max_examples=300)
+@given(seeds, options)
+def test_class_names_do_not_matter(seed, options):
+    rows, others = random_rows(seed)
+    totals = [round(total, 9) for total in oracle.by_class(rows).values()]
+    assume(len(set(totals)) == len(totals))  # so that no tie lasts to the root
+    new_name = dict(zip("NWYZ", "dcba", strict=True))
+    renamed = [(values, new_name[label], weight) for values, label, weight in rows]
+    one, other = fit(rows, **options), fit(renamed, **options)
+    assert one.model_.tree.links.tobytes() == other.model_.tree.links.tobytes()
+    X = frame(rows + others, rows)
+    assert [new_name[label] for label in one.predict(X)] == other.predict(X).tolist()
+
+
 @given(seeds, st.sampled_from(list(CRITERIA)))
 def test_class_weights_are_row_weights(seed, criterion):
     rows, others = random_rows(seed, weights=[1])

@@ -120,7 +120,8 @@ def split_subsets(
     if len(values) <= EXHAUSTIVE_VALUES and not sorting_is_exact:
         best = _best_of_all_subsets(values, node, links, work)
     else:
-        for rank in range(1 if node.n_classes == 2 else node.n_classes):
+        _order_classes(values, node, work)
+        for rank in work.class_order[: 1 if node.n_classes == 2 else node.n_classes]:
             best = _best_prefix(best, rank, values, node, links, work)
     if best.impurity == np.inf:
         return NO_SPLIT
@@ -128,6 +129,32 @@ def split_subsets(
     for link in links[: len(values)]:
         link["branch"] = link["branch"] != side_of_first
     return two_way_split(node, best.impurity, best.weight, 1)
+
+
+@inline
+def _order_classes(values: np.ndarray, node: ActiveNode, work: Workspace) -> None:
+    """Fill `work.class_order`, by falling weight in the first value, then the second, and so on.
+
+    Of equally good subsets the first that is found wins, so names must not decide this order.
+    """
+    ranks = work.class_order
+    for rank in range(node.n_classes):
+        place = rank
+        while place and _comes_before(rank, ranks[place - 1], values, node, work):
+            ranks[place] = ranks[place - 1]
+            place -= 1
+        ranks[place] = rank
+
+
+@inline
+def _comes_before(
+    rank: int, other: int, values: np.ndarray, node: ActiveNode, work: Workspace
+) -> bool:
+    for value in values:
+        lead = work.table[value["cell"] + rank] - work.table[value["cell"] + other]
+        if abs(lead) > TIE * node.weight:
+            return lead > 0
+    return False
 
 
 @inline

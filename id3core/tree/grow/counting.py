@@ -10,7 +10,6 @@ from id3core.tree.grow.running_impurity import Measure, term
 from id3core.tree.grow.sample import BY_CLASS, Sample, is_narrow
 from id3core.tree.grow.workspace import Workspace
 from id3core.tree.jit import inline
-from id3core.tree.nodes import TIE
 from id3core.tree.prefetch import AHEAD, prefetch
 
 
@@ -47,16 +46,6 @@ def count_classes(
         total += weight
         terms += term(measure, weight)
     return ActiveNode(start, len(rows), n_classes, total, terms, measure, min_leaf)
-
-
-@inline
-def majority_class(classes: np.ndarray) -> int:
-    """The heaviest class; of tied ones, the first."""
-    majority, heaviest = 0, 0.0
-    for present in classes:
-        if present["weight"] > heaviest * (1 + TIE):
-            majority, heaviest = present["label"], present["weight"]
-    return majority
 
 
 @inline

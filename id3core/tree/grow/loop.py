@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from id3core.tree.grow import frontier
-from id3core.tree.grow.counting import count_classes, majority_class
+from id3core.tree.grow.counting import count_classes
 from id3core.tree.grow.partition import partition
 from id3core.tree.grow.records import UNLIMITED, ActiveNode, GrowthSettings
 from id3core.tree.grow.running_impurity import Measure
@@ -50,7 +50,6 @@ def grow_nodes(
         node, span = growth.nodes[turn.slot], growth.spans[turn.slot]
         active = count_classes(sample, span, measure, settings.min_leaf, work.classes)
         node["attribute"], node["n_children"] = LEAF, 0
-        node["majority"] = majority_class(work.classes[: active.n_classes])
         max_branches = settings.max_leaves - progress["n_leaves"] + 1
         if max_branches < 2 or not _may_split(active, span, settings):
             continue

@@ -7,6 +7,7 @@ import numpy as np
 from id3core.threads import parallel_map
 from id3core.tree.compact import compact, renumber_steps
 from id3core.tree.grow.loop import Task, grow_nodes
+from id3core.tree.grow.majority import set_majorities
 from id3core.tree.grow.records import UNLIMITED, GrowthSettings
 from id3core.tree.grow.running_impurity import Measure, x_log_x_table
 from id3core.tree.grow.sample import BY_CLASS, Sample
@@ -111,7 +112,9 @@ class _Grower:
         if len(row_weights):
             weights = np.zeros(shape)
             tally(nodes, origin, spans, rows, row_weights, weights)
-        return Tree(nodes, links, counts, weights, renumber_steps(self.steps, origin, nodes))
+        tree = Tree(nodes, links, counts, weights, renumber_steps(self.steps, origin, nodes))
+        set_majorities(tree)
+        return tree
 
     def _grow_on_threads(self, open_nodes: np.ndarray) -> None:
         nodes, n_rows = self.growth.nodes, self.growth.spans["n_rows"]

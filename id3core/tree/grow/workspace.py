@@ -74,6 +74,7 @@ class Workspace(NamedTuple):
     progress: np.ndarray  # one record
     classes: np.ndarray
     rank_of_class: np.ndarray
+    class_order: np.ndarray  # in which the search for subsets takes them
     columns: np.ndarray  # the narrow ones that are being counted
     table: np.ndarray  # weight by key and class: the narrow attributes, then room for one more
     row_table: np.ndarray  # rows likewise; the same array when rows have no weights
@@ -105,6 +106,7 @@ def allocate(sample: Sample, n_rows: int, n_steps: int) -> Workspace:
         progress=np.zeros(1, PROGRESS),
         classes=np.empty(n_classes, CLASS),
         rank_of_class=np.empty(n_classes, np.uint32),
+        class_order=np.empty(n_classes, np.int64),
         columns=np.empty(n_attributes, np.uint32),
         table=table,
         row_table=np.empty_like(table) if len(sample.weights) else table,
