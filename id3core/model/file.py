@@ -16,6 +16,8 @@ from id3core.files import StrPath, atomic
 from id3core.model import file_format_1
 from id3core.model.encoder import Attribute
 from id3core.model.file_columns import require
+from id3core.model.file_pruning import StoredPruning, pruning_from_json, pruning_to_json
+from id3core.model.file_steps import steps_to_tables, with_steps
 from id3core.model.file_tree import StoredTree, tree_from_tables, tree_to_tables
 from id3core.model.model import Model
 from id3core.model.options import AUTO, Options, checked_option
@@ -39,6 +41,9 @@ class _StoredModel(StoredTree):
     classes: list
     attributes: list[dict[str, Any]]
     file: FileSpec | None
+    steps: dict[str, Any]
+    branches: dict[str, Any] | None = None
+    pruning: StoredPruning | None = None
 
 
 def save_model(model: Model, path: StrPath) -> None:
@@ -52,7 +57,10 @@ def save_model(model: Model, path: StrPath) -> None:
         "attributes": [_attribute_to_json(attribute) for attribute in model.attributes],
         "file": model.file and _without_defaults(model.file),
         **tree_to_tables(model.tree),
+        **steps_to_tables(model.tree),
     }
+    if model.pruning_steps:
+        content["pruning"] = pruning_to_json(model.pruning_steps)
     try:
         pieces = [*_json_pieces(content, LEVELS_ON_OWN_LINES), b"\n"]
     except (TypeError, UnicodeError) as error:
@@ -116,9 +124,14 @@ def _model_from_json(stored: _StoredModel) -> Model:
     names = {attribute.name for attribute in attributes}
     require(len(names) == len(attributes), "two attributes have the same name")
     tree = tree_from_tables(stored, attributes, len(classes))
+    tree = with_steps(tree, stored.steps, stored.branches, attributes)
     _check_dates(attributes, tree)
     options = _options_from_json(stored.options)
-    return Model(options, stored.target, classes, attributes, tree, stored.file)
+    pruning = None
+    if stored.pruning is not None:
+        pruning = pruning_from_json(stored.pruning, tree, attributes, options)
+        _check_dates(attributes, pruning.top)
+    return Model(options, stored.target, classes, attributes, tree, stored.file, pruning)
 
 
 def _check_dates(attributes: tuple[Attribute, ...], tree: Tree) -> None:

@@ -18,7 +18,15 @@ def require(holds: object, complaint: str) -> None:
         raise InputError(f"{complaint}.")
 
 
-def column_to_json(column: np.ndarray) -> object:
+def rises(numbers: np.ndarray) -> bool:
+    return bool(np.all(numbers[1:] > numbers[:-1]))
+
+
+def table_to_json(table: dict[str, np.ndarray]) -> dict[str, object]:
+    return {heading: _column_to_json(column) for heading, column in table.items()}
+
+
+def _column_to_json(column: np.ndarray) -> object:
     """The column holds floats, or whole numbers from 0."""
     if column.size <= LONGEST_LIST:
         return column.tolist()

@@ -10,10 +10,9 @@ import numpy as np
 from msgspec import Struct
 
 from id3core.model.encoder import Attribute
-from id3core.model.file_columns import TableReader, column_to_json, require
-from id3core.tree.nodes import ANY_NUMBER, HIGH, LEAF, LINK, NODE, STEP, Tree
+from id3core.model.file_columns import TableReader, require, rises, table_to_json
+from id3core.tree.nodes import ANY_NUMBER, HIGH, LEAF, LINK, NODE, Tree
 
-STEP_COLUMNS = ("gain", "penalty", "split_information", "merit", "threshold")
 MOST_ROWS = np.iinfo(np.int32).max
 
 
@@ -24,7 +23,6 @@ class StoredTree(Struct):
     tests: dict[str, Any]
     links: dict[str, Any]
     counts: dict[str, Any]
-    steps: dict[str, Any]
 
 
 def tree_to_tables(tree: Tree) -> dict[str, dict[str, object]]:
@@ -34,8 +32,6 @@ def tree_to_tables(tree: Tree) -> dict[str, dict[str, object]]:
     cells = np.flatnonzero(tree.counts > 0)
     node, label = np.divmod(cells, tree.counts.shape[1])
     weights = {} if tree.weights is None else {"weight": tree.weights.take(cells)}
-    stepped = sorted(tree.steps)
-    steps = np.array([tree.steps[index] for index in stepped], STEP)
     tables = {
         "nodes": {"majority": nodes["majority"]},
         "tests": {"node": inner} | {n: nodes[n][inner] for n in ("attribute", "threshold")},
@@ -45,16 +41,8 @@ def tree_to_tables(tree: Tree) -> dict[str, dict[str, object]]:
             "child": nodes["first_child"][source] + tree.links["branch"],
         },
         "counts": {"node": node, "class": label, "rows": tree.counts.take(cells)} | weights,
-        "steps": {"node": np.array(stepped, int)} | {name: steps[name] for name in STEP_COLUMNS},
     }
-    return {
-        name: {heading: column_to_json(column) for heading, column in table.items()}
-        for name, table in tables.items()
-    }
-
-
-def _rises(numbers: np.ndarray) -> bool:
-    return bool(np.all(numbers[1:] > numbers[:-1]))
+    return {name: table_to_json(table) for name, table in tables.items()}
 
 
 def tree_from_tables(stored: StoredTree, attributes: Sequence[Attribute], n_classes: int) -> Tree:
@@ -65,16 +53,15 @@ def tree_from_tables(stored: StoredTree, attributes: Sequence[Attribute], n_clas
     _read_tests(TableReader("tests", stored.tests), nodes, attributes)
     links = _read_links(TableReader("links", stored.links), nodes, attributes)
     counts, weights = _read_counts(TableReader("counts", stored.counts), nodes, n_classes)
-    steps = _read_steps(TableReader("steps", stored.steps), nodes, len(attributes))
-    return Tree(nodes, links, counts, weights, steps)
+    return Tree(nodes, links, counts, weights)
 
 
-def _has_thresholds(attribute: Attribute) -> bool:
+def has_thresholds(attribute: Attribute) -> bool:
     return attribute.kind != "categorical" and attribute.edges is None
 
 
-def _last_key(attribute: Attribute) -> int:
-    if _has_thresholds(attribute):
+def last_key(attribute: Attribute) -> int:
+    if has_thresholds(attribute):
         return HIGH
     return len(attribute.values) if attribute.edges is None else len(attribute.edges) + 1
 
@@ -82,8 +69,8 @@ def _last_key(attribute: Attribute) -> int:
 def _read_tests(table: TableReader, nodes: np.ndarray, attributes: Sequence[Attribute]) -> None:
     node = table.integers("node", len(nodes))
     tested, threshold = table.integers("attribute", len(attributes)), table.numbers("threshold")
-    require(_rises(node), "the tests are out of order")
-    needs_one = np.array([_has_thresholds(attribute) for attribute in attributes], bool)
+    require(rises(node), "the tests are out of order")
+    needs_one = np.array([has_thresholds(attribute) for attribute in attributes], bool)
     require(np.all(needs_one[tested] != np.isnan(threshold)), "a test does not suit its attribute")
     nodes["attribute"], nodes["threshold"] = LEAF, np.nan
     nodes["attribute"][node], nodes["threshold"][node] = tested, threshold
@@ -96,9 +83,9 @@ def _read_links(
     node, child = table.integers("node", size), table.integers("child", size)
     n_links = np.bincount(node, minlength=size)
     require(np.all((n_links > 0) == (nodes["attribute"] != LEAF)), "links and tests do not match")
-    n_keys = np.array([_last_key(attribute) + 1 for attribute in attributes], np.intp)
+    n_keys = np.array([last_key(attribute) + 1 for attribute in attributes], np.intp)
     key = table.integers("key", n_keys[nodes["attribute"][node]])
-    require(_rises(node * n_keys.max(initial=0) + key), "the links are out of order")
+    require(rises(node * n_keys.max(initial=0) + key), "the links are out of order")
     above_all = nodes["threshold"][node[key == HIGH]] == ANY_NUMBER
     require(not above_all.any(), "a link is for numbers above the largest")
 
@@ -124,7 +111,7 @@ def _read_counts(
     size = len(nodes)
     node, label = table.integers("node", size), table.integers("class", n_classes)
     rows, cells = table.integers("rows", MOST_ROWS), node * n_classes + label
-    require(_rises(cells) and rows.all(), "the counts are out of order, or one is 0")
+    require(rises(cells) and rows.all(), "the counts are out of order, or one is 0")
     counts = np.zeros((size, n_classes), np.int32)
     counts.ravel()[cells] = rows
     require(counts[np.arange(size), nodes["majority"]].all(), "a node has no rows of its majority")
@@ -138,18 +125,3 @@ def _read_counts(
     require(np.all(weight > 0), "a weight is not above 0")
     weights.ravel()[cells] = weight
     return counts, weights
-
-
-def _read_steps(table: TableReader, nodes: np.ndarray, n_attributes: int) -> dict[int, np.ndarray]:
-    node = table.integers("node", len(nodes))
-    tested = nodes["attribute"][node]
-    require(_rises(node) and np.all(tested != LEAF), "the steps are out of order, or of a leaf")
-    steps = np.zeros((len(node), n_attributes), STEP)
-    for name in STEP_COLUMNS:
-        steps[name] = table.numbers(name, n_attributes)
-    require(
-        not np.isnan(steps["merit"][np.arange(len(node)), tested]).any()
-        and np.all(np.isnan(steps["gain"]) | (steps["split_information"] > 0)),
-        "the steps do not match the tests",
-    )
-    return dict(zip(node.tolist(), steps, strict=True))

@@ -36,7 +36,7 @@ def fit(
         training = training.take(np.flatnonzero(~held))
     options = tune(training, options, random, attributes, threads)
     grown = grow(training, options, attributes, threads, keep_steps=True)
-    return pruned(grown, options, training, validation)
+    return pruned(grown, options, training, validation, keep_steps=True)
 
 
 def compile_kernels() -> None:

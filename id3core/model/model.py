@@ -11,6 +11,7 @@ from id3core.table.spec import FileSpec, Value
 from id3core.table.table import Column
 from id3core.threads import blocks, parallel_map, threads_for_cells
 from id3core.tree.criteria import CRITERIA, Criterion
+from id3core.tree.decisions import PruningSteps
 from id3core.tree.impurity import impurity_of
 from id3core.tree.nodes import LEAF, Tree
 
@@ -26,6 +27,7 @@ class Model:
     attributes: tuple[Attribute, ...]
     tree: Tree
     file: FileSpec | None = None  # None if it was learned from a DataFrame or an array
+    pruning_steps: PruningSteps | None = None  # only a final model keeps them
 
     @property
     def criterion(self) -> Criterion:

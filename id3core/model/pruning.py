@@ -9,37 +9,71 @@ from id3core.model.growing import WeightedTable, class_weights
 from id3core.model.model import Model
 from id3core.model.options import Options
 from id3core.tree import prune
-from id3core.tree.compact import KEEP
-from id3core.tree.nodes import Tree
+from id3core.tree.decisions import Decisions, PruningSteps
+from id3core.tree.nodes import KEEP, Tree
 
-ON_VALIDATION_ROWS: dict[str, Callable[[Tree, prune.HeldOutErrors], np.ndarray]] = {
+ON_VALIDATION_ROWS: dict[str, Callable[[Tree, prune.HeldOutErrors], Decisions]] = {
     "reduced_error": prune.reduced_error,
     "reduced_error_smallest": prune.reduced_error_smallest,
     "reduced_error_branch": prune.reduced_error_branch,
 }
-ON_TRAINING_ROWS: dict[str, Callable[[Tree, prune.TrainingErrors, float], np.ndarray]] = {
+ON_TRAINING_ROWS: dict[str, Callable[[Tree, prune.TrainingErrors, float], Decisions]] = {
     "pessimistic": prune.pessimistic,
     "cost_complexity": prune.cost_complexity,
 }
 
+# Decisions are kept for as much of the top of the grown tree as has this many links.
+MOST_KEPT_LINKS = 1000
+
 
 def pruned(
-    grown: Model, options: Options, training: WeightedTable, validation: WeightedTable | None
+    grown: Model,
+    options: Options,
+    training: WeightedTable,
+    validation: WeightedTable | None,
+    keep_steps: bool = False,
 ) -> Model:
     tree = grown.tree
+    is_weighted = tree.weights is not None
     if options.pruning in ON_TRAINING_ROWS:
-        tree = prune.apply_actions(tree, prune_actions(tree, options, prune.training_errors(tree)))
+        errors = prune.training_errors(tree)
+        decisions = ON_TRAINING_ROWS[options.pruning](tree, errors, options.pruning_strength)
+        judged = errors.weight
     elif options.needs_validation_rows and validation is not None and len(validation.table):
-        errors = errors_on(grown, validation, training)
-        tree = prune.apply_actions(tree, ON_VALIDATION_ROWS[options.pruning](tree, errors))
-    return replace(grown, options=options, tree=tree)
+        held_out = errors_on(grown, validation, training)
+        decisions = ON_VALIDATION_ROWS[options.pruning](tree, held_out)
+        judged = held_out.total
+        is_weighted = validation.weights is not None or options.class_weight is not None
+    else:
+        return replace(grown, options=options)
+    steps = _pruning_steps(tree, decisions, judged, is_weighted) if keep_steps else None
+    tree = prune.apply_actions(tree, decisions.actions)
+    return replace(grown, options=options, tree=tree, pruning_steps=steps)
+
+
+def _pruning_steps(
+    grown: Tree, decisions: Decisions, judged: np.ndarray, is_weighted: bool
+) -> PruningSteps:
+    top = prune.top_of(grown, MOST_KEPT_LINKS)
+
+    def of_top(by_node: np.ndarray) -> np.ndarray:
+        return by_node[: len(top.nodes)].copy()  # a view would keep the whole array in memory
+
+    return PruningSteps(
+        top,
+        Decisions(*map(of_top, decisions)),
+        leaves=of_top(prune.leaves_if_kept(grown, decisions.actions)),
+        judged=of_top(judged),
+        is_weighted=is_weighted,
+        grown_leaves=grown.n_leaves,
+    )
 
 
 def prune_actions(tree: Tree, options: Options, errors: prune.TrainingErrors) -> np.ndarray:
     """What happens to each node when there are no validation rows to prune on."""
     if options.pruning not in ON_TRAINING_ROWS:
         return np.full(len(tree.nodes), KEEP, np.uint8)
-    return ON_TRAINING_ROWS[options.pruning](tree, errors, options.pruning_strength)
+    return ON_TRAINING_ROWS[options.pruning](tree, errors, options.pruning_strength).actions
 
 
 def errors_on(

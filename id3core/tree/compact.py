@@ -3,11 +3,9 @@
 import numpy as np
 
 from id3core.tree.jit import kernel
-from id3core.tree.nodes import LEAF, LINK, NODE
+from id3core.tree.nodes import KEEP, LEAF, LINK, NODE, REMOVE
 from id3core.tree.prefetch import AHEAD, prefetch
 
-# What pruning does to a node: nothing, make it a leaf, or take it from its parent.
-KEEP, COLLAPSE, REMOVE = range(3)
 NODE_BYTES = NODE.itemsize
 
 
@@ -69,7 +67,7 @@ def compact(
 def renumber_steps(
     steps: dict[int, np.ndarray], origin: np.ndarray, nodes: np.ndarray
 ) -> dict[int, np.ndarray]:
-    """The steps of the nodes that still test something, under their new numbers."""
+    """The steps, or the branch counts, of the nodes that still test something, renumbered."""
     renumbered = {}
     for index in np.flatnonzero(nodes["n_children"]) if steps else ():
         if origin[index] in steps:

@@ -10,6 +10,7 @@ A node's links, sorted by key, say which branch each key takes:
 A row whose key has no link stops at that node and gets its majority class.
 """
 
+from bisect import bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -50,6 +51,24 @@ STEP = np.dtype(
     align=True,
 )
 
+# The rows of one class that take one link of an attribute's best test at a node.
+BRANCH_COUNT = np.dtype(
+    [
+        ("attribute", "i4"),
+        ("key", "i4"),
+        ("branch", "i4"),
+        ("class", "i4"),
+        ("rows", "i8"),
+        ("weight", "f8"),  # the same as the rows, if they had no weights
+    ],
+    align=True,
+)
+# An attribute with more values than this at a node has no branch counts there.
+MOST_KEPT_VALUES = 20
+
+# What pruning does to a node: nothing, make it a leaf, or take it from its parent.
+KEEP, COLLAPSE, REMOVE = range(3)
+
 
 @dataclass(frozen=True, eq=False)
 class Tree:
@@ -58,6 +77,8 @@ class Tree:
     counts: np.ndarray  # training rows, by node and class
     weights: np.ndarray | None = None  # the same rows' weights, if they had any
     steps: dict[int, np.ndarray] = field(default_factory=dict)  # by node, a STEP an attribute
+    # BRANCH_COUNTs for some of the nodes with steps; None if they were never recorded.
+    branches: dict[int, np.ndarray] | None = None
 
     @property
     def mass(self) -> np.ndarray:
@@ -80,6 +101,10 @@ class Tree:
     def parents(self) -> np.ndarray:
         """The parent of each node; the root is its own."""
         return np.append(0, np.repeat(np.arange(len(self.nodes)), self.nodes["n_children"]))
+
+    def parent_of(self, index: int) -> int:
+        """For one node below the root, without a pass over all."""
+        return bisect_right(self.nodes["first_child"], index) - 1
 
     @cached_property
     def tested_attributes(self) -> np.ndarray:

@@ -1,6 +1,6 @@
 """Pruning. A rule states what each node would cost, and one pass finds the cheapest tree.
 
-Each rule returns an action for every node: KEEP, COLLAPSE or REMOVE.
+Each rule returns its `Decisions`: an action for every node, and the two costs that it compared.
 """
 
 from statistics import NormalDist
@@ -8,15 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from id3core.tree.compact import COLLAPSE, KEEP, REMOVE, compact, renumber_steps
+from id3core.tree.compact import compact, renumber_steps
+from id3core.tree.decisions import PESSIMISTIC_MARGIN, Decisions
 from id3core.tree.entries import weight_of
 from id3core.tree.jit import kernel
-from id3core.tree.nodes import Tree
+from id3core.tree.nodes import COLLAPSE, KEEP, REMOVE, Tree
 
 # Costs are sums of row weights; closer than this, they are equal.
 EQUAL_COSTS = 1e-7
-# C4.5 prunes unless the subtree saves more than this many estimated errors.
-PESSIMISTIC_MARGIN = 0.1
 _NONE = np.empty(0)
 
 
@@ -30,6 +29,7 @@ class TrainingErrors(NamedTuple):
 class HeldOutErrors(NamedTuple):
     """For each node, the weight of the held-out rows that…"""
 
+    total: np.ndarray  # pass it
     as_leaf: np.ndarray  # pass it and are not of its majority
     stopped: np.ndarray  # stop at it and are not of its majority
     as_parent: np.ndarray  # pass it and are not of its parent's majority
@@ -48,6 +48,7 @@ def _count_errors(
         node, weight = np.int64(reached[row]), weight_of(weights, row)
         errors.stopped[node] += weight * (nodes[node]["majority"] != labels[row])
         while True:
+            errors.total[node] += weight
             errors.as_leaf[node] += weight * (nodes[node]["majority"] != labels[row])
             if node == 0:
                 break
@@ -58,7 +59,7 @@ def _count_errors(
 def held_out_errors(
     tree: Tree, reached: np.ndarray, labels: np.ndarray, weights: np.ndarray | None
 ) -> HeldOutErrors:
-    errors = HeldOutErrors(*np.zeros((3, len(tree.nodes))))
+    errors = HeldOutErrors(*np.zeros((4, len(tree.nodes))))
     weights = _NONE if weights is None else np.array(weights, np.float64)
     _count_errors(tree.nodes, tree.parents(), reached, labels.astype(np.int32), weights, errors)
     return errors
@@ -69,24 +70,20 @@ def _cheapest(
     nodes: np.ndarray,
     as_leaf: np.ndarray,
     stopped: np.ndarray,
-    removed: np.ndarray,
+    pruning: int,
     margin: float,
-    cost: np.ndarray,
-    actions: np.ndarray,
+    decisions: Decisions,
 ) -> None:
     """Bottom-up. A subtree stays if it beats its leaf, or its removal, by more than `margin`."""
+    actions, if_kept, if_pruned = decisions
     for index in range(len(nodes) - 1, -1, -1):
         node = nodes[index]
-        total = stopped[index] if node["n_children"] else as_leaf[index]
+        cost = stopped[index] if node["n_children"] else as_leaf[index]
         for child in range(node["first_child"], node["first_child"] + node["n_children"]):
-            total += cost[child]
-        actions[index] = KEEP
-        if len(removed):
-            if index and removed[index] < total + margin:
-                actions[index], total = REMOVE, removed[index]
-        elif as_leaf[index] < total + margin:
-            actions[index], total = COLLAPSE, as_leaf[index]
-        cost[index] = total
+            cost += if_kept[child] if actions[child] == KEEP else if_pruned[child]
+        if_kept[index] = cost
+        can_be_pruned = index > 0 if pruning == REMOVE else node["n_children"] > 0
+        actions[index] = pruning if can_be_pruned and if_pruned[index] < cost + margin else KEEP
 
 
 def cheapest_actions(
@@ -94,25 +91,29 @@ def cheapest_actions(
     as_leaf: np.ndarray,
     margin: float,
     stopped: np.ndarray | None = None,
-    removed: np.ndarray = _NONE,
-) -> np.ndarray:
-    """The actions that give the cheapest tree, from what each node would cost as a leaf."""
+    removed: np.ndarray | None = None,
+) -> Decisions:
+    """The actions that give the cheapest tree, from what each node would cost as a leaf.
+
+    Given what each would cost if `removed`, branches are removed instead of becoming leaves.
+    """
     size = len(tree.nodes)
     stopped = np.zeros(size) if stopped is None else stopped
-    actions = np.empty(size, np.uint8)
-    _cheapest(tree.nodes, as_leaf, stopped, removed, margin, np.empty(size), actions)
-    return actions
+    pruning, if_pruned = (COLLAPSE, as_leaf) if removed is None else (REMOVE, removed)
+    decisions = Decisions(np.empty(size, np.uint8), np.empty(size), if_pruned)
+    _cheapest(tree.nodes, as_leaf, stopped, pruning, margin, decisions)
+    return decisions
 
 
-def reduced_error(tree: Tree, errors: HeldOutErrors) -> np.ndarray:
+def reduced_error(tree: Tree, errors: HeldOutErrors) -> Decisions:
     return cheapest_actions(tree, errors.as_leaf, -EQUAL_COSTS, errors.stopped)
 
 
-def reduced_error_smallest(tree: Tree, errors: HeldOutErrors) -> np.ndarray:
+def reduced_error_smallest(tree: Tree, errors: HeldOutErrors) -> Decisions:
     return cheapest_actions(tree, errors.as_leaf, EQUAL_COSTS, errors.stopped)
 
 
-def reduced_error_branch(tree: Tree, errors: HeldOutErrors) -> np.ndarray:
+def reduced_error_branch(tree: Tree, errors: HeldOutErrors) -> Decisions:
     return cheapest_actions(tree, errors.as_leaf, -EQUAL_COSTS, errors.stopped, errors.as_parent)
 
 
@@ -130,13 +131,14 @@ def estimated_errors(weight: np.ndarray, errors: np.ndarray, confidence: float) 
     """
     z = NormalDist().inv_cdf(1 - confidence)
     rate = np.minimum((np.maximum(errors, 1) + 0.5) / weight, 1)
-    root = np.sqrt(rate * (1 - rate) / weight + z * z / (4 * weight * weight))
-    wilson = weight * (rate + z * z / (2 * weight) + z * root) / (1 + z * z / weight)
+    # The usual formula, multiplied through by the weight so that a tiny one cannot overflow it.
+    root = np.sqrt(rate * (1 - rate) * weight + z * z / 4)
+    wilson = weight * (rate * weight + z * z / 2 + z * root) / (weight + z * z)
     flawless = weight * (1 - confidence ** (1 / weight))
     return flawless + np.minimum(errors, 1) * (wilson - flawless)
 
 
-def pessimistic(tree: Tree, errors: TrainingErrors, confidence: float) -> np.ndarray:
+def pessimistic(tree: Tree, errors: TrainingErrors, confidence: float) -> Decisions:
     return cheapest_actions(
         tree,
         estimated_errors(errors.weight, errors.wrong, confidence),
@@ -144,7 +146,7 @@ def pessimistic(tree: Tree, errors: TrainingErrors, confidence: float) -> np.nda
     )
 
 
-def cost_complexity(tree: Tree, errors: TrainingErrors, alpha: float) -> np.ndarray:
+def cost_complexity(tree: Tree, errors: TrainingErrors, alpha: float) -> Decisions:
     """The smallest subtree that minimises error rate + alpha × leaves."""
     return cheapest_actions(tree, errors.wrong + alpha * errors.weight[0], EQUAL_COSTS)
 
@@ -175,4 +177,31 @@ def apply_actions(tree: Tree, actions: np.ndarray) -> Tree:
     nodes, links, origin = compact(tree.nodes, tree.links, actions)
     weights = None if tree.weights is None else tree.weights[origin]
     steps = renumber_steps(tree.steps, origin, nodes)
-    return Tree(nodes, links, tree.counts[origin], weights, steps)
+    branches = tree.branches and renumber_steps(tree.branches, origin, nodes)
+    return Tree(nodes, links, tree.counts[origin], weights, steps, branches)
+
+
+@kernel
+def _count_leaves(nodes: np.ndarray, actions: np.ndarray, leaves: np.ndarray) -> None:
+    for index in range(len(nodes) - 1, -1, -1):
+        node, below = nodes[index], 0
+        for child in range(node["first_child"], node["first_child"] + node["n_children"]):
+            if actions[child] != REMOVE:
+                below += leaves[child] if actions[child] == KEEP else 1
+        leaves[index] = max(below, 1)
+
+
+def leaves_if_kept(tree: Tree, actions: np.ndarray) -> np.ndarray:
+    """The leaves of each node's subtree, once the actions below the node are taken."""
+    leaves = np.empty(len(actions), np.intp)
+    _count_leaves(tree.nodes, actions, leaves)
+    return leaves
+
+
+def top_of(tree: Tree, most_links: int) -> Tree:
+    """The first nodes, under the same numbers and without steps, as far as `most_links` allows."""
+    bare = Tree(tree.nodes, tree.links, tree.counts, tree.weights)
+    if len(tree.links) <= most_links:
+        return bare
+    fits = tree.nodes["first_link"] + tree.nodes["n_links"] <= most_links
+    return apply_actions(bare, np.where(fits, np.uint8(KEEP), np.uint8(COLLAPSE)))

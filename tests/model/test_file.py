@@ -11,10 +11,19 @@ from hypothesis import strategies as st
 
 from id3core import ID3Classifier
 from id3core.errors import InputError
+from id3core.export import export
 from id3core.model import file_columns
 from id3core.model.file import load_model, save_model
 from id3core.tree.nodes import ANY_NUMBER, LEAF
-from tests.export.models import complete, every_export, learn_rows, reach, run_python, textbook
+from tests.export.models import (
+    complete,
+    every_export,
+    learn,
+    learn_rows,
+    reach,
+    run_python,
+    textbook,
+)
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 FORMAT_1 = FIXTURES / "model-format-1.json"
@@ -26,11 +35,26 @@ def assert_same(loaded, model):
     assert loaded.tree.steps.keys() == model.tree.steps.keys()
     tables = [(loaded.tree.nodes, model.tree.nodes), (loaded.tree.links, model.tree.links)]
     tables += [(steps, model.tree.steps[node]) for node, steps in loaded.tree.steps.items()]
+    assert (loaded.tree.branches is None) == (model.tree.branches is None)
+    tables += [
+        (loaded.tree.branches[node], own) for node, own in (model.tree.branches or {}).items()
+    ]
     for ours, theirs in tables:
         for name in theirs.dtype.names:
             np.testing.assert_array_equal(ours[name], theirs[name], strict=True)
     np.testing.assert_array_equal(loaded.tree.counts, model.tree.counts, strict=True)
     np.testing.assert_array_equal(loaded.tree.weights, model.tree.weights, strict=True)
+    assert export(loaded, "steps") == export(model, "steps")
+
+
+def rich_model(pruning):
+    """It has weights, a threshold, a date, subsets and missing values."""
+    draw = np.random.default_rng(0)
+    number = np.where(draw.random(40) < 0.2, np.nan, draw.integers(0, 9, 40))
+    day = pd.to_datetime(draw.integers(0, 9, 40), unit="D")
+    kind, y = draw.choice(list("abcd"), 40), (number > 4) + draw.integers(0, 2, 40)
+    frame = pd.DataFrame({"number": number, "day": day, "kind": kind, "y": y})
+    return learn(frame, preset="cart", pruning=pruning, class_weight={0: 2}, max_depth=3)
 
 
 def edited(content, place, value):
@@ -78,7 +102,10 @@ def test_format_1_is_still_read():
         lambda: learn_rows([(16777216, 0.5), (16777217, 1.0)], numeric="threshold"),
         lambda: load_model(FORMAT_1),
         lambda: load_model(FIXTURES / "model-format-1-from-file.json"),
+        lambda: load_model(FIXTURES / "model-format-2-from-file.json"),
         lambda: complete(15),
+        lambda: rich_model("reduced_error_branch"),
+        lambda: rich_model("cost_complexity"),
     ],
 )
 def test_a_model_comes_back_whole_and_saves_to_the_same_bytes(
@@ -90,6 +117,13 @@ def test_a_model_comes_back_whole_and_saves_to_the_same_bytes(
     assert_same(loaded := load_model(tmp_path / "first.json"), model)
     save_model(loaded, tmp_path / "second.json")
     assert (tmp_path / "first.json").read_bytes() == (tmp_path / "second.json").read_bytes()
+
+
+@pytest.mark.parametrize("pruning", ["pessimistic", "cost_complexity", "reduced_error"])
+def test_the_decisions_load_under_extreme_weights(pruning, tmp_path):
+    model = textbook("tennis", pruning=pruning, class_weight={"No": 1e-100, "Yes": 1e100})
+    save_model(model, tmp_path / "model.json")
+    assert_same(load_model(tmp_path / "model.json"), model)
 
 
 def test_numpy_scalars_are_saved_as_plain_values(tmp_path):
@@ -144,7 +178,7 @@ def test_files_that_are_not_this_versions_models(content, message, tmp_path):
         (("classes", 1), None, "cannot be a class"),
         (("attributes", 1, "name"), "Wind", "the same name"),
         (("attributes", 1), {"name": "t", "kind": "numeric", "edges": [2, 1]}, "not rising"),
-        (("attributes", 1), {"name": "t", "kind": "date", "edges": [1e15]}, "years 1 to 9999"),
+        (("attributes", 1), {"name": "t", "kind": "date", "edges": [0, 1e15]}, "years 1 to 9999"),
         (("file",), [], "got `array` - at `..file`"),
         (("nodes", "majority", 0), 2, "nodes.majority holds a number that is too large"),
         (("nodes", "majority", 1), 0, "no rows of its majority"),
@@ -166,17 +200,35 @@ def test_files_that_are_not_this_versions_models(content, message, tmp_path):
         (("counts", "weight"), [0] * 11, "not above 0"),
         (("steps", "node", 1), 1, "of a leaf"),
         (("steps", "gain", 1), [0.5], "steps.gain does not hold"),
+        (("branches", "node", -1), 7, "at a node without steps"),
+        (("branches", "node", 0), 2, "branches are out of order"),
+        (("branches", "key", 0), 4, "branches.key holds a number that is too large"),
+        (("branches", "branch", 1), 0, "a key takes two branches"),
+        (("branches", "rows", 0), 0, "not above 0"),
+        (("branches", "rows", 0), 5, "do not add up to their node"),
+        (("steps", "threshold", 0, 0), 1.5, "branches and steps do not match"),
+        (("options", "pruning"), "none", "the options name no rule"),
+        (("options", "confidence"), "auto", "confidence was never chosen"),
+        (("pruning", "grown_leaves"), 4, "grown_leaves is too small"),
+        (("pruning", "links", "child", 6), 0, 'in "pruning", the links do not form a tree'),
+        (("pruning", "decisions", "action"), [0], "not one decision for each node"),
+        (("pruning", "decisions", "action", 1), 3, "action holds a number that is too large"),
+        (("pruning", "decisions", "action", 1), 2, "do not lead to the tree"),
+        (("pruning", "decisions", "action", 0), 1, "do not lead to the tree"),
+        (("pruning", "decisions", "if_kept", 0), None, "absent or below 0"),
     ],
 )
 def test_damage_is_named(as_json, place, value, message, tmp_path):
-    (tmp_path / "model.json").write_text(edited(as_json(textbook("tennis")), place, value))
+    content = as_json(textbook("tennis", pruning="pessimistic"))
+    (tmp_path / "model.json").write_text(edited(content, place, value))
     with pytest.raises(InputError, match=f"the model file is damaged: .*{message}"):
         load_model(tmp_path / "model.json")
 
 
-@pytest.fixture(scope="module")
-def rich_content(as_json):
-    return as_json(load_model(FORMAT_1))
+@pytest.fixture(scope="module", params=["format 1", "pessimistic", "reduced_error"])
+def rich_content(as_json, request):
+    is_old = request.param == "format 1"
+    return as_json(load_model(FORMAT_1) if is_old else rich_model(request.param))
 
 
 JUNK = [None, True, -1, 0.5, 2**31, 2**64, 1e300, ANY_NUMBER, "", "date", [], [[1]], {}, *range(9)]

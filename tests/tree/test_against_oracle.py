@@ -118,8 +118,8 @@ def test_growth_without_kept_steps(seed, options):
     """Where no calculation is kept, the search stops at the first perfect test."""
     rows, others = random_rows(seed)
     with (
-        patch("id3core.tree.grow.schedule.ALL_STEPS_CELLS", 0),
-        patch("id3core.tree.grow.schedule.STEP_LEVELS", 0),
+        patch("id3core.tree.grow.steps.ALL_STEPS_CELLS", 0),
+        patch("id3core.tree.grow.steps.STEP_LEVELS", 0),
     ):
         classifier = fit(rows, **options)
     assert classifier.model_.tree.steps == {}

@@ -43,17 +43,14 @@ def test_subsets_that_outgrow_the_room_for_links():
 @pytest.mark.parametrize(
     "options", [{}, {"preset": "c45"}, {"preset": "cart", "class_weight": "balanced"}]
 )
-def test_the_thread_count_changes_nothing(options):
+def test_the_thread_count_changes_nothing(options, tmp_path):
     draw = np.random.default_rng(0)
     n = 45_000
     X = pd.DataFrame({"wide": draw.integers(0, 400, n).astype(str), "exact": draw.normal(size=n)})
     X = X.assign(**{f"c{i}": pd.Categorical(draw.integers(0, 4, n)) for i in range(3)})
     y = (X["exact"] + X["c0"].cat.codes + draw.normal(size=n) > 2).astype(int)
-    trees = [ID3Classifier(n_jobs=jobs, **options).fit(X, y).model_.tree for jobs in (1, 2, 7)]
-    for tree in trees[1:]:
-        assert tree.nodes.tobytes() == trees[0].nodes.tobytes()
-        assert tree.links.tobytes() == trees[0].links.tobytes()
-        assert np.array_equal(tree.mass, trees[0].mass)
-        assert {k: v.tobytes() for k, v in tree.steps.items()} == {
-            k: v.tobytes() for k, v in trees[0].steps.items()
-        }
+    saved = set()
+    for jobs in (1, 2, 7):
+        ID3Classifier(n_jobs=jobs, **options).fit(X, y).save(tmp_path / "model.json")
+        saved.add((tmp_path / "model.json").read_bytes())
+    assert len(saved) == 1

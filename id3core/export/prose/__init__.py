@@ -1,1 +1,1 @@
-"""Exports that people read: the tree as text, and the calculation at each node."""
+"""Exports that people read: the tree as text, and the calculation that grew and pruned it."""

@@ -1,46 +1,50 @@
-"""The hand calculation at each node, from the numbers that the grower kept."""
+"""The hand calculation at each node, from the numbers that the grower kept; then the pruning."""
 
 import math
+from collections import defaultdict
 
 import numpy as np
 
 from id3core.export.conditions import Subject
 from id3core.export.description import Description, Node
+from id3core.export.prose import branches, pruning
+from id3core.export.prose.phrases import IMPURITY_NAMES, place_of, rows_and_weight
 from id3core.model.model import Model
 from id3core.model.options import Options
-from id3core.tree.criteria import ENTROPY, GINI, Criterion
+from id3core.tree.criteria import ENTROPY, Criterion
 from id3core.tree.impurity import impurity_of
-from id3core.tree.nodes import LOW, TIE
-from id3core.wording import aligned, counted
-
-IMPURITY_NAMES = {ENTROPY: "entropy", GINI: "Gini"}
+from id3core.tree.nodes import LOW, TIE, Tree
+from id3core.wording import aligned, counted, listed
 
 
 def write(model: Model, max_depth: int | None = None) -> str:
     description, tree = Description(model, max_depth), model.tree
     blocks, lacks_steps = [], False
-    explained = {0}
+    explained, compared = {0}, []
     for node, path in description.paths(lambda node: node.index in explained):
-        place = " and ".join(condition.term for condition in path) or node.label
         lines, impurity = _measures(description, node)
         if node.is_leaf:
-            lines.append(f"Leaf: {node.class_name}.")
+            lines.append(f"Leaf: {node.class_name}.{_class_ties(description, node)}")
         elif node.is_cut or node.index not in tree.steps:
             lacks_steps |= not node.is_cut
             lines.append(f"Not shown: its test and {counted(node.n_below, 'node')} below it.")
         else:
             explained.update(child.index for child in node.children)
+            compared.append(node.index)
+            lines += branches.lines(description, node.index)
             lines += _comparison(description, node, impurity)
-        blocks.append("\n  ".join([f"Node {node.index}: {place}", *lines]))
+        blocks.append("\n  ".join([f"Node {node.index}: {place_of(path)}", *lines]))
 
     opening = [description.heading, _method(model.criterion)]
     if tree.weights is not None:
         opening.append("Entropy, Gini and gains are worked out from the weights.")
     if model.options.pruning != "none":
-        opening.append(f"Only nodes that are left after {model.options.pruning} pruning appear.")
+        opening.append("The nodes are those that pruning left. The pruning itself comes last.")
+    opening += branches.notes(tree, compared)
     if lacks_steps:
         opening.append("For a table this large, the calculation is kept only for the top nodes.")
-    return "\n\n".join(["\n".join(opening + description.notes(len(blocks))), *blocks]) + "\n"
+    opening += description.notes(len(blocks))
+    return "\n\n".join(["\n".join(opening), *blocks, *pruning.blocks(model, max_depth)]) + "\n"
 
 
 def _method(criterion: Criterion) -> str:
@@ -61,18 +65,35 @@ def _method(criterion: Criterion) -> str:
 
 def _measures(description: Description, node: Node) -> tuple[list[str], float]:
     """Lines on the node's own rows, and the impurity that its gains are measured from."""
-    model, names = description.model, description.class_names
-    mass = model.tree.mass[node.index]
-    present, counts = np.flatnonzero(mass).tolist(), node.counts
-    by_class = ", ".join(f"{names[label]}: {counts[label]}" for label in present)
-    lines = [f"{counted(node.rows, 'row')} ({by_class})"]
-    if model.tree.weights is not None:
-        by_class = ", ".join(f"{names[label]}: {mass[label]:.4f}" for label in present)
-        lines.append(f"weight {mass.sum():.4f} ({by_class})")
+    model, mass = description.model, description.model.tree.mass[node.index]
+    lines = rows_and_weight(description, model.tree.counts[node.index], mass)
     lines.append(
         ", ".join(f"{name} {impurity_of(mass, kind):.4f}" for kind, name in IMPURITY_NAMES.items())
     )
     return lines, float(impurity_of(mass, model.criterion.impurity))
+
+
+def _class_ties(description: Description, node: Node) -> str:
+    """Why a leaf's class won over each one that it ties with."""
+    mass, names = description.model.tree.mass, description.class_names
+    is_tied = np.isclose(mass[node.index], mass[node.index, node.majority], rtol=TIE, atol=0)
+    rivals = defaultdict(list)
+    for label in np.flatnonzero(is_tied).tolist():
+        if label != node.majority:
+            rivals[_advantage(description.model.tree, node, label)].append(names[label])
+    return "".join(f" It ties with {listed(beaten)}, but {why}." for why, beaten in rivals.items())
+
+
+def _advantage(tree: Tree, node: Node, rival: int) -> str:
+    index = node.index
+    while index > 0:
+        index = tree.parent_of(index)
+        own, other = tree.mass[index, node.majority], tree.mass[index, rival]
+        if other < own * (1 - TIE):
+            return f"has more {'rows' if tree.weights is None else 'weight'} in node {index}"
+        if own < other * (1 - TIE):  # format 1 files broke every tie by class order
+            break
+    return "comes first in class order"
 
 
 def _figures(step: np.void, impurity: float, criterion: Criterion) -> dict[str, float]:

@@ -76,6 +76,15 @@ def count_narrow(sample: Sample, node: ActiveNode, columns: np.ndarray, work: Wo
 
 
 @inline
+def items_in_order(
+    sample: Sample, attribute: np.void, node: ActiveNode, has_tables: bool, work: Workspace
+) -> SortedItems:
+    if has_tables and is_narrow(attribute):
+        return _cells_in_order(sample, attribute, node, work)
+    return rows_in_order(sample, attribute, node, work)
+
+
+@inline
 def rows_in_order(
     sample: Sample, attribute: np.void, node: ActiveNode, work: Workspace
 ) -> SortedItems:
@@ -91,7 +100,7 @@ def rows_in_order(
 
 
 @inline
-def cells_in_order(
+def _cells_in_order(
     sample: Sample, attribute: np.void, node: ActiveNode, work: Workspace
 ) -> SortedItems:
     first_cell = sample.first_key[attribute["column"]] * node.n_classes

@@ -10,7 +10,8 @@ from id3core.tree.grow.partition import partition
 from id3core.tree.grow.records import UNLIMITED, ActiveNode, GrowthSettings
 from id3core.tree.grow.running_impurity import Measure
 from id3core.tree.grow.sample import Sample, is_ordered
-from id3core.tree.grow.search import bit_of, choose_attribute
+from id3core.tree.grow.search import bit_of, choose_attribute, count_if_worthwhile
+from id3core.tree.grow.steps import is_kept, keep_branches, keep_steps
 from id3core.tree.grow.thresholds import threshold_of
 from id3core.tree.grow.workspace import Growth, Workspace
 from id3core.tree.jit import inline, kernel
@@ -54,8 +55,11 @@ def grow_nodes(
         if max_branches < 2 or not _may_split(active, span, settings):
             continue
 
-        keeps_steps = active.n_rows >= growth.step_rows and span["depth"] < growth.step_depth
-        chosen = choose_attribute(sample, settings, active, span, max_branches, keeps_steps, work)
+        keeps_steps = is_kept(growth.with_steps, span)
+        has_tables = count_if_worthwhile(sample, active, span["exhausted"], work)
+        chosen = choose_attribute(
+            sample, settings, active, span, max_branches, has_tables, keeps_steps, work
+        )
         if chosen == LEAF:
             continue
         test = work.tests[chosen]
@@ -69,7 +73,9 @@ def grow_nodes(
             return False
 
         if keeps_steps:
-            _keep_steps(sample, turn.slot, work)
+            keep_steps(sample, turn.slot, work)
+            if is_kept(growth.with_branches, span):
+                keep_branches(sample, turn.slot, active, has_tables, work)
         _write_test(sample, node, chosen, growth, work)
         partition(sample, active, chosen, growth, work)
         _add_children(sample, span, chosen, task.descends, growth, work)
@@ -81,21 +87,6 @@ def _may_split(active: ActiveNode, span: np.void, settings: GrowthSettings) -> b
     is_pure = active.n_classes == 1
     is_too_small = active.n_rows < 2 * settings.min_leaf.rows
     return not (is_pure or is_too_small or span["depth"] >= settings.max_depth)
-
-
-@inline
-def _keep_steps(sample: Sample, slot: int, work: Workspace) -> None:
-    """Record what the search found for each attribute, for the `steps` export."""
-    progress = work.progress[0]
-    work.step_nodes[progress["n_steps"]] = slot
-    for index in range(len(work.tests)):
-        test, step = work.tests[index], work.steps[progress["n_steps"], index]
-        step["gain"], step["merit"] = test["gain"], test["merit"]
-        step["penalty"] = step["split_information"] = step["threshold"] = np.nan
-        if not np.isnan(test["gain"]):
-            step["penalty"], step["split_information"] = test["penalty"], test["split_information"]
-            step["threshold"] = threshold_of(sample.attributes[index], test, sample.levels)
-    progress["n_steps"] += 1
 
 
 @inline

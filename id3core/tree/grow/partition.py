@@ -5,9 +5,10 @@ import numpy as np
 from id3core.tree.entries import key_of, row_of
 from id3core.tree.grow.records import ActiveNode
 from id3core.tree.grow.sample import BY_CLASS, Sample, is_narrow, is_ordered
+from id3core.tree.grow.thresholds import link_key
 from id3core.tree.grow.workspace import Growth, Workspace
 from id3core.tree.jit import inline
-from id3core.tree.nodes import NO_VALUE
+from id3core.tree.nodes import HIGH, NO_VALUE
 from id3core.tree.prefetch import AHEAD, prefetch
 
 # A row takes less time here than in counting, so it is asked for earlier.
@@ -66,7 +67,7 @@ def _assign_branches(
 def _threshold_branch(key: int, test: np.void, links: np.ndarray) -> int:
     if key == NO_VALUE:
         return links[0]["branch"]
-    return int(NO_VALUE < test["last_low_key"] < key)
+    return int(link_key(key, test) == HIGH)
 
 
 @inline

@@ -24,6 +24,14 @@ class GrowthSettings(NamedTuple):
     min_gain: float
 
 
+class KeptNodes(NamedTuple):
+    """The nodes for which a part of the calculation is kept."""
+
+    min_rows: int
+    levels: int  # from the root down
+    room: int  # for the most records that they can have
+
+
 class ActiveNode(NamedTuple):
     """The node that is being split: its rows, and what a split of them is judged by."""
 

@@ -1,7 +1,5 @@
 """Grow a whole tree, on one thread or several. The tree is the same either way."""
 
-import math
-
 import numpy as np
 
 from id3core.threads import parallel_map
@@ -11,6 +9,7 @@ from id3core.tree.grow.majority import set_majorities
 from id3core.tree.grow.records import UNLIMITED, GrowthSettings
 from id3core.tree.grow.running_impurity import Measure, x_log_x_table
 from id3core.tree.grow.sample import BY_CLASS, Sample
+from id3core.tree.grow.steps import NO_NODES, nodes_with_branches, nodes_with_steps
 from id3core.tree.grow.tally import tally
 from id3core.tree.grow.workspace import SPAN, Growth, allocate, most_branches
 from id3core.tree.nodes import LINK, NODE, Tree
@@ -19,11 +18,6 @@ from id3core.tree.nodes import LINK, NODE, Tree
 TASKS_PER_THREAD = 6
 # The top of the tree is split a level at a time, at most this often, to make those tasks.
 TOP_LEVELS = 40
-
-# The calculation is kept for every node of a table with up to this many cells. For a larger table
-# it is kept for the top levels' nodes that hold a given part of the rows.
-ALL_STEPS_CELLS = 100_000
-STEP_LEVELS, STEP_PARTS = 6, 32
 
 
 class _OutOfLinksError(Exception):
@@ -67,13 +61,6 @@ class _Grower:
         table = x_log_x_table(0 if len(sample.weights) else n_terms)
         self.measure = Measure(settings.criterion.impurity, table)
 
-        step_rows, step_depth, self.max_steps = 0, 0, 0
-        if keep_steps and n_rows * len(sample.attributes) <= ALL_STEPS_CELLS:
-            step_depth, self.max_steps = UNLIMITED, n_rows
-        elif keep_steps:
-            step_rows, step_depth = math.ceil(n_rows / STEP_PARTS), STEP_LEVELS
-            self.max_steps = STEP_LEVELS * STEP_PARTS
-
         self.max_branches = most_branches(sample)
         top_slots = min(n_rows, self.max_branches * self.threads * TASKS_PER_THREAD) * TOP_LEVELS
         n_slots = 1 + 2 * n_rows + (top_slots if self.threads > 1 else 0)
@@ -88,13 +75,14 @@ class _Grower:
             branch_of_row=np.empty(n_rows if has_wide else 0, np.uint32),
             links_per_slot=links_per_slot,
             total_weight=float(sample.weights.sum() if len(sample.weights) else n_rows),
-            step_rows=step_rows,
-            step_depth=step_depth,
+            with_steps=nodes_with_steps(sample) if keep_steps else NO_NODES,
+            with_branches=nodes_with_branches(sample) if keep_steps else NO_NODES,
         )
         self.growth.spans[0] = 0
         self.growth.spans[0]["n_rows"] = n_rows
         self.next_slot = 1
         self.steps: dict[int, np.ndarray] = {}
+        self.branches: dict[int, np.ndarray] = {}
 
     def grow(self) -> Tree:
         open_nodes = np.zeros(1, np.int64)
@@ -112,7 +100,9 @@ class _Grower:
         if len(row_weights):
             weights = np.zeros(shape)
             tally(nodes, origin, spans, rows, row_weights, weights)
-        tree = Tree(nodes, links, counts, weights, renumber_steps(self.steps, origin, nodes))
+        steps = renumber_steps(self.steps, origin, nodes)
+        branches = renumber_steps(self.branches, origin, nodes)
+        tree = Tree(nodes, links, counts, weights, steps, branches)
         set_majorities(tree)
         return tree
 
@@ -144,11 +134,16 @@ class _Grower:
         parallel_map(self._do, tasks, self.threads)
 
     def _do(self, task: Task) -> None:
-        work = allocate(self.sample, self._count_rows(task.roots), self.max_steps)
+        work = allocate(self.sample, self._count_rows(task.roots), self.growth)
         if not grow_nodes(self.sample, self.settings, self.measure, self.growth, work, task):
             raise _OutOfLinksError
-        kept = slice(work.progress[0]["n_steps"])
+        progress = work.progress[0]
+        kept = slice(progress["n_steps"])
         self.steps.update(zip(work.step_nodes[kept].tolist(), work.steps[kept].copy(), strict=True))
+        counts = work.branch_counts[: progress["n_branch_counts"]].copy()
+        for slot, first, end in work.branch_nodes[: progress["n_branch_nodes"]].tolist():
+            if end > first:
+                self.branches[slot] = counts[first:end]
 
     def _count_rows(self, nodes: np.ndarray) -> int:
         return int(self.growth.spans["n_rows"][nodes].sum())

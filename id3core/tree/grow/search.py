@@ -28,6 +28,7 @@ def choose_attribute(
     node: ActiveNode,
     span: np.void,
     max_branches: int,
+    has_tables: bool,
     tries_all: bool,
     work: Workspace,
 ) -> int:
@@ -39,7 +40,6 @@ def choose_attribute(
     criterion = settings.criterion
     for rank in range(node.n_classes):
         work.rank_of_class[work.classes[rank]["label"]] = rank
-    has_tables = _count_if_worthwhile(sample, node, span["exhausted"], work)
     impurity = weighted_impurity(node.measure, node.weight, node.terms)
     size_term = x_log_x(node.measure, node.weight)
     unbeatable = 1.0 if criterion.is_ratio else impurity / node.weight
@@ -103,7 +103,7 @@ def _guarded_choice(tests: np.ndarray) -> int:
 
 
 @inline
-def _count_if_worthwhile(sample: Sample, node: ActiveNode, exhausted: int, work: Workspace) -> bool:
+def count_if_worthwhile(sample: Sample, node: ActiveNode, exhausted: int, work: Workspace) -> bool:
     """Fill the narrow attributes' count tables, unless sorting so few rows is quicker."""
     n_columns = n_keys = 0
     for index in range(len(sample.attributes)):
@@ -126,15 +126,11 @@ def _best_split(
     """Search one attribute, from its count table if it has one, or else from its sorted rows."""
     attribute, test = sample.attributes[index], work.tests[index]
     links = work.links[attribute["first_link"] :]
-    has_table = has_tables and is_narrow(attribute)
     if is_ordered(attribute):
-        if has_table:
-            items = counting.cells_in_order(sample, attribute, node, work)
-        else:
-            items = counting.rows_in_order(sample, attribute, node, work)
+        items = counting.items_in_order(sample, attribute, node, has_tables, work)
         return split_threshold(items, node, test, links, work)
 
-    if has_table:
+    if has_tables and is_narrow(attribute):
         n_values = counting.values_from_table(sample, attribute, node, links, work)
     else:
         items = counting.rows_in_order(sample, attribute, node, work)

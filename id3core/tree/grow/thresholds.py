@@ -110,6 +110,14 @@ def _add_link(test: np.void, links: np.ndarray, key: int, branch: int) -> None:
 
 
 @inline
+def link_key(key: int, test: np.void) -> int:
+    """NO_VALUE, LOW or HIGH: the link that a value with this key takes at a threshold test."""
+    if key == NO_VALUE:
+        return NO_VALUE
+    return HIGH if NO_VALUE < test["last_low_key"] < key else LOW
+
+
+@inline
 def _short_midpoint(low: float, high: float) -> float:
     """The midpoint, less the decimals that move it by under a thousandth of the gap."""
     middle = low / 2 + high / 2

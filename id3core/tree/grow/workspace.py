@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from id3core.tree.grow.records import KeptNodes
 from id3core.tree.grow.sample import BYTE_KEYS, THRESHOLD, THRESHOLD_LINKS, Sample
-from id3core.tree.nodes import LINK, STEP
+from id3core.tree.nodes import BRANCH_COUNT, LINK, STEP
 
 # Where a node's rows are in each list, and a bit for each attribute that cannot split them.
 SPAN = np.dtype(
@@ -14,11 +15,12 @@ SPAN = np.dtype(
 
 # How far one thread has come with its task.
 PROGRESS = np.dtype(
-    [
-        (name, "i8")
-        for name in ("next_slot", "next_link", "n_open", "n_waiting", "n_leaves", "n_steps")
-    ]
+    [(name, "i8") for name in ("next_slot", "next_link", "n_open", "n_waiting", "n_leaves")]
+    + [(name, "i8") for name in ("n_steps", "n_branch_nodes", "n_branch_counts")]
 )
+
+# Where a node's branch counts are among the thread's.
+BRANCH_NODE = np.dtype([("slot", "i8"), ("first", "i8"), ("end", "i8")])
 
 # The best test that one attribute offers at a node.
 TEST = np.dtype(
@@ -64,8 +66,8 @@ class Growth(NamedTuple):
     branch_of_row: np.ndarray  # empty when no attribute is wide
     links_per_slot: int
     total_weight: float
-    step_rows: int  # the calculation is kept for nodes with this many rows…
-    step_depth: int  # …above this depth
+    with_steps: KeptNodes
+    with_branches: KeptNodes  # of those with steps
 
 
 class Workspace(NamedTuple):
@@ -89,6 +91,8 @@ class Workspace(NamedTuple):
     heap: np.ndarray
     step_nodes: np.ndarray
     steps: np.ndarray
+    branch_nodes: np.ndarray
+    branch_counts: np.ndarray
 
 
 def most_branches(sample: Sample) -> int:
@@ -96,9 +100,10 @@ def most_branches(sample: Sample) -> int:
     return int(attributes["n_keys"][attributes["style"] < THRESHOLD].max(initial=THRESHOLD_LINKS))
 
 
-def allocate(sample: Sample, n_rows: int, n_steps: int) -> Workspace:
+def allocate(sample: Sample, n_rows: int, growth: Growth) -> Workspace:
     """Room for the worst case; pages that are never touched cost nothing."""
     n_attributes, n_classes = len(sample.attributes), sample.n_classes
+    n_steps = growth.with_steps.room
     n_keys = max(most_branches(sample), BYTE_KEYS)
     n_links = int(sample.attributes["first_link"].max(initial=0)) + n_keys
     table = np.empty((int(sample.first_key[-1]) + min(n_keys, n_rows)) * n_classes)
@@ -121,4 +126,6 @@ def allocate(sample: Sample, n_rows: int, n_steps: int) -> Workspace:
         heap=np.empty(n_rows, np.int64),
         step_nodes=np.empty(n_steps, np.int64),
         steps=np.empty((n_steps, n_attributes), STEP),
+        branch_nodes=np.empty(n_steps, BRANCH_NODE),
+        branch_counts=np.empty(growth.with_branches.room, BRANCH_COUNT),
     )

@@ -1,0 +1,71 @@
+"""For the `steps` export: the branches of each test at a node, and their weighted impurity."""
+
+import math
+
+import numpy as np
+
+from id3core.export.description import Description
+from id3core.export.prose.phrases import IMPURITY_NAMES, amount, rows_and_weight
+from id3core.tree.impurity import impurity_of
+from id3core.tree.nodes import MOST_KEPT_VALUES, Tree
+from id3core.wording import listed
+
+
+def notes(tree: Tree, shown: list[int]) -> list[str]:
+    """Why branches are lacking at any of these nodes."""
+    if not any(_not_kept(tree, node) for node in shown):
+        return []
+    if tree.branches is None:
+        return [
+            "This model was saved without the class counts of each test's branches. "
+            "Fit it again to see them."
+        ]
+    return [
+        "Branches are kept only for the top nodes of a large table, and only for attributes\n"
+        f"with up to {MOST_KEPT_VALUES} values at the node."
+    ]
+
+
+def lines(description: Description, node: int) -> list[str]:
+    tree = description.model.tree
+    if tree.branches is None:
+        return []
+    if node not in tree.branches:
+        return ["Branches not kept."]
+    found, counts = [], tree.branches[node]
+    for attribute in np.unique(counts["attribute"]).tolist():
+        threshold = float(tree.steps[node]["threshold"][attribute])
+        found += _test(description, counts[counts["attribute"] == attribute], threshold)
+    if names := [description.subjects[attribute].name for attribute in _not_kept(tree, node)]:
+        found.append(f"Branches not kept, for having too many values: {listed(names)}.")
+    return found
+
+
+def _not_kept(tree: Tree, node: int) -> list[int]:
+    """The attributes that could split the node, but have no branch counts."""
+    tried = np.flatnonzero(~np.isnan(tree.steps[node]["gain"]))
+    if tree.branches is None or node not in tree.branches:
+        return tried.tolist()
+    return np.setdiff1d(tried, tree.branches[node]["attribute"]).tolist()
+
+
+def _test(description: Description, counts: np.ndarray, threshold: float) -> list[str]:
+    """A line for each branch of one test, and one that weights their impurities."""
+    model, subject = description.model, description.subjects[counts["attribute"][0]]
+    n_classes, is_weighted = len(model.classes), model.tree.weights is not None
+    name, total = IMPURITY_NAMES[model.criterion.impurity], counts["weight"].sum()
+    found, terms, weighted_impurity = [], [], 0.0
+    for branch in np.unique(counts["branch"]):
+        own = counts[counts["branch"] == branch]
+        keys = tuple(np.unique(own["key"]).tolist())
+        condition = subject.condition(keys, None if math.isnan(threshold) else threshold)
+        rows = np.bincount(own["class"], own["rows"], n_classes).astype(int)
+        mass = np.bincount(own["class"], own["weight"], n_classes)
+        impurity = impurity_of(mass, model.criterion.impurity)
+        contents = ", ".join(rows_and_weight(description, rows, mass))
+        found.append(f"  {condition.text}: {contents}, {name} {impurity:.4f}")
+        share = f"{amount(mass.sum(), is_weighted)}/{amount(total, is_weighted)}"
+        terms.append(f"{share} * {impurity:.4f}")
+        weighted_impurity += mass.sum() / total * impurity
+    weighting = f"  weighted {name} = {' + '.join(terms)} = {weighted_impurity:.4f}"
+    return [f"Try {subject.name}:", *found, weighting]
