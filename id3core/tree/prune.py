@@ -72,18 +72,22 @@ def _cheapest(
     stopped: np.ndarray,
     pruning: int,
     margin: float,
-    decisions: Decisions,
+    cost: np.ndarray,
+    actions: np.ndarray,
+    if_kept: np.ndarray,
+    if_pruned: np.ndarray,
 ) -> None:
     """Bottom-up. A subtree stays if it beats its leaf, or its removal, by more than `margin`."""
-    actions, if_kept, if_pruned = decisions
     for index in range(len(nodes) - 1, -1, -1):
         node = nodes[index]
-        cost = stopped[index] if node["n_children"] else as_leaf[index]
+        total = stopped[index] if node["n_children"] else as_leaf[index]
         for child in range(node["first_child"], node["first_child"] + node["n_children"]):
-            cost += if_kept[child] if actions[child] == KEEP else if_pruned[child]
-        if_kept[index] = cost
+            total += cost[child]
+        actions[index], if_kept[index] = KEEP, total
         can_be_pruned = index > 0 if pruning == REMOVE else node["n_children"] > 0
-        actions[index] = pruning if can_be_pruned and if_pruned[index] < cost + margin else KEEP
+        if can_be_pruned and if_pruned[index] < total + margin:
+            actions[index], total = pruning, if_pruned[index]
+        cost[index] = total
 
 
 def cheapest_actions(
@@ -101,7 +105,7 @@ def cheapest_actions(
     stopped = np.zeros(size) if stopped is None else stopped
     pruning, if_pruned = (COLLAPSE, as_leaf) if removed is None else (REMOVE, removed)
     decisions = Decisions(np.empty(size, np.uint8), np.empty(size), if_pruned)
-    _cheapest(tree.nodes, as_leaf, stopped, pruning, margin, decisions)
+    _cheapest(tree.nodes, as_leaf, stopped, pruning, margin, np.empty(size), *decisions)
     return decisions
 
 
