@@ -14,13 +14,10 @@ USUAL_PACKING = 10
 
 def _megabytes(inputs: Iterable[str]) -> float:
     """A file yet to be made raises FileNotFoundError, so that Snakemake asks again later."""
-    paths = map(Path, inputs)
+    files = list(map(Path, inputs))
     # The mark of a finished download stands for the files beside it.
-    files = (
-        file
-        for path in paths
-        for file in (path.parent.iterdir() if path.match("raw/.*") else [path])
-    )
+    marks = [file for file in files if file.match("raw/.fetched") and file.exists()]
+    files += (file for mark in marks for file in mark.parent.iterdir())
     sizes = (f.stat().st_size * (USUAL_PACKING if f.suffix in PACKED else 1) for f in files)
     return sum(sizes) / 2**20
 

@@ -45,6 +45,11 @@ def balanced_accuracy(confusion: np.ndarray) -> float:
     return rounded(np.mean(right[actual > 0] / actual[actual > 0]))
 
 
+def _guessing_accuracy(training: np.ndarray, test: np.ndarray) -> float:
+    """From rows by class. Classes that tie are averaged, so that their names decide nothing."""
+    return float(test[training == training.max()].mean() / test.sum())
+
+
 def majority_baseline(target: Column, splits: Splits) -> float:
     """The mean accuracy, over all folds, of the training rows' commonest class."""
     accuracies, shape = [], (splits.n_folds + 1, len(target.values))
@@ -52,7 +57,7 @@ def majority_baseline(target: Column, splits: Splits) -> float:
         counts = _cross_count(fold_of_row, target.data, shape)[1:]  # without the validation rows
         for test in counts:
             training = counts.sum(axis=0) - test
-            accuracies.append(test[training.argmax()] / test.sum())
+            accuracies.append(_guessing_accuracy(training, test))
     return rounded(np.mean(accuracies))
 
 
@@ -86,7 +91,7 @@ def on_test_file(learner: str, model: Model, test: Table, threads: int) -> Metri
         high=None,
         leaves=model.tree.n_leaves,
         scored_on="test_source",
-        majority_baseline=rounded(np.mean(test.target.data == training.argmax())),
+        majority_baseline=rounded(_guessing_accuracy(training, confusion.sum(axis=1))),
         balanced_accuracy=balanced_accuracy(confusion),
         classes=class_scores(test.target, confusion),
         confusion=confusion.tolist(),

@@ -124,3 +124,9 @@ def test_recall_and_precision_by_hand():
 def test_the_baseline_takes_its_class_from_the_training_rows():
     splits = Splits(fold=np.array([[1, 1, 1, 2, 2, 0]]), order=np.array([range(6)]))
     assert majority_baseline(TARGET, splits) == 0
+
+
+def test_the_baseline_does_not_favour_the_first_of_tied_classes():
+    splits = Splits(fold=np.array([[1, 2, 2, 1, 0, 0]]), order=np.array([range(6)]))
+    # Fold 1 tests a and b on a's word. Fold 2 tests two of a, after training on one of each.
+    assert majority_baseline(TARGET, splits) == 0.5
