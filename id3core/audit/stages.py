@@ -12,14 +12,14 @@ from id3core.export import export
 from id3core.files import write_json, write_text
 from id3core.ingest.prepare.raw import write_table, write_test_table
 from id3core.model.file import load_model, save_model
-from id3core.study.bins_file import discretise, write_bins
+from id3core.study.bins_file import Bin, discretise, list_bins
 from id3core.study.curves import Fold
 from id3core.study.metrics import on_test_file
 from id3core.study.protocol import training_sizes
 from id3core.study.score_files import write_predictions, write_scores
 from id3core.study.scores import SCORE, Outcome
 from id3core.study.summarise import summarise
-from id3core.study.tables import write_findings
+from id3core.study.tables import write_findings, write_rows
 from id3core.table.file import read_table
 from id3core.table.splits import make_splits
 from id3core.table.splits_file import write_splits
@@ -40,7 +40,8 @@ def _table(recorded: Recorded, scratch: Path) -> None:
 
 
 def _bins(recorded: Recorded, scratch: Path) -> None:
-    write_bins(scratch / "bins.csv", recorded.table, recorded.settings.listed_bins)
+    bins = list_bins(recorded.table, recorded.settings.listed_bins)
+    write_rows(scratch / "bins.csv", Bin._fields, bins)
 
 
 def _discretised(recorded: Recorded, scratch: Path) -> None:

@@ -8,13 +8,16 @@ import hashlib
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from id3core.errors import without_secrets
 from id3core.ingest.fetch.sources import WantedFile, is_url, with_each_text
-from id3core.project.config import Config
+
+if TYPE_CHECKING:
+    from id3core.project.config import Config
 
 
-def hide_secrets(config: Config) -> Config:
+def hide_secrets(config: "Config") -> "Config":
     datasets = tuple(
         replace(each, files=_with_urls(each.files, _hidden)) for each in config.datasets
     )

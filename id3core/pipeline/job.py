@@ -1,6 +1,7 @@
 """What every workflow job does around its work: keep a log and its provenance, and end on one
 clear message."""
 
+import gc
 import os
 import sys
 from collections.abc import Iterable, Iterator
@@ -35,6 +36,7 @@ def job(snakemake: Any) -> Iterator[dict[str, str]]:
             read, wrote = _checksums(snakemake.input, folder), _checksums(outputs, folder)
             write_json(record, Provenance(versions, read, wrote))
         log.info("Finished.")
+        gc.freeze()  # or exit would spend a tenth of a second collecting the libraries' objects
     except EXPECTED_ERRORS as error:
         log.error("%s", message_of(error))
         sys.exit(1)

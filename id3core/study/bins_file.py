@@ -9,7 +9,6 @@ from id3core.errors import InputError
 from id3core.files import StrPath
 from id3core.model.encoder import Attribute, fit_attributes
 from id3core.model.options import Options
-from id3core.study.tables import write_rows
 from id3core.table.intervals import bin_names, spell, unspell
 from id3core.table.read import filled, place, read_columns
 from id3core.table.spec import ColumnSpec, Kind
@@ -28,7 +27,7 @@ class Bin(NamedTuple):
     rows: int
 
 
-def write_bins(path: StrPath, table: Table, options: Options) -> None:
+def list_bins(table: Table, options: Options) -> list[Bin]:
     attributes, bins = fit_attributes(table, options), []
     for attribute, column in zip(attributes, discretise(table, attributes)[1:], strict=True):
         if attribute.edges is not None:
@@ -36,7 +35,7 @@ def write_bins(path: StrPath, table: Table, options: Options) -> None:
             for index, name in enumerate(map(str, column.values)):
                 rows = int(np.count_nonzero(column.data == index))
                 bins.append(Bin(column.name, index + 1, name, edges[index], edges[index + 1], rows))
-    write_rows(path, Bin._fields, bins)
+    return bins
 
 
 def discretise(table: Table, attributes: tuple[Attribute, ...]) -> list[Column]:

@@ -1,5 +1,7 @@
 """How full-size trees do on each class, beside always guessing the commonest."""
 
+from statistics import fmean
+
 import numpy as np
 from msgspec import structs
 
@@ -58,7 +60,7 @@ def majority_baseline(target: Column, splits: Splits) -> float:
         for test in counts:
             training = counts.sum(axis=0) - test
             accuracies.append(_guessing_accuracy(training, test))
-    return rounded(np.mean(accuracies))
+    return rounded(fmean(accuracies))
 
 
 def cross_validated(outcome: Outcome, splits: Splits, target: Column) -> list[Metrics]:

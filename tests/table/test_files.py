@@ -13,7 +13,8 @@ from id3core.ingest.prepare.raw import write_table
 from id3core.ingest.settings import ReadSettings
 from id3core.model.encoder import fit_attributes
 from id3core.model.options import Options
-from id3core.study.bins_file import read_bins, write_bins
+from id3core.study.bins_file import Bin, list_bins, read_bins
+from id3core.study.tables import write_rows
 from id3core.table.file import read_table
 from id3core.table.read import read_columns
 from id3core.table.spec import ColumnSpec
@@ -80,7 +81,7 @@ def test_a_table_reads_back_with_its_groups_and_bins(prepared, tmp_path, suffix,
     assert [column.spec for column in read.columns] == [column.spec for column in table.columns]
     assert read.file == table.file and (read.groups is None) == ("duplicates" in keys)
     np.testing.assert_array_equal(read.groups, table.groups)
-    write_bins(tmp_path / "bins.csv", table, Options())
+    write_rows(tmp_path / "bins.csv", Bin._fields, list_bins(table, Options()))
     assert read_bins(tmp_path / "bins.csv", read) == fit_attributes(table, Options())
 
 
