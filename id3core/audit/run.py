@@ -2,7 +2,7 @@
 
 import logging
 import random
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache, partial
@@ -35,38 +35,38 @@ class Audit:
     regrows_all: bool = False
     differences: list[str] = field(default_factory=list)  # in the order of the stages
     checked: list[str] = field(default_factory=list)  # a line for each dataset
+    has_sampled: bool = False
+    _named: set[Path] = field(default_factory=set)  # each file is named once
     _checksum: Callable[[Path], str] = field(default_factory=lambda: cache(checksum))
 
     def check_run(self, results: Path) -> None:
-        names = read_json(provenance_file(results, "combine"), Provenance).read
-        folders = [(results / name).parent for name in names]
-        for folder in folders:
-            self.check_dataset(folder)
         with self._stopping_at_a_bad_file():
+            names = read_json(provenance_file(results, "combine"), Provenance).read
+            folders = [(results / name).parent for name in names]
+            for folder in folders:
+                self.check_dataset(folder)
             found = {each.name: read_json(each / "findings.json", Findings) for each in folders}
             self._compare(results, "the datasets' findings", partial(write_run_tables, found=found))
-        with self._stopping_at_a_bad_file():
             if not read_json(provenance_file(results, "report"), Provenance).wrote:
-                self.differences.append(f"{results / 'report.html'} was never finished.")
-            self._check_checksums(results)
+                self._differs(results / "report.html", "was never finished")
+            self._check_records(results)
 
     def check_dataset(self, folder: Path) -> None:
         recorded = Recorded(folder, self.threads)
-        if self.check_inputs(recorded):
-            with self._stopping_at_a_bad_file():
-                self._redo(recorded, [scores_stage(self._folds(recorded)), *AFTER_SCORES])
         with self._stopping_at_a_bad_file():
-            self._check_checksums(folder)
+            self._check_inputs(recorded)
+            self._redo(recorded, [scores_stage(self._folds(recorded)), *AFTER_SCORES])
+            self._check_records(folder)
 
-    def check_inputs(self, recorded: Recorded) -> bool:
-        """From raw/ to the splits. False if one of those files cannot even be read."""
+    def check_inputs(self, recorded: Recorded) -> None:
+        """From raw/ to the splits."""
         with self._stopping_at_a_bad_file():
-            # Nothing in the folder comes before these, so only their checksums can vouch for them.
-            self._check_checksums(recorded.folder, only=("source.json", "settings.json"))
-            self._redo(recorded, BEFORE_SCORES)
-            _ = recorded.splits
-            return True
-        return False
+            self._check_inputs(recorded)
+
+    def _check_inputs(self, recorded: Recorded) -> None:
+        # Nothing in the folder comes before these, so only their checksums can vouch for them.
+        self._check_as_written(recorded.folder, {"source.json", "settings.json"})
+        self._redo(recorded, BEFORE_SCORES)
 
     def _folds(self, recorded: Recorded) -> list[tuple[int, int]]:
         """A sample is not seeded, so that nobody can know which folds will be looked at."""
@@ -78,6 +78,7 @@ class Audit:
         if self.regrows_all or len(every) <= affordable:
             self.checked.append(f"{name}: regrew all {counted(len(every), 'fold')}.")
             return every
+        self.has_sampled = True
         sample = sorted(random.sample(every, affordable))
         self.checked.append(
             f"{name}: regrew a random sample, {affordable} of the {len(every)} folds (repeat/fold "
@@ -97,29 +98,35 @@ class Audit:
             for expected in sorted(files, key=lambda file: file.name not in _NAMED_FIRST):
                 path = folder / (name := expected.relative_to(scratch).as_posix())
                 if how := first_difference(path, expected):
-                    self.differences.append(f"{path} does not follow from {source}: {how}.")
-                self._check_checksums(folder, only=(name,))  # for the folds that are not regrown
+                    self._differs(path, f"does not follow from {source}: {how}")
+                self._check_as_written(folder, {name})  # for the folds that are not regrown
 
-    def _check_checksums(self, folder: Path, only: tuple[str, ...] = ()) -> None:
+    def _check_records(self, folder: Path) -> None:
         """These alone cover the pictures and the page, whose bytes depend on the fonts at hand."""
         records = read_provenance(folder)
-        for did in ("wrote", "read"):
-            for rule, record in records.items():
-                for name, sha256 in getattr(record, did).items():
-                    path = folder / name
-                    if (only and name not in only) or self._is_named(path):
-                        continue
-                    if not path.is_file():
-                        self.differences.append(f"{path} is missing.")
-                    elif self._checksum(path) != sha256:
-                        self.differences.append(
-                            f"{path} is not the file that `{rule}` {did}, by its checksum in "
-                            f"{provenance_file(folder, rule)}."
-                        )
+        self._check_as_written(folder, {name for each in records.values() for name in each.wrote})
+        for rule, record in records.items():
+            # The rule of an edited file is switched off, so what it once read no longer matters.
+            if self._named.isdisjoint(folder / name for name in record.wrote):
+                for name, sha256 in record.read.items():
+                    self._check_checksum(folder / name, sha256, f"`{rule}` read")
 
-    def _is_named(self, path: Path) -> bool:
-        starts = tuple(f"{path}{mark}" for mark in " ,:")
-        return any(difference.startswith(starts) for difference in self.differences)
+    def _check_as_written(self, folder: Path, names: Container[str]) -> None:
+        for rule, record in read_provenance(folder).items():
+            for name, sha256 in record.wrote.items():
+                if name in names:
+                    self._check_checksum(folder / name, sha256, f"`{rule}` wrote")
+
+    def _check_checksum(self, path: Path, sha256: str, by_whom: str) -> None:
+        if not path.is_file():
+            self._differs(path, "is missing")
+        elif self._checksum(path) != sha256:
+            self._differs(path, f"is not the file that {by_whom}, by its checksum in provenance/")
+
+    def _differs(self, path: Path, how: str) -> None:
+        if path not in self._named:
+            self._named.add(path)
+            self.differences.append(f"{path} {how}.")
 
     @contextmanager
     def _stopping_at_a_bad_file(self) -> Iterator[None]:

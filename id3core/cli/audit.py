@@ -44,9 +44,10 @@ def run(arguments: Namespace) -> int:
     say("\n".join(audit.checked))
     if audit.differences:
         return _not_confirmed(audit.differences, results)
+    scores = "sampled score" if audit.has_sampled else "score"
     say(
-        f"\nConfirmed: every table, score, claim and model in {folder} follows from the raw bytes."
-        "\nThe pictures and the page have the checksums that were recorded when they were made."
+        f"\nConfirmed: every table, {scores}, claim and model in {folder} follows from the raw "
+        "bytes.\nIts other files have the checksums that were recorded when they were made."
     )
     return 0
 
@@ -80,8 +81,9 @@ def _not_confirmed(differences: list[str], results: Path) -> int:
     first, *others = differences
     say(f"\nNOT CONFIRMED: {first}")
     if others:
-        more = [f"and {len(others) - MOST_DIFFERENCES} more"] * (len(others) > MOST_DIFFERENCES)
-        say("\n  ".join(["\nThese disagree too:", *others[:MOST_DIFFERENCES], *more]))
+        say("\n  ".join(["\nThese disagree too:", *others[:MOST_DIFFERENCES]]))
+    if len(others) > MOST_DIFFERENCES:
+        say(f"  and {len(others) - MOST_DIFFERENCES} more")
     with suppress(InputError, PackageNotFoundError):
         if changed := changed_versions([results, *results.glob("datasets/*")]):
             say(f"\nThe run was computed with other versions than these: {listed(changed)}.")

@@ -24,22 +24,41 @@ def find_edits(folder: Path, audit_format: str) -> dict[str, str]:
                 continue
             if path != in_use:
                 raise InputError(
-                    f"{path} was edited, but with `audit_format: {audit_format}` it would not be "
-                    "used. Change that back, or move the file away."
+                    f"{path} is your own, but with `audit_format: {audit_format}` it would not be "
+                    "used. Change the format, or move the file away."
                 )
             edits[stem] = found
+    if "table" in edits:
+        _require_companions(folder, folder / editable_name("table", audit_format))
     return edits
+
+
+def _require_companions(folder: Path, table: Path) -> None:
+    """Only `prepare` makes these, and it cannot run without replacing the table."""
+    if not provenance_file(folder, "prepare").is_file():
+        raise InputError(
+            f"{provenance_file(folder, 'prepare')} is missing, so it is not known whether the "
+            f"table, bins and splits in {folder} were edited. Move those three files away to have "
+            "them made again."
+        )
+    for path in (folder / "table.json", folder / "profile.json"):
+        if not path.is_file():
+            raise InputError(
+                f"{path} is missing, and cannot be made again without replacing the edited "
+                f"{table.name}. Move that away, run again, and then put it back."
+            )
 
 
 def _as_written(path: Path, rule: str) -> dict[Path, str | None]:
     """What the rule last wrote under this name, in either format. None if it has never run."""
-    folder = path.parent
+    folder, forms = path.parent, [path.with_suffix(suffix) for suffix in (".csv", ".parquet")]
     if (record := provenance_file(folder, rule)).is_file():
         wrote = read_json(record, Provenance).wrote
-        forms = (path.with_suffix(suffix) for suffix in (".csv", ".parquet"))
         return {form: wrote[form.name] for form in forms if form.name in wrote}
-    may_be_supplied = path.stem != "table" and not _has_results_without_provenance(folder)
-    return {path: None} if may_be_supplied else {}
+    is_unprepared_table = path.stem == "table" and not (folder / "table.json").exists()
+    if is_unprepared_table or _has_results_without_provenance(folder):
+        return {}
+    return dict.fromkeys(forms)
 
 
 def _has_results_without_provenance(folder: Path) -> bool:

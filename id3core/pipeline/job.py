@@ -27,7 +27,8 @@ def job(snakemake: Any) -> Iterator[dict[str, str]]:
             remove_partials(output)
         # These are asked again, as under conda the job's are not those of the main process.
         versions = installed_versions(snakemake.params.tracked["versions"])
-        if record:  # or what a killed job leaves would be taken for the user's own
+        # Without a record, what a killed job leaves would be taken for the user's own.
+        if record and not Path(record).exists():
             write_json(record, Provenance())
         yield versions
         if record:

@@ -28,7 +28,6 @@ RUN_FILES = {
         "tree_sizes.png",
         "tree_sizes.svg",
     ),
-    "report": ("report.html",),
 }
 
 
@@ -37,18 +36,20 @@ class Layout:
     config: Config
     edits: Mapping[str, Mapping[str, str]]  # by dataset, what `find_edits` found
 
-    def made_files(self, without: str | None = None) -> list[str]:
-        """All that the rules make, but for the rule `without`."""
-        names = [
-            f"datasets/{dataset.name}/{name}"
-            for dataset in self.config.datasets
-            for name in self._dataset_files(dataset)
-        ]
-        for rule, files in RUN_FILES.items():
-            names += [] if rule == without else [*files, f"provenance/{rule}.json"]
-        return names
+    def made_files(self) -> list[str]:
+        return [*self._before_page(), "report.html", "provenance/report.json"]
 
-    def edited_files(self) -> list[str]:
+    def behind_page(self) -> list[str]:
+        """The page links to every file, and says which were edited."""
+        return [*self._before_page(), *self._edited_files()]
+
+    def _before_page(self) -> Iterator[str]:
+        for dataset in self.config.datasets:
+            yield from (f"datasets/{dataset.name}/{name}" for name in self._dataset_files(dataset))
+        for rule, files in RUN_FILES.items():
+            yield from (*files, f"provenance/{rule}.json")
+
+    def _edited_files(self) -> list[str]:
         return [
             f"datasets/{dataset}/{editable_name(stem, self.config.audit_format)}"
             for dataset, edits in self.edits.items()
@@ -59,8 +60,15 @@ class Layout:
         idle = {MADE_BY[stem] for stem in self.edits[dataset.name]}
         if not dataset.has_test_file:
             idle.add("prepare_test")
+        # A check that fails loses its mark, and must then run again.
+        yield from (f".checked-{stem}" for stem in self.edits[dataset.name])
         for rule, files in DATASET_FILES.items():
-            for name in () if rule in idle else (*files, f"provenance/{rule}.json"):
-                name = name.replace("ROWS", self.config.audit_format)
-                learners = self.config.learners if "LEARNER" in name else self.config.learners[:1]
-                yield from (name.replace("LEARNER", learner.name) for learner in learners)
+            if rule not in idle:
+                for pattern in (*files, f"provenance/{rule}.json"):
+                    yield from self._filled_in(pattern)
+
+    def _filled_in(self, pattern: str) -> list[str]:
+        name = pattern.replace("ROWS", self.config.audit_format)
+        if "LEARNER" not in name:
+            return [name]
+        return [name.replace("LEARNER", learner.name) for learner in self.config.learners]

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from id3core.pipeline.logs import log
@@ -11,24 +11,30 @@ from id3core.wording import listed
 
 RETIRED = "retired"
 PER_ROW_FILES = ("table", "test", "discretised", "splits", "predictions")
+_OLD_COPY = "table.npz"  # version 0.1.0 kept binary copies in work/, which are not worth keeping
 
 
-def retire_stale(results: Path, config: Config) -> None:
-    running = {dataset.name: dataset for dataset in config.datasets}
-    stale: list[Path] = []
-    for folder in sorted(source.parent for source in results.glob("datasets/*/source.json")):
-        if folder.name in running:
-            stale += filter(Path.exists, _unused(folder, running[folder.name], config))
-            if (folder / "work" / "table.npz").exists():  # the binary copies of version 0.1.0
-                shutil.rmtree(folder / "work")
-        elif not any(folder.samefile(folder.with_name(name)) for name in running):
-            stale.append(folder)
-    names = [path.relative_to(results) for path in stale]
-    for name in names:
-        _move(results / name, results / RETIRED / name)
-    if names:
+def find_stale(results: Path, config: Config) -> list[str]:
+    """Files and folders, named from `results`."""
+    stale = _others(results.glob("datasets/*/source.json"), [each.name for each in config.datasets])
+    for dataset in config.datasets:
+        folder = results / "datasets" / dataset.name
+        if (folder / "source.json").exists():
+            stale += filter(Path.exists, _unused(folder, dataset, config))
+    return [path.relative_to(results).as_posix() for path in stale]
+
+
+def retire(results: Path, stale: Sequence[str]) -> None:
+    moved = []
+    for name in stale:
+        if (results / name / _OLD_COPY).exists():
+            shutil.rmtree(results / name)
+        else:
+            _move(results / name, results / RETIRED / name)
+            moved.append(name)
+    if moved:
         log.warning(
-            "Moved what is no longer in the run to %s: %s.", results / RETIRED, listed(names)
+            "Moved what is no longer in the run to %s: %s.", results / RETIRED, listed(moved)
         )
 
 
@@ -46,10 +52,19 @@ def _unused(folder: Path, dataset: Dataset, config: Config) -> Iterator[Path]:
     if not dataset.has_test_file:
         names = (f"test.{config.audit_format}", "test.json", "provenance/prepare_test.json")
         yield from (folder / name for name in names)
-    current = [folder / "models" / learner.name for learner in config.learners]
-    models = sorted(model.parent for model in folder.glob("models/*/model.json"))
-    # By identity, as a file system may take two spellings for one name.
-    yield from (model for model in models if not any(map(model.samefile, current)))
+    if (folder / "work" / _OLD_COPY).exists():
+        yield folder / "work"
+    yield from _others(folder.glob("models/*/model.json"), [each.name for each in config.learners])
+
+
+def _others(files: Iterable[Path], names: Sequence[str]) -> list[Path]:
+    """The folders of these files, less those that have one of the names."""
+
+    def is_named(folder: Path) -> bool:
+        namesakes = filter(Path.exists, map(folder.with_name, names))
+        return any(map(folder.samefile, namesakes))  # a file system may ignore case
+
+    return sorted(file.parent for file in files if not is_named(file.parent))
 
 
 def _move(source: Path, destination: Path) -> None:

@@ -61,7 +61,8 @@ def _read_scores(path: StrPath, learner: ColumnSpec, splits: Splits) -> np.ndarr
     scores = np.empty(len(accuracy.data), SCORE)
     scores["learner"] = filled(path, learners)
     for column in counts:
-        scores[column.name] = whole_numbers(path, column, low=column.name == "n_test")
+        scores[column.name] = whole_numbers(path, column)
+    require(path, scores["n_test"] > 0, '"n_test" is 0')
     # A spreadsheet may have rounded it.
     is_share = np.abs(accuracy.data - scores["correct"] / scores["n_test"]) < 1e-6
     require(path, is_share & (accuracy.data <= 1), '"accuracy" is not "correct" over "n_test"')

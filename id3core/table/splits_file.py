@@ -81,7 +81,9 @@ def check_own_splits(path: StrPath, splits: Splits, table: Table, needs_validati
             raise InputError(f'{where} has no "validation" rows, but a learner prunes on them.')
         if table.groups is not None:
             _, first_rows, groups = np.unique(table.groups, return_index=True, return_inverse=True)
-            for row in np.flatnonzero(fold != fold[first_rows[groups]])[:1]:
+            is_parted = fold != fold[first_rows[groups]]
+            if is_parted.any():
+                row = int(is_parted.argmax())
                 raise InputError(
                     f"{where} parts rows {first_rows[groups[row]]} and {row}, which `group` or "
                     "`duplicates` keeps together."

@@ -96,6 +96,7 @@ BY_CHECKSUM = {
     "learning_curves.svg": ("<svg", "<svg "),
     "tree_sizes.png": ("IDAT", "IDAX"),
     "tree_sizes.svg": ("<svg", "<svg "),
+    "provenance/combine.json": (r"\{", "["),
     "report.html": (r"\d+\.\d%", "99.9%"),
 }
 
@@ -132,7 +133,9 @@ def test_a_changed_source_record_or_picture_is_found(results, capfd, name):
     assert code == 3 and shown.startswith(f"NOT CONFIRMED: {results / name} ")
 
 
-@pytest.mark.parametrize("name", [*RECOMPUTED, *BY_CHECKSUM])
+@pytest.mark.parametrize(
+    "name", [*RECOMPUTED, *sorted(BY_CHECKSUM.keys() - {"provenance/combine.json"})]
+)
 @pytest.mark.parametrize("damage", ["deleted", "halved"])
 def test_a_lost_or_damaged_file_is_named(results, capfd, name, damage):
     content = (path := results / name).read_bytes()

@@ -98,6 +98,21 @@ def test_the_readme_quotes_the_published_numbers():
         assert " | ".join(f"{accuracy:.1%}" for accuracy in rows["accuracy"]) in line
 
 
+def test_the_readme_says_how_the_finding_depends_on_the_rule(tmp_path):
+    rules = {name: {"pruning": f"reduced_error_{name}"} for name in ("smallest", "branch")}
+    config = {"learners": {"unpruned": {}} | rules, "protocol": {"steps": 1}}
+    snakemake(tmp_path, *configure(tmp_path, config), "--", "results/metrics.csv")
+    readme = (ROOT / "README.md").read_text()
+    for row in read(tmp_path, "metrics.csv").query("learner == 'smallest'").itertuples():
+        assert re.search(rf"(?m)^\| {row.dataset} .* \| {row.accuracy:.1%} \| about", readme)
+    clear = read(tmp_path, "comparison.csv").query("size > 10 and verdict != 'unclear'")
+    assert set(clear["learner"]) == {"smallest"}
+    losses = [f"{-100 * each.difference:.0f}" for each in clear.itertuples()]
+    assert "costs {} points on car and {} on segmentation".format(*losses) in " ".join(
+        readme.split()
+    )
+
+
 def test_cores_hash_seed_and_job_size_change_no_byte(default_run, tmp_path):
     settings = ("--config", "offline=true", "repeats_per_job=4")
     snakemake(tmp_path, *settings, cores=1, env={"PYTHONHASHSEED": "7"})

@@ -66,8 +66,9 @@ def test_a_corrected_label_reaches_all_that_follows_and_is_never_replaced(folder
 
     run(folder, "--forceall")
     dropped = SHIPPED["segmentation"] | {"drop": ["HUE-MEAN"]}
-    refusal = run(folder, check=False, datasets={"segmentation": dropped}).splitlines()[-1]
-    assert "table.csv was edited, but the source and the config now give another table" in refusal
+    for _ in range(2):  # the second run must not take the check for done
+        refusal = run(folder, check=False, datasets={"segmentation": dropped}).splitlines()[-1]
+        assert "table.csv was edited, but the source and the config now give another" in refusal
     assert "would not be used" in run(folder, check=False, audit_format="parquet")
     assert (folder / FOLDER / "table.csv").read_bytes() == edited
 
@@ -154,7 +155,7 @@ def test_what_leaves_the_run_is_retired_and_a_dataset_comes_back_whole(folder, f
     assert [path.name for path in (results / "datasets").iterdir()] == ["car"]
     assert (results / "retired/datasets/segmentation/scores.csv").exists()
 
-    assert "4 of 4 steps done" in run(folder)
+    assert "5 of 5 steps done" in run(folder)
     assert differing(contents(finished / "results"), contents(results, ["retired"])) == []
 
     run(folder, compare=["unpruned"], audit_format="parquet")
@@ -174,3 +175,32 @@ def test_the_first_releases_files_are_not_taken_for_edits(folder, finished):
     assert main(["audit", "--results-dir", str(folder / "results")]) == 1
     run(folder)
     assert differing(contents(finished / "results"), contents(folder / "results")) == []
+
+
+@pytest.mark.parametrize("lost", ["provenance", "table.json", "profile.json"])
+def test_an_edit_outlives_the_files_beside_it(folder, lost):
+    edited = save(folder, "table.csv", read(folder, "table.csv")[:150])
+    (folder / FOLDER / lost).rename(folder / "lost")
+    assert "is missing" in run(folder, check=False).splitlines()[-1]
+    assert (folder / FOLDER / "table.csv").read_bytes() == edited
+
+
+def test_supplied_splits_in_the_other_format_are_not_passed_over(tmp_path):
+    (tmp_path / FOLDER).mkdir(parents=True)
+    save(tmp_path, "splits.csv", own_splits())
+    assert "splits.csv is your own, but with" in run(tmp_path, check=False, audit_format="parquet")
+
+
+def test_the_audit_blames_own_splits_and_not_a_table_that_changed_since(folder, capfd):
+    save(folder, "splits.csv", own_splits())
+    run(folder, datasets={"segmentation": SHIPPED["segmentation"] | {"drop": ["HUE-MEAN"]}})
+    assert main(["audit", "--results-dir", str(folder / "results")]) == 3
+    shown = capfd.readouterr().out
+    assert "splits.csv does not follow" in shown and "disagree too" not in shown
+
+
+def test_an_unfinished_dataset_is_retired_although_the_page_is_current(folder):
+    run(folder, "--until", "prepare", run=["segmentation", "car"])
+    run(folder)
+    assert not (folder / "results/datasets/car").exists()
+    assert planned(folder, *configure(folder, CONFIG)) == set()

@@ -50,9 +50,7 @@ def test_our_own_results_are_accepted_beside_other_files(tmp_path):
     (tmp_path / "data/notes.txt").write_text("mine")
     options = layer(tmp_path, results_dir="data")
     snakemake(tmp_path, *options)
-    # What is left has the same form in every release.
-    for hidden in (".snakemake", "data/provenance", "data/datasets/tennis/provenance"):
-        shutil.rmtree(tmp_path / hidden)
+    shutil.rmtree(tmp_path / ".snakemake")
     (tmp_path / "data/.kernels").unlink()
     assert "report" in planned(tmp_path, *options, "--forceall")
     (tmp_path / "data/datasets/tennis/raw/notes.txt").write_text("mine")

@@ -32,7 +32,7 @@ def test_a_second_run_does_nothing(default_run):
         ({"protocol": {"steps": 5}}, jobs("evaluate summarise plot")),
         ({"learners": {"pruned": {"preset": "c45"}}, "compare": ["unpruned", "pruned"]},
          jobs("evaluate fit explain summarise plot")),
-        ({"run": ["car"]}, set()),
+        ({"run": ["car"]}, {"retire"}),
     ],
 )  # fmt: skip
 def test_a_changed_setting(default_run, tmp_path, change, expected):

@@ -77,9 +77,9 @@ rule plot_overview:
 
 
 rule report:
-    """Write the one page that holds the whole run, and retire what is no longer part of it."""
+    """Write the one page that holds the whole run."""
     input:
-        in_results(layout.made_files(without="report") + layout.edited_files()),
+        in_results(layout.behind_page()),
     output:
         page=f"{RESULTS}/report.html",
         provenance=f"{RESULTS}/provenance/report.json",
@@ -94,6 +94,24 @@ rule report:
         tracked=tracked("report", plan.report(), "page"),
     script:
         "../scripts/report.py"
+
+
+rule retire:
+    """Move away the files of datasets and learners that have left the run, if there are any."""
+    output:
+        temp(touch(f"{RESULTS}/.retiring")),
+    log:
+        f"{LOGS}/retire.log",
+    localrule: True
+    conda:
+        "../envs/id3core.yaml"
+    resources:
+        mem_mb=memory(per_mb=0),
+        runtime=minutes(per_mb=0),
+    params:
+        tracked=tracked("retire", STALE),
+    script:
+        "../scripts/retire.py"
 
 
 rule publish:

@@ -12,7 +12,7 @@ from id3core.pipeline.layers import read_layers
 from id3core.pipeline.layout import Layout
 from id3core.pipeline.ownership import refuse_foreign_files
 from id3core.pipeline.plan import Plan
-from id3core.pipeline.stale import restore_retired
+from id3core.pipeline.stale import find_stale, restore_retired
 from id3core.pipeline.terminal import take_over_terminal
 from id3core.report.summary import run_summary
 
@@ -47,6 +47,7 @@ with ending_on_bad_input():
     if workflow.is_main_process and not workflow.output_settings.dryrun:
         restore_retired(HOME, DATASETS)
     EDITS = {name: find_edits(HOME / "datasets" / name, ROWS) for name in DATASETS}
+    STALE = find_stale(HOME, plan.config)
     layout = Layout(plan.config, EDITS)
     if workflow.is_main_process:  # a job would see the half-made files of others
         refuse_foreign_files(HOME, layout.made_files(), Path(prefixed(LOGS)), RULES)

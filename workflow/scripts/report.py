@@ -3,7 +3,6 @@ from typing import TYPE_CHECKING
 
 from id3core.files import write_text
 from id3core.pipeline.job import job, settings_of
-from id3core.pipeline.stale import retire_stale
 from id3core.project.config import Config
 from id3core.report.page.render import render_page
 
@@ -12,5 +11,4 @@ if TYPE_CHECKING:
 
 with job(snakemake):
     page, config = Path(snakemake.output.page), settings_of(snakemake, Config)
-    retire_stale(page.parent, config)
     write_text(page, render_page(page.parent, config))
