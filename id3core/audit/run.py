@@ -36,6 +36,7 @@ class Audit:
     differences: list[str] = field(default_factory=list)  # in the order of the stages
     checked: list[str] = field(default_factory=list)  # a line for each dataset
     has_sampled: bool = False
+    has_stopped: bool = False  # at a file that cannot be read
     _named: set[Path] = field(default_factory=set)  # each file is named once
     _checksum: Callable[[Path], str] = field(default_factory=lambda: cache(checksum))
 
@@ -133,5 +134,6 @@ class Audit:
         try:
             yield
         except (InputError, FileNotFoundError) as error:
+            self.has_stopped = True
             if (message := message_of(error)) not in self.differences:
                 self.differences.append(message)

@@ -43,7 +43,12 @@ def run(arguments: Namespace) -> int:
         audit.check_run(results)
     say("\n".join(audit.checked))
     if audit.differences:
-        return _not_confirmed(audit.differences, results)
+        _not_confirmed(audit.differences, results)
+        if audit.has_stopped:
+            say("\nThe files after one that cannot be read were not checked.")
+        elif len(audit.differences) == 1:
+            say("\nNo other file disagrees.")
+        return DIFFERS
     scores = "sampled score" if audit.has_sampled else "score"
     say(
         f"\nConfirmed: every table, {scores}, claim and model in {folder} follows from the raw "
@@ -70,8 +75,8 @@ def _require_finished(folder: Path, file: str, rule: str, hint: str = "") -> Non
         return
     if (folder / file).is_file():
         raise InputError(
-            f"the results in {folder} have no record of how they were made, as those of version "
-            "0.1.0 have not. Run the workflow again."
+            f"the results in {folder} have no record of how they were made. They may be from "
+            "version 0.1.0. Run the workflow again."
         )
     hint = hint or " Give --results-dir if they are elsewhere."
     raise InputError(f"there are no finished results in {folder}.{hint}")

@@ -1,5 +1,6 @@
 """Set up the process environment that the workflow's jobs inherit."""
 
+import hashlib
 import os
 import shlex
 import sys
@@ -19,3 +20,16 @@ def prepare_environment() -> None:
         # Snakemake does not quote this path in its commands, so have the shell find it by name.
         os.environ["PATH"] = os.pathsep.join([str(python.parent), os.environ["PATH"]])
         sys.executable = python.name
+
+
+def history_mark(results: str) -> str:
+    """A file that is as old as what Snakemake remembers of a results folder.
+
+    Without .snakemake/ it would take the results for current, whatever the config now says. This
+    file is then newer than they are, so they are made again.
+    """
+    mark = Path(".snakemake", "id3core", hashlib.sha256(results.encode()).hexdigest()[:16])
+    if not mark.exists():
+        mark.parent.mkdir(parents=True, exist_ok=True)
+        mark.touch()
+    return mark.as_posix()

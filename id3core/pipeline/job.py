@@ -41,6 +41,9 @@ def job(snakemake: Any) -> Iterator[dict[str, str]]:
     except EXPECTED_ERRORS as error:
         log.error("%s", message_of(error))
         sys.exit(1)
+    except KeyboardInterrupt:
+        log.error("interrupted. Run again to go on from here.")
+        sys.exit(1)
     except Exception:
         log.exception("This is a fault in id3core.")
         sys.exit(1)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from id3core.errors import InputError
-from id3core.files import read_json, write_json
+from id3core.files import checksum, read_json, write_json
 from id3core.ingest.fetch.download import Fetched, FetchedFile, Fetcher
 from id3core.ingest.fetch.sources import WantedFile
 from id3core.ingest.settings import ReadSettings
@@ -26,9 +26,12 @@ def fetch_into(
     try:
         fetched = fetcher.fetch(wanted, arriving)
         new = {file.file: file.sha256 for file in fetched.files}
+        for name in new.keys() - earlier.keys():
+            if (raw / name).exists() and checksum(raw / name) != new[name]:
+                raise InputError(f"{raw / name} is not in source.json, but in the way. Move it.")
         if earlier and new != earlier:  # they may be the last copy of the results' data
             _try_reading(arriving, fetched.files, reading)
-        # In this order, raw/ never has a file that source.json does not list.
+        # In this order, a kill leaves no file of ours that source.json does not list.
         for name in earlier.keys() - new.keys():
             (raw / name).unlink(missing_ok=True)
         write_json(folder / "source.json", fetched)

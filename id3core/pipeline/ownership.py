@@ -54,12 +54,10 @@ def _foreign_run_files(paths: list[Path], results: Path) -> list[Path]:
 
 
 def _foreign_dataset_files(dataset: Path, outputs: list[Path]) -> list[Path]:
-    kept = kept_files(dataset)
-    in_raw = [file for file in sorted(dataset.glob("raw/[!.]*")) if file.name not in kept]
+    """raw/ is not among them, as `download` itself spares what it finds there."""
     download = provenance_file(dataset, "download")
-    if kept or (download.is_file() and _starts_as_ours(download)):
-        return in_raw
-    return [path for path in [*outputs, *in_raw] if path.is_file()]
+    is_ours = kept_files(dataset) or (download.is_file() and _starts_as_ours(download))
+    return [] if is_ours else [path for path in outputs if path.is_file()]
 
 
 def _foreign_logs(logs: Path, rules: Sequence[str]) -> list[Path]:

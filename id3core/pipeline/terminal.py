@@ -4,6 +4,7 @@ import logging
 import os
 import sys
 from collections.abc import Callable, Collection
+from pathlib import Path
 from typing import Any
 
 from snakemake.common import NOTHING_TO_BE_DONE_MSG
@@ -15,6 +16,11 @@ PROGRESS_LINES = 5  # where one line cannot be overwritten
 _ERASE_LINE = "\r\x1b[K"
 
 
+def script_of(rule: Any) -> str:
+    """A rule's own name is no guide, as a module's user may change it."""
+    return Path(str(rule.script or "")).stem
+
+
 def take_over_terminal(workflow: Any, rules: Collection[str], result: Callable[[], str]) -> None:
     """Snakemake's own log, in .snakemake/log/, stays whole."""
     settings = workflow.output_settings
@@ -24,6 +30,10 @@ def take_over_terminal(workflow: Any, rules: Collection[str], result: Callable[[
         if handler.name == "DefaultStreamHandler":
             logger.removeHandler(handler)
             logger.addHandler(_Terminal(handler, workflow, rules, result))
+
+
+def _job_name(announcement: Any) -> str:
+    return f"{announcement.rule_name} {announcement.wildcards.get('dataset', '')}".strip()
 
 
 class _Terminal(logging.Handler):
@@ -74,7 +84,7 @@ class _Terminal(logging.Handler):
     def _start(self) -> None:
         workflow, settings = self.workflow, self.workflow.output_settings
         # A workflow with further rules is someone else's, and so is its terminal.
-        self.is_ours = all(rule.name in self.rules for rule in workflow.rules if rule.output)
+        self.is_ours = all(script_of(rule) in self.rules for rule in workflow.rules if rule.output)
         wants_detail = settings.verbose or settings.printshellcmds or settings.debug_dag
         self.is_brief = self.is_ours and workflow.local_exec and not wants_detail
         if self.is_brief:
@@ -99,9 +109,8 @@ class _Terminal(logging.Handler):
 
     def _redraw_progress(self) -> None:
         if self.is_tty:
-            jobs = (f"{job.rule_name} {job.wildcards.get('dataset', '')}".strip()
-                    for job in self.running.values())  # fmt: skip
-            line = f"{self.progress or 'Started'}: {', '.join(jobs)}"
+            jobs = [_job_name(job) for job in self.running.values()]
+            line = "; ".join(filter(None, [self.progress, ", ".join(jobs)]))
             width = os.get_terminal_size(sys.stderr.fileno()).columns or 80
             print(_ERASE_LINE + line[: width - 1], end="", file=sys.stderr, flush=True)
 

@@ -27,7 +27,7 @@ def run_summary(results: Path, datasets: Iterable[str]) -> str:
     lines = [*aligned(rows), ""]
     if tally := tally_of_claims(found.values()):
         lines.append(tally)
-    for folder in (results / "datasets" / name for name in found):
+    for folder in (*(results / "datasets" / name for name in found), results):
         lines += [
             f"{folder / name} was edited by hand. Delete it to have it made again."
             for name in edited_files(folder)

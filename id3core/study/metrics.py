@@ -5,6 +5,7 @@ from statistics import fmean
 import numpy as np
 from msgspec import structs
 
+from id3core.errors import InputError
 from id3core.model.model import Model
 from id3core.study.findings import ClassScores, Metrics
 from id3core.study.scores import UNTESTED, Outcome
@@ -83,6 +84,8 @@ def cross_validated(outcome: Outcome, splits: Splits, target: Column) -> list[Me
 
 def on_test_file(learner: str, model: Model, test: Table, threads: int) -> Metrics:
     """A final tree's metrics on a separate test file."""
+    if test.target.values != model.classes:
+        raise InputError("test.json and table.json must list the same classes, in the same order.")
     predicted = model.predictions(model.reach(test.attributes, len(test), threads))
     confusion, training = confusion_matrix(test.target, predicted[None]), model.tree.counts[0]
     return Metrics(

@@ -1,6 +1,7 @@
 """Read back what `write_columns` wrote. People may have edited it, so nothing is guessed."""
 
 import re
+from collections import Counter
 from collections.abc import Container, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -110,7 +111,8 @@ def _check_names(path: StrPath, found: list[str], wanted: list[str]) -> None:
     elif absent := sorted(set(wanted) - set(found)):
         fault = f"lacks the column {all_quoted(absent)}"
     else:
-        fault = f"has more columns than {all_quoted(wanted)}"
+        extra = list(Counter(found) - Counter(wanted))
+        fault = f"has the extra column {all_quoted(extra)}. From pandas, save with index=False"
     raise InputError(f"{path} {fault}.")
 
 

@@ -40,7 +40,7 @@ def read_splits(path: StrPath, n_rows: int) -> Splits:
     n_repeats = int(repeat.max()) + 1
     if len(row) != n_repeats * n_rows:
         raise InputError(
-            f"{path} has {len(row):,} rows and repeats up to {n_repeats:,}, but each repeat must "
+            f"{path} has {len(row):,} rows, but needs {n_repeats * n_rows:,}: each repeat must "
             f"list all {n_rows:,} rows of the table."
         )
     cell = repeat.astype(np.int64) * n_rows + row
@@ -85,6 +85,6 @@ def check_own_splits(path: StrPath, splits: Splits, table: Table, needs_validati
             if is_parted.any():
                 row = int(is_parted.argmax())
                 raise InputError(
-                    f"{where} parts rows {first_rows[groups[row]]} and {row}, which `group` or "
+                    f"{where} separates rows {first_rows[groups[row]]} and {row}, which `group` or "
                     "`duplicates` keeps together."
                 )

@@ -149,7 +149,7 @@ def test_splits_read_back(prepared, tmp_path, suffix):
         ("1,0,validation,0 1,1,1,1 1,2,1,2", "no rows in fold 2"),
         ("1,0,validation,0 1,1,1,1 1,2,2,1", 'two rows the same "order"'),
         ("1,0,1,0 1,1,1,1 1,2,2,2", 'no "validation" rows, but a learner prunes'),
-        ("1,0,validation,0 1,1,1,1 1,2,2,2", "parts rows 1 and 2, which `group`"),
+        ("1,0,validation,0 1,1,1,1 1,2,2,2", "separates rows 1 and 2, which `group`"),
     ],
 )
 def test_bad_splits(prepared, tmp_path, lines, complaint):

@@ -49,7 +49,7 @@ def test_include_obeys_the_config_and_leaves_it_and_the_terminal_to_the_host(tmp
 
 def test_a_module_with_a_prefix_keeps_to_it_and_finds_edits_there(tmp_path):
     where = host(tmp_path, MODULE % 'config\n    prefix: "trees"')
-    snakemake(tmp_path, **where)
+    assert snakemake(tmp_path, **where).stdout.endswith("The page: trees/results/report.html\n")
     table = tmp_path / "trees/results/datasets/tennis/table.csv"
     table.write_text(table.read_text().replace("007,", "on,", 1))
     found = planned(tmp_path, **where)

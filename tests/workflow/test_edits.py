@@ -62,7 +62,7 @@ def test_a_corrected_label_reaches_all_that_follows_and_is_never_replaced(folder
     assert main(["audit", "--results-dir", str(folder / "results")]) == 3
     shown = capfd.readouterr().out
     assert "table.csv does not follow from the files in raw/: line 2 has 'SKY," in shown
-    assert "disagree too" not in shown
+    assert "No other file disagrees" in shown
 
     run(folder, "--forceall")
     dropped = SHIPPED["segmentation"] | {"drop": ["HUE-MEAN"]}
@@ -204,3 +204,9 @@ def test_an_unfinished_dataset_is_retired_although_the_page_is_current(folder):
     run(folder)
     assert not (folder / "results/datasets/car").exists()
     assert planned(folder, *configure(folder, CONFIG)) == set()
+
+
+def test_without_snakemakes_records_a_changed_config_is_still_obeyed(folder):
+    shutil.rmtree(folder / ".snakemake")
+    run(folder, protocol={"repeats": 3, "steps": 2})
+    assert set(read(folder, "scores.csv")["repeat"]) == {"1", "2", "3"}

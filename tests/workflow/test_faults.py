@@ -15,9 +15,9 @@ pytestmark = pytest.mark.slow
 CONFIG = {"offline": True, "run": ["abalone"], "protocol": {"repeats": 4}}
 
 
-def start(folder):
+def start(folder, verbose=True):
     return subprocess.Popen(
-        command(*configure(folder, CONFIG), "--verbose"),
+        command(*configure(folder, CONFIG), *(["--verbose"] if verbose else [])),
         cwd=folder,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -107,3 +107,14 @@ def test_a_second_run_in_the_folder_is_turned_away(tmp_path, undisturbed):
     assert "Directory cannot be locked" in second.stdout
     assert (first.returncode, second.returncode) == (0, 1)
     assert differing(contents(tmp_path / "results"), undisturbed) == []
+
+
+def test_ctrl_c_ends_on_one_line(tmp_path, undisturbed):
+    log = tmp_path / "logs/evaluate/abalone.log"
+    with start(tmp_path, verbose=False) as run:
+        while not (log.exists() and "Started" in log.read_text()):
+            time.sleep(0.01)
+        os.killpg(run.pid, signal.SIGINT)
+        last_line = run.communicate()[0].splitlines()[-1]
+    assert last_line == "ERROR: abalone: interrupted. Run again to go on from here."
+    assert_recovers(tmp_path, undisturbed)

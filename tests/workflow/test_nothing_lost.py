@@ -1,8 +1,6 @@
-import shutil
-
 import pytest
 
-from tests.runs import ROOT, configure, planned, snakemake
+from tests.runs import ROOT, configure, snakemake
 from tests.server import Reply, serve
 
 TENNIS = (ROOT / "examples/tennis.csv").read_bytes()
@@ -20,7 +18,6 @@ def layer(folder, source="tennis.csv", **config):
     [
         "data/claims.csv",
         "data/datasets/tennis/table.csv",
-        "data/datasets/tennis/raw/notes.txt",
         "data/provenance/report.json",
         "data/tree_sizes.png",
         "logs/data/report.log",
@@ -50,11 +47,17 @@ def test_our_own_results_are_accepted_beside_other_files(tmp_path):
     (tmp_path / "data/notes.txt").write_text("mine")
     options = layer(tmp_path, results_dir="data")
     snakemake(tmp_path, *options)
-    shutil.rmtree(tmp_path / ".snakemake")
-    (tmp_path / "data/.kernels").unlink()
-    assert "report" in planned(tmp_path, *options, "--forceall")
-    (tmp_path / "data/datasets/tennis/raw/notes.txt").write_text("mine")
-    assert "raw/notes.txt, which" in snakemake(tmp_path, *options, check=False).stdout
+    (raw := tmp_path / "data/datasets/tennis/raw").joinpath("notes.txt").write_text("mine")
+    snakemake(tmp_path, *options, "--delete-all-output")
+    snakemake(tmp_path, *options)
+    assert (raw / "notes.txt").read_text() == (tmp_path / "data/notes.txt").read_text() == "mine"
+
+
+def test_a_users_file_in_raw_is_not_replaced_by_its_namesake(tmp_path):
+    (own := tmp_path / "results/datasets/tennis/raw/tennis.csv").parent.mkdir(parents=True)
+    own.write_text("mine")
+    assert "in the way" in snakemake(tmp_path, *layer(tmp_path), check=False).stdout
+    assert own.read_text() == "mine"
 
 
 @pytest.mark.parametrize("reply", [TENNIS, Reply(status=404)], ids=["served", "refused"])

@@ -94,7 +94,8 @@ def test_file_and_models(wildcards):
 
 
 def local_sources(wildcards):
-    paths = plan.local_files(dataset_of(wildcards))
+    """A module's `prefix` is not for these, and Snakemake spares only absolute paths."""
+    paths = [*plan.local_files(dataset_of(wildcards)), HISTORY]
     return [path if prefixed(path) == path else Path(path).absolute() for path in paths]
 
 

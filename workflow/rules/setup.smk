@@ -7,13 +7,13 @@ from pathlib import Path
 from id3core.errors import InputError, message_of
 from id3core.pipeline.addresses import hide_secrets
 from id3core.pipeline.edits import find_edits
-from id3core.pipeline.environment import prepare_environment
+from id3core.pipeline.environment import history_mark, prepare_environment
 from id3core.pipeline.layers import read_layers
 from id3core.pipeline.layout import Layout
 from id3core.pipeline.ownership import refuse_foreign_files
 from id3core.pipeline.plan import Plan
 from id3core.pipeline.stale import find_stale, restore_retired
-from id3core.pipeline.terminal import take_over_terminal
+from id3core.pipeline.terminal import script_of, take_over_terminal
 from id3core.report.summary import run_summary
 
 WORKFLOW = Path(workflow.current_basedir.get_path_or_uri(secret_free=True)).parent
@@ -42,6 +42,7 @@ MODEL = f"{DATASET}/models/{{learner}}"
 # Snakemake adds a module's `prefix` to the rules' paths, but not to those that we look at here.
 prefixed = workflow.modifier.path_modifier.replace_prefix
 HOME = Path(prefixed(RESULTS))
+HISTORY = history_mark(HOME.as_posix())
 
 with ending_on_bad_input():
     if workflow.is_main_process and not workflow.output_settings.dryrun:
@@ -54,7 +55,7 @@ with ending_on_bad_input():
 
 
 def result_of_run():
-    has_page = any(job.rule.name == "report" for job in workflow.dag.jobs)
+    has_page = any(script_of(job.rule) == "report" for job in workflow.dag.jobs)
     return run_summary(HOME, DATASETS) if has_page else ""
 
 
