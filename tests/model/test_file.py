@@ -103,6 +103,7 @@ def test_format_1_is_still_read():
         lambda: load_model(FORMAT_1),
         lambda: load_model(FIXTURES / "model-format-1-from-file.json"),
         lambda: load_model(FIXTURES / "model-format-2-from-file.json"),
+        lambda: load_model(FIXTURES / "model-format-2-with-pruning.json"),
         lambda: complete(15),
         lambda: rich_model("reduced_error_branch"),
         lambda: rich_model("cost_complexity"),
