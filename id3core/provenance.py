@@ -47,7 +47,8 @@ def edited_files(folder: Path) -> list[str]:
     records = read_provenance(folder).values()
     written = {name: sha256 for record in records for name, sha256 in record.wrote.items()}
     names = sorted({*written, *(name for record in records for name in record.read)})
-    own = (name for name in names if not name.startswith("datasets/"))  # those have their records
+    # The page's job reads the other records, and the datasets' files, which have their own.
+    own = (name for name in names if not name.startswith((f"{FOLDER}/", "datasets/")))
     present = (name for name in own if (folder / name).is_file())
     return [name for name in present if checksum(folder / name) != written.get(name)]
 
@@ -55,9 +56,12 @@ def edited_files(folder: Path) -> list[str]:
 def recorded_versions(folders: Iterable[Path]) -> dict[str, list[str]]:
     """Each library's versions in these folders' records: one, unless it changed between jobs."""
     found: dict[str, set[str]] = {}
-    for record in (record for folder in folders for record in read_provenance(folder).values()):
-        for name, recorded in record.versions.items():
-            found.setdefault(name, set()).add(recorded)
+    for folder in folders:
+        records = read_provenance(folder)
+        records.pop("report", None)  # the page computes nothing, and cannot cite its own record
+        for record in records.values():
+            for name, recorded in record.versions.items():
+                found.setdefault(name, set()).add(recorded)
     return {name: sorted(versions) for name, versions in found.items()}
 
 

@@ -10,7 +10,15 @@ import yaml
 
 ROOT = Path(__file__).parents[1]
 # Empty files that only put the jobs in order.
-MARKS = [".kernels", ".fetched", ".prepared", ".checked-table", ".checked-bins", ".checked-splits"]
+MARKS = [
+    ".kernels",
+    ".retired",
+    ".fetched",
+    ".prepared",
+    ".checked-table",
+    ".checked-bins",
+    ".checked-splits",
+]
 
 
 def command(*arguments, root=ROOT, cores=4):

@@ -53,8 +53,8 @@ def test_findings_come_first(document):
 
 def test_a_claim_that_fails_says_so(document):
     assert [row[1:] for row in cells(document.select_one("#claims"))] == [
-        [f"All right. {IMAGE}", "unpruned 100.0%", "reproduced"],
-        ["Half right.", "unpruned 100.0%", "not reproduced"],
+        [f"All right. {IMAGE}", "unpruned 100.0% (100.0% to 100.0%)", "reproduced"],
+        ["Half right.", "unpruned 100.0% (100.0% to 100.0%)", "not reproduced"],
     ]
 
 
@@ -62,9 +62,9 @@ def test_confusion_has_actual_classes_in_rows(document):
     stump = document.select("#dataset-1 .learner")[1]
     assert "summed over the 2 repeats" in words(stump)
     assert cells(stump.select(".confusion")[1]) == [
-        [IMAGE, "1", "0", "100.0%"],
-        ["R&D", "1", "4", "80.0%"],
-        ["Precision", "50.0%", "100.0%", ""],
+        [IMAGE, "0", "1", "0.0%"],
+        ["R&D", "0", "5", "100.0%"],
+        ["Precision", "–", "83.3%", ""],
     ]
 
 
@@ -104,8 +104,8 @@ def test_the_lead_names_claims_that_fail_or_are_inconclusive(results, config, tm
     findings.write_text(findings.read_text().replace('"reproduced"', '"inconclusive"'))
     document = parsed(render_page(copy, config))
     assert [words(each) for each in document.select(".doubted")] == [
-        f"Not reproduced on {SCRIPT}: “Half right.” Measured: unpruned 100.0%.",
-        f"Inconclusive on {SCRIPT}: “All right. {IMAGE}” Measured: unpruned 100.0%.",
+        f"Not reproduced on {SCRIPT}: “Half right.” Measured: unpruned 100.0% (100.0% to 100.0%).",
+        f"Inconclusive on {SCRIPT}: “All right. {IMAGE}” Measured: unpruned 100.0% (100.0% to 100.0%).",
     ]
     assert words(document.select_one("#claims .inconclusive")) == "inconclusive"
 
@@ -154,7 +154,7 @@ def test_a_long_curve_is_thinned_and_keeps_the_full_size(results, config, tmp_pa
 
 
 def test_mean_leaves_are_told_from_the_final_trees(study, study_page):
-    abalone = DatasetResults.load(study, config_of(study).datasets[0])
+    abalone = DatasetResults.load(study, config_of(study).datasets[0], "csv")
     row = study_page.select_one(".scores tbody tr")
     leaves = {cell["data-label"]: words(cell) for cell in row.select("[data-label*='eaves']")}
     assert leaves == {
@@ -248,7 +248,7 @@ def test_a_fold_opens_what_follows_it(page):
 
 def test_links_resolve(page):
     links = [urlsplit(url) for url in page.evaluate("[...document.links].map(link => link.href)")]
-    assert sum(link.path.endswith(".parquet") for link in links) == 8
+    assert sum(link.path.endswith(".parquet") for link in links) == 9
     for link in links:
         assert Path(url2pathname(link.path)).is_file()
         assert not link.fragment or page.locator(f"#{link.fragment}").count() == 1

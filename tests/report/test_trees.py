@@ -43,7 +43,7 @@ def follow(item, rows, table, predicted):
 
 @pytest.mark.parametrize("position", range(3))
 def test_every_row_can_be_followed_to_its_prediction(study, study_page, position):
-    dataset = DatasetResults.load(study, config_of(study).datasets[position])
+    dataset = DatasetResults.load(study, config_of(study).datasets[position], "csv")
     table, shown = dataset.read_table(), study_page.select(".dataset")[position].select(".learner")
     for learner, part in zip(dataset.findings.learners, shown, strict=True):
         model, followed = dataset.read_model(learner), np.full(len(table), None)

@@ -200,9 +200,10 @@ def test_the_audit_blames_own_splits_and_not_a_table_that_changed_since(folder, 
 
 
 def test_an_unfinished_dataset_is_retired_although_the_page_is_current(folder):
-    run(folder, "--until", "prepare", run=["segmentation", "car"])
-    run(folder)
-    assert not (folder / "results/datasets/car").exists()
+    for _ in range(2):
+        run(folder, "--until", "prepare", run=["segmentation", "car"])
+        run(folder)
+        assert not (folder / "results/datasets/car").exists()
     assert planned(folder, *configure(folder, CONFIG)) == set()
 
 

@@ -8,7 +8,7 @@ from tests.runs import configure, snakemake
 def test_a_run_shows_its_result_in_a_screenful(default_run):
     lines = (default_run / "terminal.txt").read_text().splitlines()
     assert len(lines) <= 25 and max(map(len, lines[2:])) <= 100
-    assert lines[-1] == "The page: results/report.html"
+    assert lines[-2].startswith("Of 7 published") and lines[-1] == "The page: results/report.html"
     for row in pd.read_csv(default_run / "results/metrics.csv").itertuples():
         own = lines[lines.index(row.dataset) :][1:3]
         assert any(re.match(rf"  {row.learner} +{row.accuracy:.1%}", line) for line in own)

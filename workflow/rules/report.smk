@@ -1,4 +1,5 @@
 # From the findings to figures and report.html; and, only on request, results/published/.
+import time
 
 PUBLISHED_FILES = {
     name: f"{RESULTS}/{name}"
@@ -99,7 +100,7 @@ rule report:
 rule retire:
     """Move away the files of datasets and learners that have left the run, if there are any."""
     output:
-        temp(touch(f"{RESULTS}/.retiring")),
+        touch(f"{RESULTS}/.retired"),
     log:
         f"{LOGS}/retire.log",
     localrule: True
@@ -110,6 +111,7 @@ rule retire:
         runtime=minutes(per_mb=0),
     params:
         tracked=tracked("retire", STALE),
+        asked_at=time.time_ns(),  # so that it runs whenever `all` asks for it
     script:
         "../scripts/retire.py"
 
