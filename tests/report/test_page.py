@@ -105,7 +105,8 @@ def test_the_lead_names_claims_that_fail_or_are_inconclusive(results, config, tm
     document = parsed(render_page(copy, config))
     assert [words(each) for each in document.select(".doubted")] == [
         f"Not reproduced on {SCRIPT}: “Half right.” Measured: unpruned 100.0% (100.0% to 100.0%).",
-        f"Inconclusive on {SCRIPT}: “All right. {IMAGE}” Measured: unpruned 100.0% (100.0% to 100.0%).",
+        f"Inconclusive on {SCRIPT}: “All right. {IMAGE}” "
+        "Measured: unpruned 100.0% (100.0% to 100.0%).",
     ]
     assert words(document.select_one("#claims .inconclusive")) == "inconclusive"
 
