@@ -10,14 +10,14 @@ rerun-incomplete: true
 scheduler: greedy
 show-failed-logs: true  # a job's error message would otherwise stay on its node
 
-# Short stages share jobs. `prepare` has its own, as the size of its table decides what they ask for.
+# Short stages share jobs. A rule that asks for threads by the size of its input cannot share one with
+# the rule that makes that input, as the size is not known when their job is submitted.
 groups:
   - cut_bins=before
-  - discretise=before
   - split=before
+  - discretise=final
   - fit=final
   - explain=final
-  - gather=after
   - summarise=after
   - plot=after
   - combine=overview
