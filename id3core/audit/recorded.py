@@ -32,8 +32,8 @@ class Recorded:
         latest = max(tables, key=lambda path: path.stat().st_mtime, default=Path("table.csv"))
         return self.folder / f"{stem}{latest.suffix}"
 
-    def model_file(self, learner: str, name: str = "model.json") -> Path:
-        return self.folder / "models" / learner / name
+    def model_file(self, learner: str) -> Path:
+        return self.folder / "models" / learner / "model.json"
 
     @cached_property
     def settings(self) -> StudySettings:

@@ -14,13 +14,11 @@ from id3core.ingest.prepare.raw import write_table, write_test_table
 from id3core.model.file import load_model, save_model
 from id3core.study.bins_file import Bin, discretise, list_bins
 from id3core.study.curves import Fold
-from id3core.study.metrics import on_test_file
 from id3core.study.protocol import training_sizes
 from id3core.study.score_files import write_predictions, write_scores
 from id3core.study.scores import SCORE, Outcome
-from id3core.study.summarise import summarise
+from id3core.study.summarise import score_final_trees, summarise
 from id3core.study.tables import write_findings, write_rows
-from id3core.table.file import read_table
 from id3core.table.splits import make_splits
 from id3core.table.splits_file import write_splits
 from id3core.table.write import write_columns
@@ -98,10 +96,8 @@ def _explanations(recorded: Recorded, scratch: Path) -> None:
 def _findings(recorded: Recorded, scratch: Path) -> None:
     tested = []
     if recorded.prepared.test:
-        test = read_table(recorded.per_row_file("test"))
-        for name in recorded.settings.names:
-            model = load_model(recorded.model_file(name))
-            tested.append(on_test_file(name, model, test, recorded.threads))
+        test, names = recorded.per_row_file("test"), recorded.settings.names
+        tested = score_final_trees(test, names, map(recorded.model_file, names), recorded.threads)
     claims = recorded.settings.claims
     write_findings(
         scratch, summarise(recorded.table, recorded.splits, recorded.outcome, claims, tested)

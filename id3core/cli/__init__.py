@@ -10,9 +10,9 @@ from importlib import import_module
 from id3core.cli.advice import with_flags
 from id3core.cli.arguments import build_parser
 from id3core.errors import EXPECTED_ERRORS, message_of
+from id3core.progress import clear_progress
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 130, 141
-_ERASE_LINE = "\r\x1b[K"
 
 
 class _Terminal(logging.Handler):
@@ -25,11 +25,6 @@ class _Terminal(logging.Handler):
         elif sys.stderr.isatty():
             line = record.getMessage().splitlines()[0][: shutil.get_terminal_size().columns - 1]
             print(line, end="", file=sys.stderr, flush=True)
-
-
-def clear_progress() -> None:
-    if sys.stderr.isatty():
-        print(_ERASE_LINE, end="", file=sys.stderr, flush=True)
 
 
 def say(text: str) -> None:

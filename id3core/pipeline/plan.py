@@ -56,18 +56,18 @@ class Plan:
     def cut_bins(self, dataset: Dataset) -> Options:
         return self._learning(dataset).listed_bins
 
-    def bins_users(self, dataset: Dataset) -> list[str]:
-        """The learners whose trees use the edges in bins.csv."""
+    def uses_bins_file(self, dataset: Dataset) -> bool:
+        """Whether any learner's trees use the edges in bins.csv."""
         learning = self._learning(dataset)
-        return [name for name, options in learning.learners if learning.uses_listed_bins(options)]
+        return any(learning.uses_listed_bins(learner.options) for learner in learning.learners)
 
     def check(self, dataset: Dataset, stem: str, checksum: str) -> CheckSettings:
         needs_validation = any(each.options.needs_validation_rows for each in self.config.learners)
         if stem == "table":
             return CheckSettings(checksum, reading=dataset.reading)
         if stem == "bins":
-            users = self.bins_users(dataset)
-            return CheckSettings(checksum, bins=self.cut_bins(dataset), bins_are_used=bool(users))
+            are_used = self.uses_bins_file(dataset)
+            return CheckSettings(checksum, bins=self.cut_bins(dataset), bins_are_used=are_used)
         return CheckSettings(checksum, needs_validation_rows=needs_validation)
 
     def split(self) -> SplitSettings:

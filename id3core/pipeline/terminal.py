@@ -11,9 +11,9 @@ from snakemake.common import NOTHING_TO_BE_DONE_MSG
 from snakemake.logging import LogEvent, get_event, logger
 
 from id3core.pipeline.logs import RELAYED, logged
+from id3core.progress import clear_progress
 
 PROGRESS_LINES = 5  # where one line cannot be overwritten
-_ERASE_LINE = "\r\x1b[K"
 
 
 def script_of(rule: Any) -> str:
@@ -112,10 +112,11 @@ class _Terminal(logging.Handler):
             jobs = [_job_name(job) for job in self.running.values()]
             line = "; ".join(filter(None, [self.progress, ", ".join(jobs)]))
             width = os.get_terminal_size(sys.stderr.fileno()).columns or 80
-            print(_ERASE_LINE + line[: width - 1], end="", file=sys.stderr, flush=True)
+            clear_progress()
+            print(line[: width - 1], end="", file=sys.stderr, flush=True)
 
     def _end_run(self) -> None:
-        self._erase_progress()
+        clear_progress()
         are_all_explained = self.causes and None not in self.causes
         for record in [] if are_all_explained else self.held:
             self.usual.handle(record)
@@ -124,13 +125,9 @@ class _Terminal(logging.Handler):
         if self.has_succeeded and (result := self.result()):
             self._say(f"\n{result}")
 
-    def _erase_progress(self) -> None:
-        if self.is_tty:
-            print(_ERASE_LINE, end="", file=sys.stderr, flush=True)
-
     def _say(self, text: str) -> None:
         """Once, as several jobs may meet the same fault."""
         if text not in self.shown:
             self.shown.add(text)
-            self._erase_progress()
+            clear_progress()
             print(text, file=sys.stderr, flush=True)

@@ -7,6 +7,7 @@ from typing import get_args
 
 from id3core.files import read_json
 from id3core.provenance import edited_files
+from id3core.report.page.numbers import percent_interval
 from id3core.study.findings import ClaimVerdict, Findings
 from id3core.wording import aligned, counted, joined, percent, points
 
@@ -50,5 +51,5 @@ def _learner_rows(findings: Findings) -> Iterator[tuple[str, str, str, str, str]
     for each in findings.metrics_on("folds"):
         gap = at_full_size.get(each.learner)
         verdict = f"{STANDINGS[gap.verdict]} ({points(gap.difference)} points)" if gap else ""
-        interval = f"{percent(each.low)} to {percent(each.high)}"
+        interval = percent_interval(each)
         yield f"  {each.learner}", percent(each.accuracy), interval, f"{each.leaves:,.0f}", verdict

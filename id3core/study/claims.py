@@ -27,7 +27,8 @@ def judge(claim: Claim, outcome: Outcome, curve: Sequence[CurvePoint]) -> Judged
     if absent := [name for name in claim.learners if name not in outcome.learners]:
         return JudgedClaim(claim.says, f"{' and '.join(absent)} did not run", "not tested")
     if claim.test == "about":
-        evidence = _about(claim, [point for point in curve if point.size == outcome.sizes[-1]])
+        full_size = outcome.sizes[-1]
+        evidence = _about(claim, [point for point in curve if point.size == full_size])
     elif any(map(claim.covers, outcome.sizes)):
         evidence = _along_curve(claim, outcome)
     else:

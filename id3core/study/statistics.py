@@ -62,11 +62,11 @@ def verdict_of(interval: Interval) -> Verdict:
 
 def differences(outcome: Outcome, learner: str, baseline: str) -> list[Difference]:
     """A learner less the baseline, paired by split, at rising sizes."""
-    points = []
-    for size, gaps in zip(outcome.sizes, paired_gaps(outcome, learner, baseline).T, strict=True):
+    points, sizes = [], outcome.sizes
+    for size, gaps in zip(sizes, paired_gaps(outcome, learner, baseline).T, strict=True):
         interval = corrected_interval(gaps, outcome.n_folds, lowest=-1)
         # One repeat's intervals are too narrow below the full size.
-        is_trusted = outcome.n_repeats > 1 or size == outcome.sizes[-1]
+        is_trusted = outcome.n_repeats > 1 or size == sizes[-1]
         verdict = verdict_of(interval) if is_trusted else "unclear"
         points.append(Difference(learner, baseline, size, *interval, verdict))
     return points

@@ -74,7 +74,7 @@ def learned_from(*stems):
     """The table, these files, and bins.csv if any tree uses its edges."""
 
     def of(wildcards):
-        bins = ["bins"] if plan.bins_users(dataset_of(wildcards)) else []
+        bins = ["bins"] if plan.uses_bins_file(dataset_of(wildcards)) else []
         return checked("table", *bins, *stems)(wildcards)
 
     return of

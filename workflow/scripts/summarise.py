@@ -2,13 +2,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from id3core.files import write_json
-from id3core.model.file import load_model
 from id3core.pipeline.job import job, settings_of
 from id3core.pipeline.logs import log
-from id3core.study.metrics import on_test_file
 from id3core.study.score_files import read_outcome
 from id3core.study.settings import StudySettings
-from id3core.study.summarise import summarise
+from id3core.study.summarise import score_final_trees, summarise
 from id3core.study.tables import write_findings
 from id3core.table.file import read_table
 from id3core.table.splits_file import read_splits
@@ -23,9 +21,7 @@ with job(snakemake):
     outcome = read_outcome(given.scores, given.predictions, settings.names, splits, table.target)
     tested = []
     if given.get("test"):
-        test = read_table(given.test)
-        for name, path in zip(settings.names, given.models, strict=True):
-            tested.append(on_test_file(name, load_model(path), test, snakemake.threads))
+        tested = score_final_trees(given.test, settings.names, given.models, snakemake.threads)
 
     findings = summarise(table, splits, outcome, settings.claims, tested)
     for note in findings.notes:

@@ -1,7 +1,7 @@
 """What a learner is, in plain words that follow from its options."""
 
 from id3core.model.options import AUTO, OPTIONS, Options
-from id3core.report.page.sentences import joined
+from id3core.wording import joined
 
 CRITERIA = {
     "gain_ratio": "gain ratio",
