@@ -9,6 +9,7 @@ from id3core.model.model import Model
 from id3core.model.options import Options
 from id3core.model.pruning import pruned
 from id3core.model.tune import tune
+from id3core.table.periods import cut_periods
 from id3core.table.splits import hold_out, random_stream
 from id3core.table.table import Column, Table
 
@@ -23,7 +24,7 @@ def fit(
     attributes: tuple[Attribute, ...] | None = None,
     threads: int = 1,
 ) -> Model:
-    """Grow on all rows, less a seeded part if pruning needs validation rows and none are given."""
+    """Grow on all rows, less a part if pruning needs validation rows and none are given."""
     random = random_stream(seed)
     if options.needs_validation_rows and validation is None:
         if not 0 < validation_fraction < 1:
@@ -31,12 +32,20 @@ def fit(
                 f"validation_fraction is {validation_fraction}, but pruning {options.pruning} "
                 "needs one above 0 and below 1."
             )
-        _, held = hold_out(training.table, validation_fraction, random)
+        held = validation_rows(training.table, validation_fraction, random)
         validation = training.take(np.flatnonzero(held))
         training = training.take(np.flatnonzero(~held))
     options = tune(training, options, random, attributes, threads)
     grown = grow(training, options, attributes, threads, keep_steps=True)
     return pruned(grown, options, training, validation, keep_steps=True)
+
+
+def validation_rows(table: Table, fraction: float, random: np.random.Generator) -> np.ndarray:
+    """Which rows to prune on: a seeded part, or the latest if the table has times."""
+    if table.times is not None:
+        return cut_periods(table.times, [1 - fraction, fraction]) == 1
+    _, held = hold_out(table, fraction, random)
+    return held
 
 
 def compile_kernels() -> None:

@@ -9,6 +9,7 @@ from id3core.model.encoder import Attribute
 from id3core.model.growing import WeightedTable, class_weights, grow
 from id3core.model.options import AUTO, STRENGTH_OPTIONS, Options
 from id3core.model.pruning import errors_on, prune_actions
+from id3core.table.periods import TESTED_SHARE, count_times, forward_periods
 from id3core.table.splits import count_groups, stratified_folds
 from id3core.table.table import Table
 from id3core.threads import parallel_map, threads_for_cells
@@ -48,12 +49,30 @@ def _ways_to_prune(options: Options, n_rows: int) -> Family:
 
 def inner_folds(table: Table, random: np.random.Generator) -> list[np.ndarray]:
     """For each fold that is worth scoring, which rows it holds out."""
+    if table.times is not None:
+        return _latest_periods(table.times)
     n_groups = count_groups(table)
     n_folds = min(INNER_FOLDS, n_groups)
     n_scored = min(n_folds, math.ceil(ENOUGH_HELD_OUT * n_folds / n_groups))
     n_repeats = 2 if 2 * len(table) <= ENOUGH_HELD_OUT else 1
     repeats = [stratified_folds(table, n_folds, random) for _ in range(n_repeats)]
     return [fold_of_row == fold for fold_of_row in repeats for fold in range(1, n_scored + 1)]
+
+
+def _latest_periods(times: np.ndarray) -> list[np.ndarray]:
+    n_folds = min(INNER_FOLDS, count_times(times) - 1)
+    n_scored = math.ceil(ENOUGH_HELD_OUT * n_folds / (TESTED_SHARE * len(times)))
+    period_of_row = forward_periods(times, n_folds)
+    return [period_of_row == period for period in range(1, n_folds + 1)[-n_scored:]]
+
+
+def rows_to_grow_on(table: Table, held: np.ndarray) -> np.ndarray:
+    """All rows that are not held out; or, if the table has times, all that are earlier."""
+    return np.flatnonzero(~held if table.times is None else table.times < table.times[held].min())
+
+
+def _can_be_split(table: Table) -> bool:
+    return (count_groups(table) if table.times is None else count_times(table.times)) > 1
 
 
 def mixed_rows(training: WeightedTable, random: np.random.Generator) -> WeightedTable:
@@ -111,7 +130,7 @@ def tune(
     n_rows = len(training.table)
     families = [_ways_to_prune(way, n_rows) for way in _ways_to_grow(options)]
     candidates = [candidate for family in families for candidate in family]
-    if len(candidates) == 1 or count_groups(training.table) < 2:
+    if len(candidates) == 1 or not _can_be_split(training.table):
         return candidates[0]
     threads = threads_for_cells(n_rows * len(training.table.attributes) * INNER_FOLDS, threads)
 
@@ -122,7 +141,8 @@ def tune(
         return np.concatenate(tried)
 
     def try_fold(held: np.ndarray) -> np.ndarray:
-        inner, held_out = training.take(np.flatnonzero(~held)), training.take(np.flatnonzero(held))
+        inner = training.take(rows_to_grow_on(training.table, held))
+        held_out = training.take(np.flatnonzero(held))
         return try_all(inner, held_out, max(threads // len(folds), 1))
 
     folds = inner_folds(training.table, random)

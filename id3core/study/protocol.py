@@ -1,12 +1,14 @@
 """Which rows train, prune and test each point of a learning curve."""
 
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from id3core.table.splits import VALIDATION, Splits
+from id3core.table.splits import TRAINING, Splits
 
 SMALLEST_SIZE = 10
+SPACINGS: dict[str, Callable[..., np.ndarray]] = {"linear": np.linspace, "log": np.geomspace}
 
 
 class FoldRows(NamedTuple):
@@ -17,16 +19,35 @@ class FoldRows(NamedTuple):
 
 def fold_rows(splits: Splits, repeat: int, fold: int) -> FoldRows:
     fold_of_row, shuffled = splits.fold[repeat - 1], np.argsort(splits.order[repeat - 1])
-    is_test, is_validation = fold_of_row == fold, fold_of_row == VALIDATION
-    is_training = ~(is_test | is_validation)
+    is_training = np.isin(fold_of_row, splits.training_folds(fold))
     return FoldRows(
-        shuffled[is_training[shuffled]], np.flatnonzero(is_validation), np.flatnonzero(is_test)
+        shuffled[is_training[shuffled]],
+        np.flatnonzero(fold_of_row == splits.validation_fold(fold)),
+        np.flatnonzero(fold_of_row == fold),
     )
 
 
-def training_sizes(splits: Splits, steps: int) -> list[int]:
-    """Equal steps from ten rows to the largest training fold."""
-    test_sizes = np.array([np.bincount(repeat)[1:] for repeat in splits.fold])
-    largest = int((test_sizes.sum(axis=1, keepdims=True) - test_sizes).max())
-    sizes = np.linspace(min(SMALLEST_SIZE, largest), largest, steps + 1)
-    return sorted({*np.rint(sizes).astype(int).tolist()})
+def training_sizes(splits: Splits, steps: int, sizes: str | Sequence[int] = "linear") -> list[int]:
+    """Equal steps or ratios from ten rows, or the listed sizes, and then the largest training set.
+
+    Under time order the training sets grow from fold to fold. So the last size stands for all of a
+    fold's training rows, and every fold can fill the others.
+    """
+    available = _training_set_sizes(splits)
+    full = int(available.max())
+    limit = int(available.min()) if splits.is_in_time else full
+    if sizes == "full":
+        return [full]
+    if isinstance(sizes, str):
+        n_sizes = steps if splits.is_in_time else steps + 1
+        spaced = SPACINGS[sizes](min(SMALLEST_SIZE, limit), limit, n_sizes)
+        sizes = np.rint(spaced).astype(int).tolist()
+    return sorted({size for size in sizes if size <= limit} | {full})
+
+
+def _training_set_sizes(splits: Splits) -> np.ndarray:
+    """By fold and repeat."""
+    n_labels = splits.n_folds + 1 - TRAINING
+    counts = np.array([np.bincount(fold - TRAINING, minlength=n_labels) for fold in splits.fold])
+    labels = (np.array(splits.training_folds(fold)) for fold in range(1, splits.n_folds + 1))
+    return np.array([counts[:, each - TRAINING].sum(axis=1) for each in labels])

@@ -3,11 +3,12 @@
 from dataclasses import replace
 from pathlib import Path
 
-from msgspec import Struct
+import numpy as np
+from msgspec import UNSET, Struct, UnsetType
 
 from id3core.files import StrPath, read_json
 from id3core.table.groups import find_groups, row_hashes
-from id3core.table.read import filled, read_columns
+from id3core.table.read import filled, read_columns, require
 from id3core.table.spec import ColumnSpec, FileSpec
 from id3core.table.table import Table
 
@@ -19,6 +20,7 @@ class TableSpec(Struct, frozen=True):
     file: FileSpec | None = None
     group: str | None = None  # an attribute, or a further column
     duplicates: str = "apart"
+    time: ColumnSpec | UnsetType = UNSET  # an attribute, or a further column
 
 
 def spec_file(path: StrPath) -> Path:
@@ -27,14 +29,20 @@ def spec_file(path: StrPath) -> Path:
 
 def read_table(path: StrPath) -> Table:
     described = read_json(spec_file(path), TableSpec)
-    specs, group = described.columns, described.group
-    further = [] if group in (None, *(spec.name for spec in specs)) else [str(group)]
-    columns = read_columns(
-        path, [*specs, *(ColumnSpec(name, "categorical") for name in further)], open_ended=further
-    )
+    specs, group, time = described.columns, described.group, described.time
+    names = [spec.name for spec in specs]
+    further = [] if group in (None, *names) else [ColumnSpec(str(group), "categorical")]
+    open_ended = [spec.name for spec in further]
+    if time is not UNSET and time.name not in names:
+        further.append(time)
+    columns = read_columns(path, [*specs, *further], open_ended)
     target, *attributes = columns[: len(specs)]
     filled(path, target)
     table = Table(target, tuple(attributes), file=described.file)
+    if time is not UNSET:
+        times = next(column for column in columns if column.name == time.name)
+        require(path, ~np.isnan(times.data), f'"{time.name}" is empty, but it is the `time`')
+        table = replace(table, times=times.data, time_kind=times.kind)
     named = next((column for column in columns if column.name == group), None)
     hashes = row_hashes(table) if described.duplicates == "together" else None
     return replace(table, groups=find_groups(named, hashes))

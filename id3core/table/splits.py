@@ -1,4 +1,7 @@
-"""Shuffle rows, hold some out, and divide the rest into folds. A group is never parted."""
+"""Shuffle rows, hold some out, and divide the rest into folds. A group is never parted.
+
+The folds of a table with times are periods, and each is tested on what earlier ones teach.
+"""
 
 import hashlib
 from typing import NamedTuple
@@ -6,10 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from id3core.errors import InputError
+from id3core.table.periods import TESTED_SHARE, count_times, forward_periods
+from id3core.table.samples import stratified_order
 from id3core.table.table import Table
-from id3core.wording import listed
+from id3core.wording import counted, listed
 
 VALIDATION = 0  # in place of a fold, which count from 1
+TRAINING = -1  # under time order, the earliest rows, which every fold trains on
 FEW_ROWS_A_FOLD = 10
 
 
@@ -22,6 +28,24 @@ class Splits(NamedTuple):
     @property
     def n_folds(self) -> int:
         return int(self.fold[0].max())
+
+    @property
+    def is_in_time(self) -> bool:
+        return TRAINING in self.fold[0]
+
+    @property
+    def is_tested(self) -> np.ndarray:
+        return self.fold > VALIDATION
+
+    def validation_fold(self, fold: int) -> int:
+        """The label of the rows that a fold prunes on. Under time order, the period before it."""
+        return fold - 1 if self.is_in_time and VALIDATION in self.fold[0] else VALIDATION
+
+    def training_folds(self, fold: int) -> list[int]:
+        """The labels of the rows that a fold trains on."""
+        labels = range(TRAINING, fold) if self.is_in_time else range(1, self.n_folds + 1)
+        set_aside = (fold, self.validation_fold(fold))
+        return [label for label in labels if label not in set_aside]
 
 
 def random_stream(*key: object) -> np.random.Generator:
@@ -96,13 +120,48 @@ def split(
     return fold, place.astype(np.int32)
 
 
+def split_in_time(
+    times: np.ndarray, validation_fraction: float, folds: int, random: np.random.Generator
+) -> tuple[np.ndarray, np.ndarray]:
+    """Forward chaining: each row's fold (or TRAINING or VALIDATION), and its place in a shuffle."""
+    if validation_fraction >= 1 - TESTED_SHARE:
+        raise InputError(
+            f"validation_fraction is {validation_fraction}, which leaves no training rows: with "
+            f"`time`, the later half of the rows is tested. Set it below {1 - TESTED_SHARE}."
+        )
+    untested = 2 if validation_fraction else 1
+    if (found := count_times(times)) < folds + untested:
+        validation = ", a validation period" if validation_fraction else ""
+        fewer = f"Use {found - untested} folds, or name" if found - untested >= 2 else "Name"
+        raise InputError(
+            f"`time` has {counted(found, 'distinct value')}, but a training period{validation} and "
+            f"{folds} folds need {folds + untested}. {fewer} a column with finer times."
+        )
+    fold = forward_periods(times, folds, validation_fraction)
+    return fold, random.permutation(len(times)).astype(np.int32)
+
+
 def make_splits(
-    table: Table, seed: int, validation_fraction: float, folds: int, repeats: int
+    table: Table,
+    seed: int,
+    validation_fraction: float,
+    folds: int,
+    repeats: int,
+    samples: str = "random",
 ) -> Splits:
+    """A table with times gets one repeat, since more would test the same rows in the same folds."""
+    if table.times is not None:
+        repeats = 1
     splits = Splits(*np.empty((2, repeats, len(table)), np.int32))
     for index in range(repeats):
         random = random_stream(seed, index + 1)
-        splits.fold[index], splits.order[index] = split(table, validation_fraction, folds, random)
+        if table.times is None:
+            fold, order = split(table, validation_fraction, folds, random)
+        else:
+            fold, order = split_in_time(table.times, validation_fraction, folds, random)
+        if samples == "stratified":
+            order = stratified_order(table.target.data, fold, order, random)
+        splits.fold[index], splits.order[index] = fold, order
     return splits
 
 
@@ -115,7 +174,8 @@ def cautions(table: Table, folds: int) -> list[str]:
             f"Classes with fewer rows than the {folds} folds are absent from some folds, so their "
             f"recall and precision say little: {listed(rare)}."
         )
-    if len(table) < FEW_ROWS_A_FOLD * folds:
+    n_tested = len(table) if table.times is None else TESTED_SHARE * len(table)
+    if n_tested < FEW_ROWS_A_FOLD * folds:
         notes.append(
             f"With only {len(table)} rows, each fold tests a handful and the scores are rough."
         )

@@ -64,6 +64,8 @@ class Table:
     attributes: tuple[Column, ...]
     groups: np.ndarray | None = None  # rows with the same number stay on one side of every split
     file: FileSpec | None = None  # None if it was not read from one
+    times: np.ndarray | None = None  # float64; every test row is later than the rows learned from
+    time_kind: Kind = "numeric"
 
     def __len__(self) -> int:
         return len(self.target.data)
@@ -75,4 +77,5 @@ class Table:
     def take(self, rows: Rows) -> "Table":
         target, *attributes = (column.take(rows) for column in self.columns)
         groups = None if self.groups is None else self.groups[rows]
-        return Table(target, tuple(attributes), groups, self.file)
+        times = None if self.times is None else self.times[rows]
+        return Table(target, tuple(attributes), groups, self.file, times, self.time_kind)

@@ -145,7 +145,7 @@ def test_splits_read_back(prepared, tmp_path, suffix):
         ("2,0,validation,0 2,1,1,1 2,2,2,2", "each repeat must list all 3 rows"),
         ("1,1,validation,0 1,2,1,1 1,3,2,2", 'line 4: "row" must be a whole number from 0 to 2'),
         ("0,0,validation,0 0,1,1,1 0,2,2,2", '"repeat" must be a whole number from 1'),
-        ("1,0,0,0 1,1,1,1 1,2,2,2", 'line 2: "fold" must be "validation" or a number'),
+        ("1,0,0,0 1,1,1,1 1,2,2,2", 'line 2: "fold" must be "training", "validation" or'),
         ("1,0,validation,0 1,1,1,1 1,2,1,2", "no rows in fold 2"),
         ("1,0,validation,0 1,1,1,1 1,2,2,1", 'two rows the same "order"'),
         ("1,0,1,0 1,1,1,1 1,2,2,2", 'no "validation" rows, but a learner prunes'),

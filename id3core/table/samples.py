@@ -1,0 +1,37 @@
+"""Order rows so that a sample of any size has the classes in their shares."""
+
+import numpy as np
+
+
+def stratified_order(
+    labels: np.ndarray, fold: np.ndarray, order: np.ndarray, random: np.random.Generator
+) -> np.ndarray:
+    """Each row's new place. The rows of one class and fold keep the `order` that they had.
+
+    Within a class the folds take turns, so leaving some out keeps the rest evenly spread. Then the
+    classes take turns, each from a random start. So a rare class is in a small sample as often as
+    its share says, and no more: to force it in would teach the tree the wrong shares.
+    """
+    # A class is known by its first row, so that its name changes nothing.
+    _, first_rows, classes = np.unique(labels, return_index=True, return_inverse=True)
+    fold_start, class_start = random.random((2, len(labels)))[:, first_rows[classes]]
+    folds = fold - fold.min()
+    n_folds = int(folds.max()) + 1
+    staggered = (fold_start + random.permutation(n_folds)[folds] / n_folds) % 1
+    in_class = _evenly_spaced(classes * n_folds + folds, order, staggered)
+    in_table = _evenly_spaced(classes, in_class, class_start)
+    return _ranks(np.argsort(in_table, kind="stable"))
+
+
+def _evenly_spaced(strata: np.ndarray, order: np.ndarray, start: np.ndarray) -> np.ndarray:
+    """(i + start) / n, for the row that `order` puts at i among the n rows of its stratum."""
+    sizes = np.bincount(strata)
+    rows_before = np.cumsum(sizes) - sizes
+    place = _ranks(np.lexsort((order, strata))) - rows_before[strata]
+    return (place + start) / sizes[strata]
+
+
+def _ranks(sorted_rows: np.ndarray) -> np.ndarray:
+    ranks = np.empty(len(sorted_rows), np.int32)
+    ranks[sorted_rows] = np.arange(len(sorted_rows))
+    return ranks
