@@ -41,6 +41,7 @@ class ReadSettings:
     )
     relabel: int | dict | None = _key("a mapping, '{cuts: [8, 10]}', or a number of classes", dict)
     group: str | None = _key("a column; rows that share it stay on one side of every split")
+    time: str | None = _key("a column of dates or numbers; test only on later rows")
     duplicates: str | None = _key(
         "whether equal rows stay on one side of every split", choices=("together", "apart")
     )

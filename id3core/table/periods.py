@@ -13,7 +13,7 @@ TESTED_SHARE = 0.5  # of the rows, the latest, are tested; the earlier ones only
 
 
 def spell_time(table: Table, value: float) -> str:
-    return spell(float(value), table.time_kind)
+    return spell(value, table.time_kind)
 
 
 def count_times(times: np.ndarray) -> int:

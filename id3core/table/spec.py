@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from msgspec import UNSET, UnsetType
+
 Kind = Literal["categorical", "numeric", "date", "time"]
 Value = str | int | float | bool
 
@@ -48,3 +50,4 @@ class FileSpec:
     encoding: str | None = None  # only if it was given
     delimiter: str | None = None
     subheaders: tuple[tuple[str, ...], ...] = ()  # the header's further rows, such as units
+    time: ColumnSpec | UnsetType = UNSET  # if it is among `columns`, and no attribute

@@ -84,7 +84,7 @@ properties:
     type: [array, string]
     items: *scalar
   keep:
-    description: Columns to use although they look like identifiers, or are the `group`.
+    description: Columns to use although they look like identifiers, or are the `group` or `time`.
     type: [array, string]
     items: *scalar
   categorical:
@@ -116,10 +116,15 @@ properties:
   group:
     description: A column, such as a patient or site, whose rows stay on one side of every split.
     type: [string, number]
+  time:
+    description: >-
+      A column of dates or numbers. Every test row is then later than the rows learned from. It
+      cannot be combined with `group`.
+    type: [string, number]
   duplicates:
     description: >-
       Whether equal rows stay on one side of every split. The default is `together` if some numeric
-      attribute has fractions, and otherwise `apart`.
+      attribute has fractions and there is no `time`, and otherwise `apart`.
     enum: [together, apart]
   bins_from:
     description: The rows on which bins that ignore the class are fitted.

@@ -106,9 +106,8 @@ def _without_header(opening: Sequence[TextRow], request: Request, width: int, fi
     if request.settings.header is None:
         _refuse_unknown_header(body, file)
     names = _given_names(request, width)
-    if len(names) < len(request.columns):
-        target = request.settings.target
-        notes.append(f'With no header and one column too few, "{target}" is taken as absent.')
+    if absent := _absent_names(request, width):
+        notes.append(absence_note(absent))
     if _ends_in_delimiter(body, len(names)):
         names.append("")
     return Header(names, None, body, notes, [""] * len(names))
@@ -225,10 +224,29 @@ def _first_row(opening: Sequence[TextRow], width: int) -> int:
 def _given_names(request: Request, width: int) -> list[str]:
     if not request.columns:
         return [""] * width
-    names, target = list(request.columns), request.settings.target
-    if request.is_for_prediction and target and width == len(names) - 1:
-        return [name for name in names if name_key(name) != name_key(target)]
-    return names
+    return without_names(request.columns, _absent_names(request, width))
+
+
+def _absent_names(request: Request, width: int) -> list[str]:
+    """Rows to predict may lack the target, and then the `time` too."""
+    if not request.is_for_prediction:
+        return []
+    optional = [request.settings.target, request.settings.time]
+    known = {name_key(name) for name in request.columns}
+    names = [name for name in optional if name and name_key(name) in known]
+    n_absent = len(request.columns) - width
+    return names[:n_absent] if 0 < n_absent <= len(names) else []
+
+
+def without_names(names: Sequence[str], absent: Sequence[str]) -> list[str]:
+    return [name for name in names if name_key(name) not in map(name_key, absent)]
+
+
+def absence_note(absent: Sequence[str]) -> str:
+    if len(absent) == 1:
+        return f'With no header and one column too few, "{absent[0]}" is taken as absent.'
+    target, time = absent
+    return f'With no header and two columns too few, "{target}" and "{time}" are taken as absent.'
 
 
 def _names(fields: Sequence[str]) -> list[str]:

@@ -52,8 +52,11 @@ class ColumnGuesser:
             kind = "time"
         return self._parsed(self._read(replace(self._given, kind=kind)))
 
-    def if_ordered(self) -> Parsed | None:
-        """As numbers, dates or times, if that is what the cells hold."""
+    def if_ordered(self, must_be_ordered: bool = False) -> Parsed | None:
+        """As numbers, dates or times, if that is what the cells hold.
+
+        For a column that `must_be_ordered`, no error advises to drop it or to make it categorical.
+        """
         if (kind := self._likely_kind()) == "categorical":
             return None
         spec, name = replace(self._given, kind=kind), self._given.name
@@ -70,7 +73,7 @@ class ColumnGuesser:
             ]
             return None
         remedies = f"; or set {setting('categorical', [name])} or {setting('drop', [name])}"
-        return self._parsed(numbers, remedies)
+        return self._parsed(numbers, "" if must_be_ordered else remedies)
 
     def as_categories(self) -> Parsed:
         name, (spellings, codes) = self._given.name, self._cells.coded()

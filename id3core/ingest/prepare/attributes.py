@@ -59,6 +59,8 @@ def read_attributes(
             return candidate(_ordered(guesser, kind) or guesser.as_categories())
         if at == roles.group:
             return _unused(guesser, name).left_out("it is the `group`")
+        if at == roles.time:
+            return _unused(guesser, name).left_out("it is the `time`")
         return _unless_identifier(guesser, name, kind, cells, rows_read)
 
     positions = [at for at in range(len(cells.names)) if at != roles.target]

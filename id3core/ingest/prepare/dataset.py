@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
-from msgspec import structs
+from msgspec import UNSET, structs
 
 from id3core.errors import InputError
 from id3core.ingest.formats.cells import Cells, Origin, Request
@@ -21,6 +21,7 @@ from id3core.ingest.prepare.later_files import read_columns
 from id3core.ingest.prepare.profile import ColumnProfile, FileProfile, Profile
 from id3core.ingest.prepare.roles import find_roles
 from id3core.ingest.prepare.target import Target, read_target, read_test_target
+from id3core.ingest.prepare.times import check_test_times, read_time
 from id3core.ingest.settings import ReadSettings
 from id3core.table.spec import FileSpec
 from id3core.table.table import MISSING, Column, Table
@@ -36,6 +37,7 @@ class Prepared:
     origin: Origin
     profile: Profile
     group: Column | None  # the column that `group` names
+    time: Column | None  # the column that `time` names
 
 
 def prepare(
@@ -63,6 +65,7 @@ def prepare(
     is_declared = roles.kinds.get(roles.target) == "categorical"
     target = read_target(cells, roles.target, habits, is_declared)
     cells, classes, left_out = _labelled_rows(cells, target.classes)
+    time, time_notes = read_time(cells, roles, habits)
     found, decisions = read_attributes(cells, roles, habits, rows_read, threads)
     attributes = tuple(each.parsed.column for each in found if each.parsed)
     file = FileSpec(
@@ -73,22 +76,29 @@ def prepare(
         cells.layout.delimiter,
         cells.subheaders,
     )
+    if time and roles.time in roles.kept:
+        time = next(column for column in attributes if column.name == time.name)
+    elif time:
+        file = _with_optional_time(file, cells, time)
     group = None
     if roles.group is not None:
         kept = (column for column in attributes if column.name == cells.names[roles.group])
         group = next(kept, None) or habits.guesser(cells, roles.group).as_categories().column
-    others = [*attributes, group] if group else attributes
+    others = [column for column in (*attributes, group, time) if column]
     table = Table(_named(classes, others, settings.target_name), attributes, file=file)
+    if time:
+        table = replace(table, times=time.data, time_kind=time.kind)
 
     groups, duplicates, grouping = group_rows(table, group, settings.duplicates)
     table = replace(table, groups=groups)
-    notes += [*target.notes, *left_out, *decisions, *grouping, *_first_row_doubts(cells, classes)]
+    notes += [*target.notes, *left_out, *decisions, *time_notes, *grouping]
+    notes += _first_row_doubts(cells, classes)
 
     test = None
     if test_file is not None:
         later = replace(request, settings=replace(settings, encoding=None), training=file)
         test_cells = _read_rows(test_file, names, later)
-        test, remarks = _test_table(test_cells, table, target, file, threads)
+        test, remarks = _test_table(test_cells, table, target, time, file, threads)
         file_profiles.append(_file_profile(test_cells, "test"))
         notes += [f"Test file: {note}" for note in remarks]
 
@@ -104,8 +114,9 @@ def prepare(
         duplicates=duplicates,
         files=file_profiles,
         notes=notes,
+        time=time.name if time else UNSET,
     )
-    return Prepared(table, test, cells.origin, profile, group)
+    return Prepared(table, test, cells.origin, profile, group, time)
 
 
 def _read_rows(path: Path, names: Mapping[Path, str] | None, request: Request) -> Cells:
@@ -139,6 +150,12 @@ def _first_row_doubts(cells: Cells, classes: Column) -> list[str]:
     ]
 
 
+def _with_optional_time(file: FileSpec, cells: Cells, time: Column) -> FileSpec:
+    """Where columns are known by their places, a later file without `time` shifts the others."""
+    columns = file.columns or (tuple(cells.names) if file.header is False else ())
+    return replace(file, columns=columns, time=time.spec) if columns else file
+
+
 def _named(classes: Column, others: Sequence[Column], target_name: str | None) -> Column:
     name = target_name or classes.name
     if any(column.name == name for column in others):
@@ -149,7 +166,7 @@ def _named(classes: Column, others: Sequence[Column], target_name: str | None) -
 
 
 def _test_table(
-    cells: Cells, table: Table, target: Target, file: FileSpec, threads: int
+    cells: Cells, table: Table, target: Target, time: Column | None, file: FileSpec, threads: int
 ) -> tuple[Table, list[str]]:
     target_spec, *specs = (column.spec for column in (target.classes, *table.attributes))
     at = Names(cells.names, cells.files[0]).position(target_spec.name, "`target` is")
@@ -159,6 +176,8 @@ def _test_table(
     if not len(cells):
         raise InputError(f"{cells.files[0]}: no row has a target, so nothing can be scored on it.")
     columns, notes = read_columns(cells, specs, file, ReadSettings(), threads)
+    if time:
+        notes += check_test_times(cells, time, file)
     return Table(classes.renamed(table.target.name), columns), [*cells.notes, *left_out, *notes]
 
 

@@ -22,6 +22,8 @@ def group_rows(table: Table, named: Column | None, handling: str | None) -> Grou
     repeats = count_repeats(hashes)
     if handling:
         why = "as `duplicates` says"
+    elif table.times is not None:
+        handling, why = "apart", "because `time` alone decides the side of a split"
     elif any(each.kind == "numeric" and has_fractions(each.data) for each in table.attributes):
         handling, why = "together", "because rows with fractional values are rarely equal by chance"
     else:

@@ -5,12 +5,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 import pyarrow as pa
+from msgspec import UNSET
 
+from id3core.errors import InputError
 from id3core.ingest.formats.cells import TEXT_CODES, Cells, Request, as_text, factorise
 from id3core.ingest.formats.file import read_file
+from id3core.ingest.formats.header import absence_note, without_names
 from id3core.ingest.names import Names
 from id3core.ingest.parse.column import ColumnCells, Parsed
+from id3core.ingest.parse.date_styles import looks_like_date
 from id3core.ingest.parse.numbers import read_plain
 from id3core.ingest.parse.read import Trust, read_column
 from id3core.ingest.settings import ReadSettings
@@ -33,14 +38,37 @@ def read_new_rows(
     settings = replace(
         given,
         target=file.target,
+        time=None if file.time is UNSET else file.time.name,
         columns=given.columns or file.columns,
         header=file.header if given.header is None else given.header,
     )
     names = [spec.name for spec in wanted]
     request = Request(settings, names, threads, is_for_prediction=True, training=file)
     cells = read_file(path, str(path), request)
+    if file.time is not UNSET:
+        cells = _target_or_time_absent(cells, settings, file.time)
     columns, notes = read_columns(cells, wanted, file, given, threads)
     return NewRows(cells, columns, [*cells.notes, *notes])
+
+
+def _target_or_time_absent(cells: Cells, settings: ReadSettings, time: ColumnSpec) -> Cells:
+    """A file with one column too few lacks the target, unless it has no time where that belongs."""
+    assumed = absence_note([str(settings.target)])
+    if assumed not in cells.notes or time.name not in cells.names or not len(cells):
+        return cells
+    first_row = cells.filter(np.arange(len(cells)) == 0)
+    if _holds_time(ColumnCells(first_row, cells.names.index(time.name), time.name), time):
+        return cells
+    notes = [absence_note([time.name]) if note == assumed else note for note in cells.notes]
+    return replace(cells, names=without_names(settings.columns, [time.name]), notes=notes)
+
+
+def _holds_time(cell: ColumnCells, time: ColumnSpec) -> bool:
+    try:
+        read_column(cell, time)
+    except InputError:
+        return time.kind == "date" and looks_like_date(cell.text(0))  # in another form
+    return True
 
 
 def read_columns(

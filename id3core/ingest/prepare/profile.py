@@ -1,6 +1,6 @@
 """The account of how a table was read, which profile.json holds."""
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from id3core.table.spec import Kind
 from id3core.wording import counted, listed
@@ -42,6 +42,7 @@ class Profile(Struct, frozen=True):
     duplicates: Duplicates
     files: list[FileProfile]
     notes: list[str]
+    time: str | UnsetType = UNSET  # the column that `time` names
 
 
 def describe(profile: Profile) -> str:
@@ -56,6 +57,8 @@ def describe(profile: Profile) -> str:
     lines += ["", f"{'column':<{width}}  {'kind':<11}  {'missing':>9}  {'distinct':>9}  use"]
     for column in shown:
         use = "attribute" if column.used else "left out"
+        if column.name == profile.time:
+            use = "time and attribute" if column.used else "time"
         lines.append(
             f"{column.name:<{width}}  {column.kind:<11}  {column.missing:>9,}  "
             f"{column.distinct:>9,}  {'target' if column is columns[0] else use}"

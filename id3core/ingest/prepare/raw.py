@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from msgspec import UNSET
+
 from id3core.errors import InputError
 from id3core.files import StrPath, checksum, read_json, write_json
 from id3core.ingest.fetch.download import Fetched
@@ -34,11 +36,12 @@ def prepare_raw(folder: Path, settings: ReadSettings, threads: int) -> Prepared:
 
 
 def write_table(path: StrPath, prepared: Prepared) -> None:
-    table, group = prepared.table, prepared.group
-    further = [group] if group and group not in table.attributes else []
+    table, group, time = prepared.table, prepared.group, prepared.time
+    further = [column for column in (group, time) if column and column not in table.attributes]
     write_columns(path, [*table.columns, *further])
     specs, duplicates = [column.spec for column in table.columns], prepared.profile.duplicates
-    spec = TableSpec(specs, table.file, group.name if group else None, duplicates.handling)
+    group_name, time_spec = group.name if group else None, time.spec if time else UNSET
+    spec = TableSpec(specs, table.file, group_name, duplicates.handling, time_spec)
     write_json(spec_file(path), spec)
 
 
