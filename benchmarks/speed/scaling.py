@@ -17,8 +17,9 @@ from id3core import ID3Classifier
 from id3core.estimator.frames import categorical, to_columns
 from id3core.model.options import Options
 from id3core.study.curves import Experiment
+from id3core.study.learners import TreeLearner
 from id3core.study.protocol import training_sizes
-from id3core.study.settings import Learner, Learning
+from id3core.study.settings import Learning
 from id3core.table.splits import make_splits
 from id3core.table.table import Table
 
@@ -47,7 +48,7 @@ def _work(stage: str, rows: int, folder: Path) -> Callable[[], object]:
     split = partial(make_splits, table, seed=0, validation_fraction=0.1, folds=5, repeats=1)
     if stage == "split":
         return split
-    learning = Learning((Learner("pruned", Options(pruning="reduced_error")),))
+    learning = Learning((TreeLearner("pruned", Options(pruning="reduced_error")),))
     splits, experiment = split(), Experiment(table, learning)
     return partial(experiment.run, splits, [1], training_sizes(splits, 20), THREADS)
 

@@ -17,8 +17,9 @@ from id3core import Discretiser, ID3Classifier
 from id3core.estimator.frames import categorical, to_columns
 from id3core.model.options import Options
 from id3core.study.curves import Experiment
+from id3core.study.learners import TreeLearner
 from id3core.study.protocol import fold_rows, training_sizes
-from id3core.study.settings import Learner, Learning
+from id3core.study.settings import Learning
 from id3core.table.splits import make_splits
 from id3core.table.table import Table
 
@@ -67,7 +68,7 @@ def curves() -> Iterator[Line]:
     splits = make_splits(table(), seed=0, validation_fraction=0.1, folds=5, repeats=1)
     folds = [(rows.training, rows.test) for rows in map(partial(fold_rows, splits, 1), range(1, 6))]
     sizes = np.minimum(training_sizes(splits, steps=20), min(len(rows) for rows, _ in folds))
-    learning = Learning((Learner("unpruned", Options()),))
+    learning = Learning((TreeLearner("unpruned", Options()),))
     ours = timed(lambda: Experiment(table(), learning).run(splits, [1], sizes.tolist(), THREADS))
     tree = DecisionTreeClassifier(random_state=0)
     theirs = timed(

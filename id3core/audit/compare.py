@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
 
+import numpy as np
 import polars as pl
+from numpy.typing import ArrayLike
 
 from id3core.errors import InputError
 
+ROUNDING = 1e-9
 SHOWN = 60  # characters on each side of the first that differs
 
 
@@ -30,6 +33,15 @@ def first_difference(path: Path, expected: Path) -> str | None:
             )
             return f"{where} has {_around(line, at)} in place of {_around(right, at)}"
     return None
+
+
+def is_rounding(again: ArrayLike, recorded: ArrayLike) -> np.ndarray:
+    """Whether numbers differ by no more than two processors' arithmetic may."""
+    return np.isclose(again, recorded, rtol=ROUNDING, atol=0, equal_nan=True)
+
+
+def forgive_rounding(again: np.ndarray, recorded: np.ndarray) -> None:
+    np.copyto(again, recorded, where=is_rounding(again, recorded))
 
 
 def _lines(path: Path) -> Iterator[str]:

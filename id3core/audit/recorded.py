@@ -4,12 +4,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from id3core.errors import InputError
 from id3core.files import read_json
 from id3core.ingest.prepare.dataset import Prepared
 from id3core.ingest.prepare.raw import prepare_raw
 from id3core.model.encoder import Attribute
 from id3core.study.bins_file import read_bins
 from id3core.study.curves import Experiment
+from id3core.study.learners import Learner, OutsideLearner
+from id3core.study.protocol import training_sizes
 from id3core.study.score_files import read_outcome
 from id3core.study.scores import Outcome
 from id3core.study.settings import StudySettings
@@ -17,12 +20,18 @@ from id3core.table.file import read_table
 from id3core.table.splits import Splits
 from id3core.table.splits_file import read_splits
 from id3core.table.table import Table
+from id3core.wording import quoted
+
+
+class UnknownCodeError(InputError):
+    """The audit cannot go on, which says nothing against the results."""
 
 
 @dataclass(frozen=True)
 class Recorded:
     folder: Path
     threads: int
+    configured: tuple[Learner, ...] = ()  # the learners of the auditor's config
 
     def per_row_file(self, stem: str) -> Path:
         """In the format of the table; if an unfinished run has left one in each, of the later."""
@@ -32,12 +41,30 @@ class Recorded:
         latest = max(tables, key=lambda path: path.stat().st_mtime, default=Path("table.csv"))
         return self.folder / f"{stem}{latest.suffix}"
 
-    def model_file(self, learner: str) -> Path:
-        return self.folder / "models" / learner / "model.json"
+    def learner_folder(self, learner: str) -> Path:
+        return self.folder / "models" / learner
+
+    @cached_property
+    def sizes(self) -> list[int]:
+        protocol = self.settings.protocol
+        return training_sizes(self.splits, protocol.steps, protocol.sizes)
 
     @cached_property
     def settings(self) -> StudySettings:
-        return read_json(self.folder / "settings.json", StudySettings)
+        settings = read_json(self.folder / "settings.json", StudySettings)
+        for learner in settings.learners:
+            if isinstance(learner, OutsideLearner) and not self._may_run(learner):
+                raise UnknownCodeError(
+                    f"the learner {quoted(learner.name)} in {self.folder} is "
+                    f"{quoted(learner.estimator)}, and only a config may name code to import. "
+                    "If you trust that code, give the run's config with --configfile."
+                )
+        return settings
+
+    def _may_run(self, learner: OutsideLearner) -> bool:
+        """Results may come from anyone. A lone class of scikit-learn runs none of their code."""
+        is_plain = learner.is_from_scikit_learn and len(learner.class_names) == 1
+        return is_plain or learner in self.configured
 
     @cached_property
     def prepared(self) -> Prepared:
@@ -64,4 +91,4 @@ class Recorded:
     @cached_property
     def outcome(self) -> Outcome:
         files = self.folder / "scores.csv", self.per_row_file("predictions")
-        return read_outcome(*files, self.settings.names, self.splits, self.table.target)
+        return read_outcome(*files, self.settings.names, self.splits, self.table)

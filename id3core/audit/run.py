@@ -11,12 +11,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from id3core.audit.compare import first_difference
-from id3core.audit.recorded import Recorded
+from id3core.audit.recorded import Recorded, UnknownCodeError
 from id3core.audit.stages import AFTER_SCORES, BEFORE_SCORES, Stage, scores_stage
 from id3core.errors import InputError, message_of
 from id3core.files import checksum, read_json
 from id3core.provenance import Provenance, provenance_file, read_provenance
 from id3core.study.findings import Findings
+from id3core.study.learners import Learner, trees_among
 from id3core.study.tables import write_run_tables
 from id3core.wording import counted, listed
 
@@ -24,6 +25,7 @@ log = logging.getLogger(__name__)
 
 # Folds are sampled once rows × attributes × learners × folds pass this, which takes some seconds.
 MOST_CELLS = 100_000_000
+TREES_AN_OUTSIDE_LEARNER = 100  # its cost is unknown, so it counts as a forest
 FEWEST_FOLDS = 2
 # A table is named before the JSON beside it, and the findings before what is written from them.
 _NAMED_FIRST = ("table.csv", "table.parquet", "scores.csv", "findings.json", "summary.csv")
@@ -33,6 +35,7 @@ _NAMED_FIRST = ("table.csv", "table.parquet", "scores.csv", "findings.json", "su
 class Audit:
     threads: int
     regrows_all: bool = False
+    configured: tuple[Learner, ...] = ()  # the learners of the auditor's config
     differences: list[str] = field(default_factory=list)  # in the order of the stages
     checked: list[str] = field(default_factory=list)  # a line for each dataset
     has_sampled: bool = False
@@ -53,7 +56,7 @@ class Audit:
             self._check_records(results)
 
     def check_dataset(self, folder: Path) -> None:
-        recorded = Recorded(folder, self.threads)
+        recorded = Recorded(folder, self.threads, self.configured)
         with self._stopping_at_a_bad_file():
             self._check_inputs(recorded)
             self._redo(recorded, [scores_stage(self._folds(recorded)), *AFTER_SCORES])
@@ -73,7 +76,10 @@ class Audit:
         """A sample is not seeded, so that nobody can know which folds will be looked at."""
         table, splits = recorded.table, recorded.splits
         every = list(product(range(1, len(splits.fold) + 1), range(1, splits.n_folds + 1)))
-        cells = len(table) * len(table.attributes) * len(recorded.settings.learners)
+        learners = recorded.settings.learners
+        n_trees = len(trees_among(learners))
+        as_trees = n_trees + TREES_AN_OUTSIDE_LEARNER * (len(learners) - n_trees)
+        cells = len(table) * len(table.attributes) * as_trees
         affordable = max(MOST_CELLS // cells, FEWEST_FOLDS)
         name = recorded.folder.name
         if self.regrows_all or len(every) <= affordable:
@@ -133,6 +139,8 @@ class Audit:
     def _stopping_at_a_bad_file(self) -> Iterator[None]:
         try:
             yield
+        except UnknownCodeError:
+            raise
         except (InputError, FileNotFoundError) as error:
             self.has_stopped = True
             if (message := message_of(error)) not in self.differences:

@@ -1,28 +1,31 @@
 """Do each of a dataset's stages again, from its recorded inputs, into a scratch folder."""
 
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from id3core.audit.compare import forgive_rounding
 from id3core.audit.recorded import Recorded
 from id3core.errors import InputError
 from id3core.export import export
-from id3core.files import write_json, write_text
+from id3core.files import read_json, write_json, write_text
 from id3core.ingest.prepare.raw import write_table, write_test_table
 from id3core.model.file import load_model, save_model
 from id3core.study.bins_file import Bin, discretise, list_bins
-from id3core.study.curves import Fold
-from id3core.study.protocol import training_sizes
+from id3core.study.final import score_final_estimator, score_final_tree
+from id3core.study.findings import Metrics
+from id3core.study.learners import OutsideLearner, trees_among
 from id3core.study.score_files import write_predictions, write_scores
-from id3core.study.scores import SCORE, Outcome
-from id3core.study.summarise import score_final_trees, summarise
+from id3core.study.scores import SCORE, FoldOutcome, in_order
+from id3core.study.summarise import summarise
 from id3core.study.tables import write_findings, write_rows
+from id3core.table.file import read_table
 from id3core.table.splits import make_splits
 from id3core.table.splits_file import write_splits
 from id3core.table.write import write_columns
-from id3core.threads import parallel_map
 
 
 class Stage(NamedTuple):
@@ -50,57 +53,72 @@ def _discretised(recorded: Recorded, scratch: Path) -> None:
 def _splits(recorded: Recorded, scratch: Path) -> None:
     seed, protocol = recorded.settings.seed, recorded.settings.protocol
     splits = make_splits(
-        recorded.table, seed, protocol.validation_fraction, protocol.folds, protocol.repeats
+        recorded.table,
+        seed,
+        protocol.validation_fraction,
+        protocol.folds,
+        protocol.repeats,
+        protocol.samples,
     )
     write_splits(scratch / recorded.per_row_file("splits").name, splits)
 
 
 def scores_stage(folds: Sequence[tuple[int, int]]) -> Stage:
-    """Regrow the trees of these repeats and folds. The others' lines are taken as recorded."""
+    """Fit the models of these repeats and folds. The others' lines are taken as recorded."""
 
     def make(recorded: Recorded, scratch: Path) -> None:
-        splits, outcome = recorded.splits, recorded.outcome
-        sizes = training_sizes(splits, recorded.settings.protocol.steps)
+        splits, outcome, sizes = recorded.splits, recorded.outcome, recorded.sizes
         if outcome.sizes != sizes:
             raise InputError(f"{recorded.folder / 'scores.csv'} should have the sizes {sizes}.")
-        again = Outcome(outcome.learners, outcome.scores.copy(), outcome.predicted.copy())
+        again = deepcopy(outcome)
 
-        def regrow(task: tuple[int, int]) -> None:
-            fold = Fold(recorded.experiment, splits, *task)
-            scores, guesses = fold.curve(sizes)
-            own = (again.scores["repeat"] == fold.repeat) & (again.scores["fold"] == fold.number)
-            again.scores[own] = np.array(sorted(scores), SCORE)
-            again.predicted[:, fold.repeat - 1, fold.rows.test] = guesses
+        def keep(fold: FoldOutcome) -> None:
+            own = (again.scores["repeat"] == fold.repeat) & (again.scores["fold"] == fold.fold)
+            again.scores[own] = in_order(np.array(fold.scores, SCORE))
+            again.keep_predictions(fold, fold.repeat - 1)
 
-        parallel_map(regrow, folds, recorded.threads)
+        recorded.experiment.score_folds(splits, folds, sizes, keep, recorded.threads)
+        forgive_rounding(again.scores["log_loss"], outcome.scores["log_loss"])
+        forgive_rounding(again.probabilities, outcome.probabilities)
         write_scores(scratch / "scores.csv", again)
         predictions = scratch / recorded.per_row_file("predictions").name
         write_predictions(predictions, again, splits, recorded.table.target)
 
-    return Stage("regrowing the trees", make)
+    return Stage("fitting the models again", make)
 
 
 def _models(recorded: Recorded, scratch: Path) -> None:
     fraction = recorded.settings.protocol.validation_fraction
-    for learner in recorded.settings.learners:
-        model = recorded.experiment.final_model(learner, fraction, recorded.threads)
-        save_model(model, scratch / "models" / learner.name / "model.json")
+    for tree in trees_among(recorded.settings.learners):
+        model = recorded.experiment.final_model(tree, fraction, recorded.threads)
+        save_model(model, scratch / "models" / tree.name / "model.json")
 
 
 def _explanations(recorded: Recorded, scratch: Path) -> None:
-    for name in recorded.settings.names:
-        model = load_model(recorded.model_file(name))
-        write_text(scratch / "models" / name / "rules.txt", export(model, "rules"))
+    for tree in trees_among(recorded.settings.learners):
+        model = load_model(recorded.learner_folder(tree.name) / "model.json")
+        write_text(scratch / "models" / tree.name / "rules.txt", export(model, "rules"))
+
+
+def _test_scores(recorded: Recorded, scratch: Path) -> None:
+    if not recorded.prepared.test:
+        return
+    test, settings = read_table(recorded.per_row_file("test")), recorded.settings
+    for learner in settings.learners:
+        if isinstance(learner, OutsideLearner):
+            scores = score_final_estimator(learner, recorded.table, test, settings.seed)
+        else:
+            model_file = recorded.learner_folder(learner.name) / "model.json"
+            scores = score_final_tree(learner.name, model_file, test, recorded.threads)
+        write_json(scratch / "models" / learner.name / "test_scores.json", scores)
 
 
 def _findings(recorded: Recorded, scratch: Path) -> None:
-    tested = []
-    if recorded.prepared.test:
-        test, names = recorded.per_row_file("test"), recorded.settings.names
-        tested = score_final_trees(test, names, map(recorded.model_file, names), recorded.threads)
-    claims = recorded.settings.claims
+    settings = recorded.settings
+    folders = map(recorded.learner_folder, settings.names if recorded.prepared.test else [])
+    tested = [read_json(folder / "test_scores.json", Metrics) for folder in folders]
     write_findings(
-        scratch, summarise(recorded.table, recorded.splits, recorded.outcome, claims, tested)
+        scratch, summarise(recorded.table, recorded.splits, recorded.outcome, settings, tested)
     )
 
 
@@ -113,5 +131,6 @@ BEFORE_SCORES = (
 AFTER_SCORES = (
     Stage("regrowing the final tree", _models),
     Stage("the model", _explanations),
+    Stage("the final model and the test file", _test_scores),
     Stage("the scores and predictions", _findings),
 )

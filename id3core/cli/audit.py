@@ -17,8 +17,10 @@ from id3core.export import export
 from id3core.ingest.prepare.dataset import Prepared
 from id3core.ingest.prepare.raw import raw_files
 from id3core.project.bundle import CONFIG
+from id3core.project.config import outside_learners_in
 from id3core.project.schema import read_config
 from id3core.provenance import changed_versions, provenance_file
+from id3core.study.learners import Learner
 from id3core.table.table import MISSING, Column
 from id3core.table.write import write_columns
 from id3core.wording import aligned, counted, listed, readable
@@ -30,7 +32,10 @@ ROLES = ("trained", "pruned", "tested")
 
 
 def run(arguments: Namespace) -> int:
-    results, audit = _results_dir(arguments), Audit(arguments.threads, arguments.all)
+    configs = _configs(arguments)
+    named = (config.get("results_dir") for config in configs)
+    results = arguments.results_dir or Path(next(filter(None, named), "results"))
+    audit = Audit(arguments.threads, arguments.all, _outside_learners(configs))
     names_point = any(getattr(arguments, name) is not None for name in POINT_ARGUMENTS)
     if names_point and not (arguments.dataset and arguments.learner):
         raise InputError("one point of a curve needs a dataset and --learner.")
@@ -57,10 +62,14 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _results_dir(arguments: Namespace) -> Path:
-    files = [file for file in (arguments.configfile, CONFIG if CONFIG.is_file() else None) if file]
-    named = (read_config(file).get("results_dir") for file in files)
-    return arguments.results_dir or Path(next(filter(None, named), "results"))
+def _configs(arguments: Namespace) -> list[dict]:
+    """The one that was given, and then the folder's own."""
+    files = (arguments.configfile, CONFIG if CONFIG.is_file() else None)
+    return [read_config(file) for file in files if file]
+
+
+def _outside_learners(configs: list[dict]) -> tuple[Learner, ...]:
+    return tuple(learner for config in configs for learner in outside_learners_in(config))
 
 
 def _dataset_folder(results: Path, name: str) -> Path:
@@ -96,7 +105,7 @@ def _not_confirmed(differences: list[str], results: Path) -> int:
 
 
 def _audit_point(audit: Audit, folder: Path, arguments: Namespace) -> int:
-    recorded, results = Recorded(folder, arguments.threads), folder.parents[1]
+    recorded, results = Recorded(folder, arguments.threads, audit.configured), folder.parents[1]
     audit.check_inputs(recorded)
     if audit.differences:  # the table's rows may then not be the source's lines
         return _not_confirmed(audit.differences, results)
@@ -114,7 +123,8 @@ def _audit_point(audit: Audit, folder: Path, arguments: Namespace) -> int:
         for index, file in enumerate(files):
             if len(lines := origin.line[rows][origin.file[rows] == index]):
                 say(f"  Lines of {file}:\n{_ranges(lines)}")
-    say(f"\nThe tree:\n{export(found.model, 'text')}")
+    if found.model:
+        say(f"\nThe tree:\n{export(found.model, 'text')}")
     say(f"\nIts predictions:\n{_predictions(found, prepared)}\n")
     if arguments.rows:
         write_columns(arguments.rows, _row_columns(found, prepared, files))

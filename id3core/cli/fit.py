@@ -16,10 +16,14 @@ from id3core.model.file import save_model
 from id3core.model.model import Model
 from id3core.model.options import OPTIONS, Options, resolve_options
 from id3core.study.curves import Experiment
-from id3core.study.findings import Metrics
-from id3core.study.metrics import cross_validated, on_test_file
+from id3core.study.findings import Metrics, Period
+from id3core.study.fitted import FittedTree
+from id3core.study.full_size import cross_validated, on_test_file
+from id3core.study.learners import TreeLearner
+from id3core.study.metrics import ACCURACY
 from id3core.study.protocol import training_sizes
-from id3core.study.settings import Learner, Learning
+from id3core.study.settings import Learning
+from id3core.study.summarise import periods
 from id3core.table.splits import cautions, make_splits
 from id3core.wording import aligned, counted, listed, percent, readable
 
@@ -47,7 +51,7 @@ def run(arguments: Namespace) -> None:
     )
 
     log.info("Growing the tree.")
-    learner = Learner("tree", options)
+    learner = TreeLearner("tree", options)
     experiment = Experiment(table, Learning((learner,), arguments.seed))
     model = experiment.final_model(learner, arguments.validation_fraction, arguments.threads)
     if arguments.output:
@@ -58,7 +62,7 @@ def run(arguments: Namespace) -> None:
     if arguments.folds:
         say("\n" + _estimate(experiment, options, arguments))
     if prepared.test:
-        scores = on_test_file(learner.name, model, prepared.test, arguments.threads)
+        scores = on_test_file(learner.name, FittedTree(model, arguments.threads), prepared.test)
         say(f"\nOn {arguments.test}:\n{_scores(scores)}")
     say(f"\n{_tree(model)}\n\n{importance_text(model)}")
     say(f"\nSaved {arguments.output}." if arguments.output else "\nNot saved: give -o model.json.")
@@ -71,11 +75,25 @@ def _estimate(experiment: Experiment, options: Options, arguments: Namespace) ->
         splits = make_splits(table, arguments.seed, held, folds, repeats)
     except InputError as too_small:
         return f"Not cross-validated: {with_flags(str(too_small))}"
-    full_size = training_sizes(splits, steps=1)[-1:]
-    outcome = experiment.run(splits, range(1, repeats + 1), full_size, arguments.threads)
+    full_size, every_repeat = training_sizes(splits, 1, "full"), range(1, len(splits.fold) + 1)
+    outcome = experiment.run(splits, every_repeat, full_size, arguments.threads)
     (scores,) = cross_validated(outcome, splits, table.target)
-    heading = f"Cross-validated ({folds} folds, {counted(repeats, 'repeat')}):"
-    return "\n".join([heading, _scores(scores), *map(with_flags, cautions(table, folds))])
+    if splits.is_in_time:
+        heading = f"Tested on {folds} later periods, each after learning from earlier rows:"
+        by_period = ["", *_periods(periods(table, splits, outcome, ACCURACY))]
+    else:
+        heading, by_period = f"Cross-validated ({folds} folds, {counted(repeats, 'repeat')}):", []
+    notes = map(with_flags, cautions(table, folds))
+    return "\n".join([heading, _scores(scores), *by_period, *notes])
+
+
+def _periods(found: list[Period]) -> list[str]:
+    """They stand in for an interval, which time order does not allow."""
+    rows = [("period", "rows", "accuracy", "")] + [
+        (f"{each.first} to {each.last}", f"{each.rows:,}", *map(percent, each.scores.values()), "")
+        for each in found
+    ]
+    return [f"  {line}" for line in aligned(rows)]
 
 
 def _scores(scores: Metrics) -> str:

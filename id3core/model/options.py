@@ -116,6 +116,11 @@ class Options:
         return self.pruning in REDUCED_ERROR
 
     @property
+    def is_tuned(self) -> bool:
+        strength = STRENGTH_OPTIONS.get(self.pruning)
+        return AUTO in (self.criterion, self.splits, strength and getattr(self, strength))
+
+    @property
     def pruning_strength(self) -> float:
         return float(getattr(self, STRENGTH_OPTIONS[self.pruning]))
 

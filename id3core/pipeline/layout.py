@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from id3core.pipeline.edits import MADE_BY, editable_name
 from id3core.project.config import Config, Dataset
+from id3core.study.learners import Learner, TreeLearner
 
 # By rule. ROWS stands for the `audit_format`, and each rule also writes provenance/RULE.json.
 DATASET_FILES = {
@@ -14,14 +15,21 @@ DATASET_FILES = {
     "cut_bins": ("bins.csv",),
     "discretise": ("discretised.ROWS",),
     "split": ("splits.ROWS",),
-    "evaluate": ("scores.csv", "predictions.ROWS"),
+    "gather": ("scores.csv", "predictions.ROWS"),
     "summarise": ("settings.json", "findings.json", "classes.csv", "confusion.csv", "trace.txt"),
-    "fit": ("models/LEARNER/model.json",),
-    "explain": ("models/LEARNER/rules.txt", "models/LEARNER/tree.svg"),
     "plot": ("learning_curve.png", "learning_curve.svg", "difference.svg"),
 }
+# By rule, in models/LEARNER/. Their records are provenance/RULE.LEARNER.json.
+LEARNER_FILES = {
+    "fit": ("model.json",),
+    "explain": ("rules.txt", "tree.svg"),
+    "score_test": ("test_scores.json",),
+}
 RUN_FILES = {
-    "combine": ("summary.csv", "comparison.csv", "metrics.csv", "claims.csv"),
+    "combine": (
+        *("summary.csv", "comparison.csv", "metrics.csv", "claims.csv"),
+        *("ranks.csv", "pairs.csv", "findings.json"),
+    ),
     "plot_overview": (
         "learning_curves.png",
         "learning_curves.svg",
@@ -29,6 +37,19 @@ RUN_FILES = {
         "tree_sizes.svg",
     ),
 }
+
+
+def learner_files(dataset: Dataset, learner: Learner) -> list[str]:
+    """Named from the dataset's folder."""
+    rules = ["fit", "explain"] if isinstance(learner, TreeLearner) else []
+    if dataset.has_test_file:
+        rules.append("score_test")
+    files = [f"models/{learner.name}/{name}" for rule in rules for name in LEARNER_FILES[rule]]
+    return files + [f"provenance/{rule}.{learner.name}.json" for rule in rules]
+
+
+def _with_record(rule: str, files: Mapping[str, tuple[str, ...]]) -> tuple[str, ...]:
+    return *files[rule], f"provenance/{rule}.json"
 
 
 @dataclass(frozen=True)
@@ -46,8 +67,8 @@ class Layout:
     def _before_page(self) -> Iterator[str]:
         for dataset in self.config.datasets:
             yield from (f"datasets/{dataset.name}/{name}" for name in self._dataset_files(dataset))
-        for rule, files in RUN_FILES.items():
-            yield from (*files, f"provenance/{rule}.json")
+        for rule in RUN_FILES:
+            yield from _with_record(rule, RUN_FILES)
 
     def _edited_files(self) -> list[str]:
         return [
@@ -62,13 +83,9 @@ class Layout:
             idle.add("prepare_test")
         # A check that fails loses its mark, and must then run again.
         yield from (f".checked-{stem}" for stem in self.edits[dataset.name])
-        for rule, files in DATASET_FILES.items():
+        for rule in DATASET_FILES:
             if rule not in idle:
-                for pattern in (*files, f"provenance/{rule}.json"):
-                    yield from self._filled_in(pattern)
-
-    def _filled_in(self, pattern: str) -> list[str]:
-        name = pattern.replace("ROWS", self.config.audit_format)
-        if "LEARNER" not in name:
-            return [name]
-        return [name.replace("LEARNER", learner.name) for learner in self.config.learners]
+                names = _with_record(rule, DATASET_FILES)
+                yield from (name.replace("ROWS", self.config.audit_format) for name in names)
+        for learner in self.config.learners:
+            yield from learner_files(dataset, learner)

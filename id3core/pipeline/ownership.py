@@ -13,8 +13,8 @@ from id3core.wording import listed
 # How our files start, in every release.
 _STARTS = {
     ".log": rb"\Z|[\d-]{10} [\d:,]+ Started ",
-    ".csv": rb"(\xef\xbb\xbf)?dataset,(learner|claim),",
-    ".json": rb'\{\s*"versions":',
+    ".csv": rb"(\xef\xbb\xbf)?(dataset,(learner|claim)|learner,(mean_rank|other)),",
+    ".json": rb'\{\s*"(versions|metric)":',
     ".html": rb"(?s)<!DOCTYPE html>.*<title>Decision trees",
 }
 
@@ -64,7 +64,7 @@ def _foreign_logs(logs: Path, rules: Sequence[str]) -> list[Path]:
     paths = [
         path
         for rule in rules
-        for form in ("{}.log", "{}/*.log")
+        for form in ("{}.log", "{}/*.log", "{}/*/*.log")
         for path in logs.glob(form.format(rule))
     ]
     return [path for path in paths if not _starts_as_ours(path)]

@@ -1,12 +1,16 @@
-"""Under `repeats_per_job`, each job leaves its part of an outcome for `gather` to join."""
+"""Each `evaluate` job leaves its part of a dataset's outcome for `gather` to join.
+
+The parts are kept, so that a new learner costs no work for the others.
+"""
 
 import json
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 
 from id3core.files import atomic
-from id3core.study.scores import Outcome, join_outcomes
+from id3core.study.scores import Outcome, in_order
 
 
 def save_part(path: str, outcome: Outcome, versions: dict[str, str]) -> None:
@@ -14,12 +18,27 @@ def save_part(path: str, outcome: Outcome, versions: dict[str, str]) -> None:
         np.savez(file, versions=json.dumps(versions), **outcome._asdict())
 
 
-def join_parts(paths: Sequence[str]) -> tuple[Outcome, dict[str, str]]:
+def join_parts(paths: Sequence[str], into: Outcome) -> tuple[Outcome, dict[str, str]]:
     """Also the versions that computed the parts, which on a cluster need not be the same."""
-    outcomes, versions = [], []
+    scores = []
+    versions: dict[str, set[str]] = {}
     for path in paths:
         with np.load(path) as part:
-            outcomes.append(Outcome(part["learners"].tolist(), part["scores"], part["predicted"]))
-            versions.append(json.loads(part["versions"].item()))
-    joined = {name: " and ".join(sorted({each[name] for each in versions})) for name in versions[0]}
-    return join_outcomes(outcomes), joined
+            own = part["scores"]
+            learners = np.array([into.learners.index(name) for name in part["learners"]])
+            own["learner"] = learners[own["learner"]]
+            where = np.ix_(learners, np.unique(own["repeat"]) - 1)
+            into.predicted[where] = part["predicted"]
+            into.probabilities[where] = part["probabilities"]
+            scores.append(own)
+            for name, version in json.loads(part["versions"].item()).items():
+                versions.setdefault(name, set()).add(version)
+    joined = {name: " and ".join(sorted(found)) for name, found in versions.items()}
+    return into._replace(scores=in_order(np.concatenate(scores))), joined
+
+
+def remove_other_parts(paths: Sequence[str]) -> None:
+    """Those of learners that have left the run, or of another `repeats_per_job`."""
+    for path in Path(paths[0]).parent.glob("*.npz"):
+        if not any(map(path.samefile, paths)):
+            path.unlink()

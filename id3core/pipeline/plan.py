@@ -2,7 +2,9 @@
 
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,7 @@ from id3core.pipeline.settings import (
     SplitSettings,
 )
 from id3core.project.config import Config, Dataset
+from id3core.study.learners import Learner, families, trees_among
 from id3core.study.settings import Learning, StudySettings
 
 LOCAL: dict[str, Any] = {
@@ -43,10 +46,17 @@ class Plan:
         """Absent files are left to the job, whose failure need not stop the other datasets."""
         return [path for path in local_paths(dataset.files) if Path(path).is_file()]
 
-    @property
-    def n_parts(self) -> int:
-        """How many jobs share a dataset's repeats."""
-        repeats = self.config.protocol.repeats
+    @cached_property
+    def families(self) -> dict[str, tuple[Learner, ...]]:
+        return families(self.config.learners)
+
+    def learners(self, name: str) -> tuple[Learner, ...]:
+        """The one of this name, as a job's learners."""
+        return tuple(learner for learner in self.config.learners if learner.name == name)
+
+    def n_parts(self, dataset: Dataset) -> int:
+        """How many jobs share a family's repeats."""
+        repeats = 1 if dataset.reading.time else self.config.protocol.repeats
         return math.ceil(repeats / (self.config.repeats_per_job or repeats))
 
     def download(self, dataset: Dataset) -> DownloadSettings:
@@ -54,38 +64,41 @@ class Plan:
         return DownloadSettings(dataset.files, [(each.st_size, each.st_mtime_ns) for each in stats])
 
     def cut_bins(self, dataset: Dataset) -> Options:
-        return self._learning(dataset).listed_bins
+        return self._learning(dataset, self.config.learners).listed_bins
 
-    def uses_bins_file(self, dataset: Dataset) -> bool:
-        """Whether any learner's trees use the edges in bins.csv."""
-        learning = self._learning(dataset)
-        return any(learning.uses_listed_bins(learner.options) for learner in learning.learners)
+    def uses_bins_file(self, dataset: Dataset, learners: Iterable[Learner]) -> bool:
+        """Whether any of these learners uses the edges in bins.csv."""
+        learning = self._learning(dataset, self.config.learners)
+        return any(learning.uses_listed_bins(tree.options) for tree in trees_among(learners))
 
     def check(self, dataset: Dataset, stem: str, checksum: str) -> CheckSettings:
-        needs_validation = any(each.options.needs_validation_rows for each in self.config.learners)
+        needs_validation = any(each.needs_validation_rows for each in self.config.learners)
         if stem == "table":
             return CheckSettings(checksum, reading=dataset.reading)
         if stem == "bins":
-            are_used = self.uses_bins_file(dataset)
+            are_used = self.uses_bins_file(dataset, self.config.learners)
             return CheckSettings(checksum, bins=self.cut_bins(dataset), bins_are_used=are_used)
         return CheckSettings(checksum, needs_validation_rows=needs_validation)
 
     def split(self) -> SplitSettings:
         seed, protocol = self.config.seed, self.config.protocol
-        return SplitSettings(seed, protocol.validation_fraction, protocol.folds, protocol.repeats)
-
-    def evaluate(self, dataset: Dataset) -> EvaluateSettings:
-        protocol = self.config.protocol
-        return EvaluateSettings(
-            self._learning(dataset), protocol.grow_on_validation, protocol.steps
+        return SplitSettings(
+            seed, protocol.validation_fraction, protocol.folds, protocol.repeats, protocol.samples
         )
 
-    def fit(self, dataset: Dataset) -> FitSettings:
-        return FitSettings(self._learning(dataset), self.config.protocol.validation_fraction)
+    def evaluate(self, dataset: Dataset, family: tuple[Learner, ...]) -> EvaluateSettings:
+        learning, protocol = self._learning(dataset, family), self.config.protocol
+        return EvaluateSettings(
+            learning, protocol.grow_on_validation, protocol.steps, protocol.sizes
+        )
+
+    def fit(self, dataset: Dataset, learners: tuple[Learner, ...]) -> FitSettings:
+        fraction = self.config.protocol.validation_fraction
+        return FitSettings(self._learning(dataset, learners), fraction)
 
     def summarise(self, dataset: Dataset) -> StudySettings:
         return StudySettings(
-            **vars(self._learning(dataset)),
+            **vars(self._learning(dataset, self.config.learners)),
             protocol=self.config.protocol,
             reading=dataset.reading,
             claims=dataset.claims,
@@ -96,5 +109,5 @@ class Plan:
         written = {key: value for key, value in self.config.as_written.items() if key not in LOCAL}
         return replace(self.config, **LOCAL, as_written=written)
 
-    def _learning(self, dataset: Dataset) -> Learning:
-        return Learning(self.config.learners, self.config.seed, dataset.bins_from)
+    def _learning(self, dataset: Dataset, learners: tuple[Learner, ...]) -> Learning:
+        return Learning(learners, self.config.seed, dataset.bins_from)

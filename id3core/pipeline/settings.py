@@ -21,6 +21,7 @@ class SplitSettings:
     validation_fraction: float
     folds: int
     repeats: int
+    samples: str
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class EvaluateSettings:
     learning: Learning
     grow_on_validation: bool
     steps: int
+    sizes: str | tuple[int, ...]
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from id3core.pipeline.layout import DATASET_FILES, LEARNER_FILES, learner_files
 from id3core.pipeline.logs import log
 from id3core.project.config import Config, Dataset
 from id3core.wording import listed
@@ -54,17 +55,30 @@ def _unused(folder: Path, dataset: Dataset, config: Config) -> Iterator[Path]:
         yield from (folder / name for name in names)
     if (folder / "work" / _OLD_COPY).exists():
         yield folder / "work"
-    yield from _others(folder.glob("models/*/model.json"), [each.name for each in config.learners])
+    yield from _unused_by_learners(folder, dataset, config)
+
+
+def _unused_by_learners(folder: Path, dataset: Dataset, config: Config) -> list[Path]:
+    """The folders of learners that have left, and the files that the others no longer make."""
+    patterns = [f"models/*/{name}" for names in LEARNER_FILES.values() for name in names]
+    files = [file for pattern in patterns for file in folder.glob(pattern)]
+    left = _others(files, [learner.name for learner in config.learners])
+    files = [file for file in files if file.parent not in left]
+    records = folder.glob("provenance/[!.]*.json")
+    files += (record for record in records if record.stem not in DATASET_FILES)
+    wanted = [folder / name for each in config.learners for name in learner_files(dataset, each)]
+    return left + sorted(file for file in files if not _is_among(file, wanted))
 
 
 def _others(files: Iterable[Path], names: Sequence[str]) -> list[Path]:
     """The folders of these files, less those that have one of the names."""
+    folders = sorted({file.parent for file in files})
+    return [folder for folder in folders if not _is_among(folder, [*map(folder.with_name, names)])]
 
-    def is_named(folder: Path) -> bool:
-        namesakes = filter(Path.exists, map(folder.with_name, names))
-        return any(map(folder.samefile, namesakes))  # a file system may ignore case
 
-    return sorted(file.parent for file in files if not is_named(file.parent))
+def _is_among(path: Path, others: Sequence[Path]) -> bool:
+    """A file system may ignore case."""
+    return path in others or any(other.exists() and path.samefile(other) for other in others)
 
 
 def _move(source: Path, destination: Path) -> None:

@@ -33,7 +33,7 @@ def take_over_terminal(workflow: Any, rules: Collection[str], result: Callable[[
 
 
 def _job_name(announcement: Any) -> str:
-    return f"{announcement.rule_name} {announcement.wildcards.get('dataset', '')}".strip()
+    return " ".join([announcement.rule_name, *list(announcement.wildcards.values())[:2]])
 
 
 class _Terminal(logging.Handler):

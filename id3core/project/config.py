@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 import msgspec
@@ -10,9 +11,12 @@ import msgspec
 from id3core.errors import InputError, did_you_mean
 from id3core.ingest.fetch.sources import WantedFile, local_paths, wanted_files
 from id3core.ingest.settings import ReadSettings
-from id3core.model.options import resolve_options
+from id3core.project.learners import entries_of, learner_of, sweep_of
 from id3core.project.schema import defaults, read_config, schema, typed, validate
-from id3core.study.settings import Claim, Learner, Learning, Protocol
+from id3core.study.learners import Learner, OutsideLearner, Sweep
+from id3core.study.metrics import METRICS
+from id3core.study.outside.building import check
+from id3core.study.settings import Claim, Learning, Protocol
 
 # Each section, and the key that chooses which of its entries run.
 CHOSEN_BY = {"datasets": "run", "learners": "compare"}
@@ -46,6 +50,7 @@ class Config:
     repeats_per_job: int | None
     protocol: Protocol
     learners: tuple[Learner, ...]
+    sweeps: tuple[Sweep, ...]
     datasets: tuple[Dataset, ...]
     as_written: dict  # the merged layers
 
@@ -59,12 +64,13 @@ def merge_layers(layers: Iterable[Mapping]) -> Config:
     for layer in layers:
         merged = _overlay(merged, typed(layer, schema()))
     validate(merged)
-    for section, key in CHOSEN_BY.items():
-        merged[section] = _chosen(merged[section], merged.pop(key, []), section, key)
+    merged["datasets"] = _chosen(merged["datasets"], merged.pop("run", []), "datasets")
+    merged["learners"], sweeps = _chosen_learners(merged["learners"], merged.pop("compare", []))
     records: dict = {
-        "protocol": Protocol(**merged["protocol"]),
+        "protocol": msgspec.convert(merged["protocol"], Protocol),
         "datasets": tuple(_dataset(*named) for named in merged["datasets"].items()),
         "learners": tuple(_learner(*named) for named in merged["learners"].items()),
+        "sweeps": sweeps,
     }
     config = Config(**merged | records, as_written=merged)
     _check(config)
@@ -82,8 +88,40 @@ def _overlay(config: dict, layer: dict) -> dict:
     return merged
 
 
-def _chosen(entries: dict, names: list[str] | str, section: str, key: str) -> dict:
+def _chosen_learners(entries: dict, names: list[str] | str) -> tuple[dict, tuple[Sweep, ...]]:
+    """`compare` may name a sweep, or single learners of one. Only a whole sweep is drawn."""
+    plain, sweeps = _without_sweeps(entries)
     names = [names] if isinstance(names, str) else names
+    swept = [sweeps[name].values if name in sweeps else [name] for name in names]
+    chosen = _chosen(plain, [*chain(*swept)], "learners")
+    return chosen, tuple(each for each in sweeps.values() if each.values.keys() <= chosen.keys())
+
+
+def _without_sweeps(entries: dict) -> tuple[dict, dict[str, Sweep]]:
+    """The entries with each sweep written out, and the sweeps."""
+    plain: dict = {}
+    sweeps = {}
+    for name, entry in entries.items():
+        with _errors_about(f"learners.{name}"):
+            written_out = {name: entry}
+            if sweep := sweep_of(name, entry):
+                sweeps[name], written_out = sweep, entries_of(sweep, entry)
+            if twice := plain.keys() & written_out.keys():
+                raise InputError(f'a sweep and another entry both make "{min(twice)}".')
+            plain |= written_out
+    return plain, sweeps
+
+
+def outside_learners_in(layer: Mapping) -> list[Learner]:
+    """All that one config file defines, whether or not they run."""
+    section = typed({"learners": layer.get("learners")}, schema())
+    validate(section)
+    entries, _ = _without_sweeps(section["learners"])
+    return [_learner(name, entry) for name, entry in entries.items() if "estimator" in entry]
+
+
+def _chosen(entries: dict, names: list[str] | str, section: str) -> dict:
+    names, key = [names] if isinstance(names, str) else names, CHOSEN_BY[section]
     if not names:
         raise InputError(f"config: there are no {section} to run.")
     for name in names:
@@ -109,7 +147,7 @@ def _errors_about(key: str) -> Iterator[None]:
 
 def _learner(name: str, entry: Mapping) -> Learner:
     with _errors_about(f"learners.{name}"):
-        return Learner(name, resolve_options(entry))
+        return learner_of(name, entry)
 
 
 def _dataset(name: str, entry: Mapping) -> Dataset:
@@ -129,6 +167,11 @@ def _check(config: Config) -> None:
     if Path(config.results_dir).resolve().is_relative_to(PUBLISHED.resolve()):
         raise InputError(f"config: results_dir cannot be {PUBLISHED}, which only `publish` writes.")
     for dataset in config.datasets:
+        if dataset.reading.time and dataset.bins_from == "all_rows":
+            raise InputError(
+                f"config: datasets.{dataset.name} has `time`, so its bins cannot come from "
+                "all_rows: later rows would shape the trees that they test."
+            )
         own = Path(config.results_dir, "datasets", dataset.name)
         for path in local_paths(dataset.files):
             if Path(path).resolve().is_relative_to(own.resolve()):
@@ -137,8 +180,17 @@ def _check(config: Config) -> None:
                     f"in {own}. Move it somewhere else."
                 )
     for learner in config.learners:
-        if learner.options.needs_validation_rows and not config.protocol.validation_fraction:
+        if learner.needs_validation_rows and not config.protocol.validation_fraction:
             raise InputError(
                 f"config: protocol.validation_fraction is 0, but learners.{learner.name} prunes "
                 "on validation rows."
             )
+
+
+def check_estimators(config: Config) -> None:
+    """This imports the code that the config names, which reading the config does not."""
+    needs_probabilities = METRICS[config.protocol.metric].needs_probabilities
+    for learner in config.learners:
+        if isinstance(learner, OutsideLearner):
+            with _errors_about(f"learners.{learner.name}"):
+                check(learner, needs_probabilities)

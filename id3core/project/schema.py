@@ -4,6 +4,7 @@ YAML's own typing turns the class `no` into false and the code `007` into 7. So 
 read as text, and becomes a number or a boolean only where the schema asks for one.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from fractions import Fraction
@@ -26,6 +27,10 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "number": lambda text: float(Fraction(text)),  # unlike float, this refuses nan and inf
     "boolean": lambda text: _BOOLEANS[text.lower()],
 }
+_CONSTANTS = {"true": True, "True": True, "false": False, "False": False, "None": None}
+_NUMBER = re.compile(
+    r"[-+]?(?:(?P<whole>0|[1-9]\d*)|(?:\d+\.\d*|\.\d+|\d+(?=e))(?:e[-+]?\d{1,2})?)", re.I
+)
 _TYPE_NAMES = {
     "array": "a list",
     "boolean": "true or false",
@@ -37,11 +42,19 @@ _TYPE_NAMES = {
 }
 
 
+class _Quoted(str):
+    """Text that stood in quotes, which is text even where the schema does not say."""
+
+
 class TextLoader(_Loader):
     yaml_implicit_resolvers = {  # noqa: RUF012
         first: [(tag, pattern) for tag, pattern in resolvers if tag.endswith((":null", ":merge"))]
         for first, resolvers in _Loader.yaml_implicit_resolvers.items()
     }
+
+    def construct_scalar(self, node: yaml.ScalarNode) -> str:
+        text = super().construct_scalar(node)
+        return _Quoted(text) if node.style else text
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict:
         seen = set()
@@ -95,8 +108,9 @@ def _types(rule: Mapping) -> list[str]:
 
 def typed(value: Any, rule: Any) -> Any:
     """Give each scalar the first of its schema's types that fits it."""
-    if not isinstance(rule, Mapping):
-        return value
+    rule = rule if isinstance(rule, Mapping) else {}
+    if rule.get("format") == "parameter":
+        return _parameter(value)
     if isinstance(value, Mapping):
         known, other = rule.get("properties", {}), rule.get("additionalProperties")
         return {str(key): typed(item, known.get(key, other)) for key, item in value.items()}
@@ -108,7 +122,23 @@ def typed(value: Any, rule: Any) -> Any:
         if isinstance(value, str) and name in _READERS:
             with suppress(ValueError, KeyError, ArithmeticError):
                 return _READERS[name](value)
-    return value
+    return str(value) if isinstance(value, str) else value
+
+
+def _parameter(value: Any) -> Any:
+    """An estimator's parameter has no schema, so it is what it looks like. `no` stays text."""
+    if isinstance(value, Mapping):
+        return {str(key): _parameter(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_parameter(item) for item in value]
+    if not isinstance(value, str):
+        return value
+    if not isinstance(value, _Quoted):
+        if value in _CONSTANTS:
+            return _CONSTANTS[value]
+        if number := _NUMBER.fullmatch(value):
+            return int(value) if number["whole"] else float(value)
+    return str(value)
 
 
 def defaults(rule: Mapping) -> dict:
@@ -149,6 +179,9 @@ def _explain(error: ValidationError) -> str:
         return (
             f"{where} is {value!r}, but must be {' or '.join(wanted)}.{did_you_mean(value, wanted)}"
         )
-    if error.validator == "pattern":
+    if (
+        error.validator in ("pattern", "anyOf", "minProperties", "maxProperties", "minItems")
+        and "description" in rule
+    ):
         return f"{where} cannot be {value!r}. {rule['description']}"
     return f"{where}: {error.message}."

@@ -1,14 +1,13 @@
-"""Judge published claims, which the config holds as data, by the intervals of a run."""
+"""Judge published claims about accuracy, which the config holds as data, by a run's intervals."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from id3core.study.findings import CurvePoint, JudgedClaim
-from id3core.study.scores import Outcome
+from id3core.study.findings import JudgedClaim
 from id3core.study.settings import Claim
-from id3core.study.statistics import Interval, corrected_interval, paired_gaps
+from id3core.study.statistics import Interval, Statistics, corrected_interval
 from id3core.wording import counted, percent, points
 
 # "About N" holds within this much accuracy.
@@ -23,14 +22,16 @@ class Evidence(NamedTuple):
     measured: str
 
 
-def judge(claim: Claim, outcome: Outcome, curve: Sequence[CurvePoint]) -> JudgedClaim:
+def judge(claim: Claim, accuracy: Statistics) -> JudgedClaim:
+    outcome = accuracy.outcome
     if absent := [name for name in claim.learners if name not in outcome.learners]:
         return JudgedClaim(claim.says, f"{' and '.join(absent)} did not run", "not tested")
+    if accuracy.is_in_time:
+        return JudgedClaim(claim.says, "time order gives no intervals to judge by", "not tested")
     if claim.test == "about":
-        full_size = outcome.sizes[-1]
-        evidence = _about(claim, [point for point in curve if point.size == full_size])
+        evidence = _about(claim, accuracy)
     elif any(map(claim.covers, outcome.sizes)):
-        evidence = _along_curve(claim, outcome)
+        evidence = _along_curve(claim, accuracy)
     else:
         return JudgedClaim(claim.says, "no such size was run", "not tested")
     if evidence.supports:
@@ -40,29 +41,37 @@ def judge(claim: Claim, outcome: Outcome, curve: Sequence[CurvePoint]) -> Judged
     return JudgedClaim(claim.says, evidence.measured, "inconclusive")
 
 
-def _about(claim: Claim, at_full_size: Sequence[CurvePoint]) -> Evidence:
+def _about(claim: Claim, accuracy: Statistics) -> Evidence:
     def at_most_about(gap: float) -> bool:
         return round(gap, 9) <= ABOUT
 
-    scores = [point for point in at_full_size if point.learner in claim.learners]
-    are_near = all(at_most_about(abs(each.accuracy - claim.accuracy)) for each in scores)
+    outcome = accuracy.outcome
+    by_learner = {
+        learner: corrected_interval(scores[:, -1]["accuracy"], outcome.n_folds, lowest=0)
+        for learner, scores in zip(outcome.learners, outcome.grid(), strict=True)
+        if learner in claim.learners
+    }
+    scores = by_learner.values()
+    are_near = all(at_most_about(abs(each.mean - claim.accuracy)) for each in scores)
     are_precise = all(at_most_about((each.high - each.low) / 2) for each in scores)
     distances = [max(each.low - claim.accuracy, claim.accuracy - each.high) for each in scores]
     return Evidence(
         supports=are_near and are_precise,
         contradicts=not at_most_about(max(distances)),
         measured=", ".join(
-            f"{each.learner} {percent(each.accuracy)} ({percent(each.low)} to {percent(each.high)})"
-            for each in scores
+            f"{learner} {percent(each.mean)} ({percent(each.low)} to {percent(each.high)})"
+            for learner, each in by_learner.items()
         ),
     )
 
 
-def _along_curve(claim: Claim, outcome: Outcome) -> Evidence:
+def _along_curve(claim: Claim, accuracy: Statistics) -> Evidence:
+    outcome = accuracy.outcome
+
     def interval(values: np.ndarray) -> Interval:
         return corrected_interval(values, outcome.n_folds, lowest=-1)
 
-    gaps = paired_gaps(outcome, *claim.learners)[:, list(map(claim.covers, outcome.sizes))]
+    gaps = accuracy.paired_gaps(*claim.learners)[:, list(map(claim.covers, outcome.sizes))]
     by_size, overall = list(map(interval, gaps.T)), interval(gaps.mean(axis=1))
     measured = _described(claim.learners[0], by_size, overall)
     if len(by_size) < FEWEST_SIZES:

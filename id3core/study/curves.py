@@ -1,10 +1,10 @@
-"""Grow, prune and score every learner on every fold and training size."""
+"""Fit and score every learner on every fold and training size."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import chain, product
+from functools import cached_property, partial
+from itertools import product
 
 import numpy as np
 
@@ -15,9 +15,12 @@ from id3core.model.model import Model
 from id3core.model.options import CLASS_BLIND_BINS
 from id3core.model.pruning import pruned
 from id3core.model.tune import tune
+from id3core.study.fitted import Fitted, FittedTree, Predictions, has_room_for_probabilities
+from id3core.study.learners import Learner, OutsideLearner, TreeLearner, trees_among
+from id3core.study.outside.fitting import FittedEstimator
 from id3core.study.protocol import fold_rows
-from id3core.study.scores import SCORE, UNTESTED, Outcome, Score
-from id3core.study.settings import Learner, Learning
+from id3core.study.scores import SCORE, FoldOutcome, Outcome, Score, in_order, score_of
+from id3core.study.settings import Learning
 from id3core.table.splits import Splits, random_stream
 from id3core.table.table import Table
 from id3core.threads import parallel_map
@@ -36,23 +39,23 @@ class Experiment:
     def fixed_bins(self) -> dict[str, tuple[Attribute, ...]]:
         """Bins cut on the whole table, by learner, for those whose bins ignore the class."""
         learning, bins = self.learning, {}
-        for name, options in learning.learners:
-            if self.listed_bins and learning.uses_listed_bins(options):
-                bins[name] = self.listed_bins
-            elif learning.bins_from == "all_rows" and options.numeric in CLASS_BLIND_BINS:
-                bins[name] = fit_attributes(self.table, options)
+        for tree in trees_among(learning.learners):
+            if self.listed_bins and learning.uses_listed_bins(tree.options):
+                bins[tree.name] = self.listed_bins
+            elif learning.bins_from == "all_rows" and tree.options.numeric in CLASS_BLIND_BINS:
+                bins[tree.name] = fit_attributes(self.table, tree.options)
         return bins
 
     def grows_on_validation(self, learner: Learner) -> bool:
-        return self.grow_on_validation and not learner.options.needs_validation_rows
+        return self.grow_on_validation and not learner.needs_validation_rows
 
-    def final_model(self, learner: Learner, validation_fraction: float, threads: int = 1) -> Model:
+    def final_model(self, tree: TreeLearner, validation_fraction: float, threads: int = 1) -> Model:
         return fit(
             WeightedTable(self.table),
-            learner.options,
+            tree.options,
             validation_fraction=validation_fraction,
             seed=self.learning.seed,
-            attributes=self.fixed_bins.get(learner.name),
+            attributes=self.fixed_bins.get(tree.name),
             threads=threads,
         )
 
@@ -60,18 +63,41 @@ class Experiment:
         self, splits: Splits, repeats: Sequence[int], sizes: Sequence[int], threads: int = 1
     ) -> Outcome:
         """Score the given repeats, counted from 1. Predictions are kept for the last size."""
-        names = self.learning.names
-        predicted = np.full((len(names), len(repeats), len(self.table)), UNTESTED, np.int16)
+        outcome = Outcome.empty(self.learning.names, len(repeats), self.table)
+        scores: list[Score] = []
 
-        def score_fold(task: tuple[int, int]) -> list[Score]:
-            fold = Fold(self, splits, *task)
-            scores, guesses = fold.curve(sizes)
-            predicted[:, repeats.index(fold.repeat), fold.rows.test] = guesses
-            log.info("Scored repeat %d, fold %d of %d.", fold.repeat, fold.number, splits.n_folds)
-            return scores
+        def keep(fold: FoldOutcome) -> None:
+            scores.extend(fold.scores)
+            outcome.keep_predictions(fold, repeats.index(fold.repeat))
+            log.info("Scored repeat %d, fold %d of %d.", fold.repeat, fold.fold, splits.n_folds)
 
-        folds = parallel_map(score_fold, product(repeats, range(1, splits.n_folds + 1)), threads)
-        return Outcome(names, np.array(sorted(chain(*folds)), SCORE), predicted)
+        folds = list(product(repeats, range(1, splits.n_folds + 1)))
+        self.score_folds(splits, folds, sizes, keep, threads)
+        return outcome._replace(scores=in_order(np.array(scores, SCORE)))
+
+    def score_folds(
+        self,
+        splits: Splits,
+        folds: Sequence[tuple[int, int]],
+        sizes: Sequence[int],
+        keep: Callable[[FoldOutcome], None],
+        threads: int,
+    ) -> None:
+        """Hand `keep` the outcome of each of these repeats and folds, in any order."""
+        score_fold = partial(_score_fold, self, splits, sizes)
+        if folds and self.learning.has_outside_learners:
+            from id3core.study.outside.running import in_processes  # slow to load
+
+            for outcome in in_processes(score_fold, folds, threads):
+                keep(outcome)
+        else:
+            parallel_map(lambda fold: keep(score_fold(fold)), folds, threads)
+
+
+def _score_fold(
+    experiment: Experiment, splits: Splits, sizes: Sequence[int], fold: tuple[int, int]
+) -> FoldOutcome:
+    return Fold(experiment, splits, *fold).curve(sizes)
 
 
 class Fold:
@@ -85,47 +111,40 @@ class Fold:
         self._known = WeightedTable(
             experiment.table.take(np.append(rows.validation, rows.training))
         )
+        self._grown: dict[str, Model] = {}  # by all that shaped the tree
 
-    def curve(self, sizes: Sequence[int]) -> tuple[list[Score], list[np.ndarray]]:
-        """Every learner's score at every size, and its predictions at the last."""
+    def curve(self, sizes: Sequence[int]) -> FoldOutcome:
         scores = []
         for size in sizes:
-            models = self.learn(size)
-            guesses = [self.predict(model) for model in models]
-            for learner, model in enumerate(models):
-                scores.append(self.score(learner, size, model, guesses[learner]))
-        return scores, guesses
+            self._grown, predictions = {}, []
+            for position, learner in enumerate(self.experiment.learning.learners):
+                fitted = self.learn(learner, size)
+                predictions.append(self.predict(fitted))
+                scores.append(self.score(position, size, fitted, predictions[-1]))
+        return FoldOutcome(self.repeat, self.number, self.rows.test, scores, predictions)
 
-    def learn(self, size: int) -> list[Model]:
-        """Each learner's model. Learners that differ only in pruning share one grown tree."""
-        experiment, n_validation = self.experiment, len(self.rows.validation)
-        validation = self._known.take(slice(n_validation))
-        grown: dict[str, Model] = {}
-        models = []
-        for learner in experiment.learning.learners:
-            first = 0 if experiment.grows_on_validation(learner) else n_validation
-            training = self._known.take(slice(first, n_validation + size))
-            bins = experiment.fixed_bins.get(learner.name)
-            random = random_stream(experiment.learning.seed, self.repeat, self.number)
-            options = tune(training, learner.options, random, bins)
-            growth = repr((first, options.unpruned()))
-            if growth not in grown:
-                grown[growth] = grow(training, options, bins)
-            models.append(pruned(grown[growth], options, training, validation))
-        return models
+    def learn(self, learner: Learner, size: int) -> Fitted:
+        n_validation = len(self.rows.validation)
+        first = 0 if self.experiment.grows_on_validation(learner) else n_validation
+        training = self._known.take(slice(first, n_validation + size))
+        if isinstance(learner, OutsideLearner):
+            return FittedEstimator(learner, training.table, self.experiment.learning.seed)
+        return FittedTree(self._learn_tree(learner, training))
 
-    def predict(self, model: Model) -> np.ndarray:
-        return model.predictions(model.reach(self.test.attributes, len(self.test)))
+    def _learn_tree(self, tree: TreeLearner, training: WeightedTable) -> Model:
+        """Learners that differ only in pruning share one grown tree."""
+        bins = self.experiment.fixed_bins.get(tree.name)
+        random = random_stream(self.experiment.learning.seed, self.repeat, self.number)
+        options = tune(training, tree.options, random, bins)
+        grows_on_validation = self.experiment.grows_on_validation(tree)
+        growth = repr((len(training.table), grows_on_validation, options.unpruned()))
+        if growth not in self._grown:
+            self._grown[growth] = grow(training, options, bins)
+        validation = self._known.take(slice(len(self.rows.validation)))
+        return pruned(self._grown[growth], options, training, validation)
 
-    def score(self, learner: int, size: int, model: Model, guesses: np.ndarray) -> Score:
-        return Score(
-            learner,
-            self.repeat,
-            self.number,
-            size,
-            n_train=int(model.tree.counts[0].sum()),
-            n_test=len(self.test),
-            correct=int(np.count_nonzero(guesses == self.test.target.data)),
-            leaves=model.tree.n_leaves,
-            depth=model.tree.depth,
-        )
+    def predict(self, fitted: Fitted) -> Predictions:
+        return fitted.predict(self.test, has_room_for_probabilities(self.experiment.table))
+
+    def score(self, learner: int, size: int, fitted: Fitted, predictions: Predictions) -> Score:
+        return score_of(fitted, predictions, self.test, (learner, self.repeat, self.number, size))

@@ -1,6 +1,8 @@
-"""What a run found about one dataset: the content of findings.json.
+"""What a run found: the content of each dataset's findings.json, and of the run's.
 
-Accuracies are fractions, and `low` and `high` bound a 95% interval.
+A `score` is a value of the study's metric. Accuracies are fractions. `low` and `high` bound a 95%
+interval, and are None where none is valid: on a test file, and under time order. `leaves` is None
+for a learner that has none.
 """
 
 from typing import Literal
@@ -18,21 +20,23 @@ class CurvePoint(Struct, frozen=True):
     learner: str
     size: int
     accuracy: float
-    low: float
-    high: float
-    leaves: float
+    score: float
+    low: float | None
+    high: float | None
+    leaves: float | None
 
 
 class Difference(Struct, frozen=True):
-    """A learner's accuracy less the baseline's, at one training size."""
+    """A learner's score less the baseline's, at one training size, judged as if it stood alone."""
 
     learner: str
     baseline: str
     size: int
     difference: float
-    low: float
-    high: float
+    low: float | None
+    high: float | None
     verdict: Verdict
+    p: float | None
 
 
 class ClassScores(Struct, frozen=True):
@@ -42,20 +46,47 @@ class ClassScores(Struct, frozen=True):
     precision: float | None
 
 
-class Metrics(Struct, frozen=True):
-    """One learner at full size. A test file gives no interval."""
+class Metrics(Struct, frozen=True, kw_only=True):
+    """One learner at full size, by every metric that applies to it."""
 
     learner: str
+    scored_on: ScoredOn
     size: int
     accuracy: float
-    low: float | None
+    low: float | None  # of the accuracy, whatever the study's metric is
     high: float | None
-    leaves: int | float  # a final tree's, or the mean over folds
-    scored_on: ScoredOn
     majority_baseline: float
     balanced_accuracy: float
+    auc: float | None
+    log_loss: float | None
+    training_accuracy: float
+    leaves: int | float | None  # a final model's, or the mean over folds
     classes: list[ClassScores]
     confusion: list[list[int]]  # by actual and then predicted class
+
+
+class CalibrationBin(Struct, frozen=True):
+    predicted: float  # the mean probability of its rows
+    actual: float  # the share of them that are positive
+    rows: int  # summed over the repeats
+
+
+class ProbabilityCurves(Struct, frozen=True):
+    """One learner's out-of-fold probabilities of the rarer of two classes."""
+
+    learner: str
+    positive: str
+    roc: list[tuple[float, float]]  # false and true positive rates, from (0, 0) to (1, 1)
+    calibration: list[CalibrationBin]
+
+
+class Period(Struct, frozen=True):
+    """One test fold under time order."""
+
+    first: str
+    last: str
+    rows: int
+    scores: dict[str, float | None]  # by learner, at full size
 
 
 class JudgedClaim(Struct, frozen=True):
@@ -64,10 +95,14 @@ class JudgedClaim(Struct, frozen=True):
     verdict: ClaimVerdict
 
 
-class Findings(Struct, frozen=True):
+class Findings(Struct, frozen=True, kw_only=True):
+    metric: str  # a key of METRICS
+    guessing: float  # the score of always giving the training rows' class shares
     curve: list[CurvePoint]
     differences: list[Difference]
     metrics: list[Metrics]
+    probability_curves: list[ProbabilityCurves] = []  # only for two classes
+    periods: list[Period] = []  # only under time order
     claims: list[JudgedClaim]
     notes: list[str]
     # These come from table.csv and splits.csv, which may have been edited.
@@ -82,3 +117,48 @@ class Findings(Struct, frozen=True):
 
     def metrics_on(self, scored_on: ScoredOn) -> list[Metrics]:
         return [each for each in self.metrics if each.scored_on == scored_on]
+
+    @property
+    def at_full_size(self) -> dict[str, CurvePoint]:
+        """By learner."""
+        return {point.learner: point for point in self.curve}
+
+
+class Effect(Struct, frozen=True):
+    """A full-size Difference, judged together with all the others of the run (Holm)."""
+
+    dataset: str
+    learner: str
+    p_holm: float | None  # None under time order
+    verdict: Verdict
+
+
+class Friedman(Struct, frozen=True):
+    statistic: float
+    p: float
+    critical_difference: float  # Nemenyi's, in mean ranks
+
+
+class Pair(Struct, frozen=True):
+    """Two learners across the datasets, by Wilcoxon's signed-rank test. `learner` ranks ahead."""
+
+    learner: str
+    other: str
+    wins: int
+    ties: int
+    losses: int
+    p: float
+    p_holm: float
+    verdict: Verdict
+
+
+class RunFindings(Struct, frozen=True, kw_only=True):
+    """What needs all datasets to be known."""
+
+    metric: str
+    datasets: list[str]
+    effects: list[Effect]
+    mean_ranks: dict[str, float]  # by learner, the best first; the best rank is 1
+    friedman: Friedman | None  # None with too few datasets or learners
+    pairs: list[Pair]  # empty with too few datasets
+    limits: str  # sentences on what was not tested, or could not be shown, and why; or nothing

@@ -1,14 +1,21 @@
-"""The score of each tree on its test fold."""
+"""The score of each model on its test fold."""
 
+import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self, get_type_hints
 
 import numpy as np
+
+from id3core.study.fitted import Fitted, Predictions, has_room_for_probabilities
+from id3core.study.metrics import auc, balanced_accuracy, log_loss
+from id3core.table.table import Table
 
 UNTESTED = -1
 
 
 class Score(NamedTuple):
+    """A field is NaN where it does not apply."""
+
     learner: int  # its position among the learners
     repeat: int
     fold: int
@@ -16,25 +23,72 @@ class Score(NamedTuple):
     n_train: int
     n_test: int
     correct: int
-    leaves: int
-    depth: int
+    accuracy: float
+    leaves: float
+    depth: float
+    balanced_accuracy: float
+    auc: float
+    log_loss: float
+    training_accuracy: float
 
     @property
     def point(self) -> tuple[int, int, int, int]:
         return self.learner, self.repeat, self.fold, self.size
 
-    @property
-    def accuracy(self) -> float:
-        return self.correct / self.n_test
+
+SCORE = np.dtype(
+    [(name, "i8" if kind is int else "f8") for name, kind in get_type_hints(Score).items()]
+)
 
 
-SCORE = np.dtype([(name, "i8") for name in Score._fields])
+def score_of(
+    fitted: Fitted, predictions: Predictions, test: Table, point: tuple[int, int, int, int]
+) -> Score:
+    actual, (predicted, probabilities) = test.target.data, predictions
+    correct, leaves, depth = int(np.count_nonzero(predicted == actual)), fitted.leaves, fitted.depth
+    return Score(
+        *point,
+        n_train=int(fitted.class_rows.sum()),
+        n_test=len(test),
+        correct=correct,
+        accuracy=correct / len(test),
+        leaves=math.nan if leaves is None else leaves,
+        depth=math.nan if depth is None else depth,
+        balanced_accuracy=balanced_accuracy(actual, predicted),
+        auc=math.nan if probabilities is None else auc(actual, probabilities),
+        log_loss=math.nan if probabilities is None else log_loss(actual, probabilities),
+        training_accuracy=fitted.training_accuracy,
+    )
+
+
+def in_order(scores: np.ndarray) -> np.ndarray:
+    return scores[np.lexsort([scores[key] for key in ("size", "fold", "repeat", "learner")])]
+
+
+class FoldOutcome(NamedTuple):
+    repeat: int
+    fold: int
+    test_rows: np.ndarray
+    scores: list[Score]
+    predictions: list[Predictions]  # by learner, at the last size
 
 
 class Outcome(NamedTuple):
     learners: list[str]
-    scores: np.ndarray  # sorted, with one SCORE for each learner, repeat, fold and size
+    scores: np.ndarray  # in order, with one SCORE for each learner, repeat, fold and size
     predicted: np.ndarray  # by learner, repeat and row: the class at full size, or UNTESTED
+    # By learner, repeat, row and class; NaN where there is none. A table that has no room for
+    # them has no classes here.
+    probabilities: np.ndarray
+
+    @classmethod
+    def empty(cls, learners: Sequence[str], n_repeats: int, table: Table) -> Self:
+        shape = (len(learners), n_repeats, len(table))
+        n_classes = len(table.target.values) if has_room_for_probabilities(table) else 0
+        predicted = np.full(shape, UNTESTED, np.int16)
+        return cls(
+            list(learners), np.empty(0, SCORE), predicted, np.full((*shape, n_classes), np.nan)
+        )
 
     @property
     def sizes(self) -> list[int]:
@@ -52,9 +106,8 @@ class Outcome(NamedTuple):
         """The scores by learner, then split (repeat and fold), then size."""
         return self.scores.reshape(len(self.learners), -1, len(self.sizes))
 
-
-def join_outcomes(parts: Sequence[Outcome]) -> Outcome:
-    """Of consecutive repeats."""
-    scores = np.sort(np.concatenate([part.scores for part in parts]))
-    predicted = np.concatenate([part.predicted for part in parts], axis=1)
-    return Outcome(parts[0].learners, scores, predicted)
+    def keep_predictions(self, fold: FoldOutcome, repeat_position: int) -> None:
+        for learner, (classes, probabilities) in enumerate(fold.predictions):
+            where = learner, repeat_position, fold.test_rows
+            self.predicted[where] = classes
+            self.probabilities[where] = np.nan if probabilities is None else probabilities

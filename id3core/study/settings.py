@@ -1,15 +1,11 @@
 """What the config asks of a study. Its defaults and meanings are in the schema."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from id3core.ingest.settings import ReadSettings
 from id3core.model.options import CLASS_BLIND_BINS, Options
-
-
-class Learner(NamedTuple):
-    name: str
-    options: Options
+from id3core.study.learners import Learner, OutsideLearner, trees_among
 
 
 @dataclass(frozen=True)
@@ -18,12 +14,15 @@ class Protocol:
     folds: int
     repeats: int
     steps: int
+    sizes: str | tuple[int, ...]
+    samples: str
+    metric: str
     grow_on_validation: bool
 
 
 @dataclass(frozen=True)
 class Learning:
-    """All that a tree depends on besides its rows."""
+    """All that a model depends on besides its rows."""
 
     learners: tuple[Learner, ...]  # the first is the baseline
     seed: int = 0
@@ -34,9 +33,14 @@ class Learning:
         return [learner.name for learner in self.learners]
 
     @property
+    def has_outside_learners(self) -> bool:
+        return any(isinstance(learner, OutsideLearner) for learner in self.learners)
+
+    @property
     def listed_bins(self) -> Options:
         """Those of bins.csv: the first learner's that ignore the class, or else quartiles."""
-        blind = (options for _, options in self.learners if options.numeric in CLASS_BLIND_BINS)
+        trees = trees_among(self.learners)
+        blind = (tree.options for tree in trees if tree.options.numeric in CLASS_BLIND_BINS)
         first = next(blind, Options())
         return Options(numeric=first.numeric, bins=first.bins)
 

@@ -1,10 +1,14 @@
 """Means, intervals and verdicts from the scores of overlapping folds."""
 
+import math
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from id3core.study.findings import CurvePoint, Difference, Verdict
+from id3core.study.metrics import ACCURACY, Metric
 from id3core.study.scores import Outcome
 
 LEVEL = 0.95
@@ -15,58 +19,109 @@ def rounded(number: float) -> float:
     return round(float(number), 6) + 0.0
 
 
+def rounded_p(p: float) -> float:
+    return float(f"{p:.6g}")
+
+
+def mean_of(values: np.ndarray) -> float | None:
+    """Of those that are not NaN, if there are any."""
+    known = values[~np.isnan(values)]
+    return rounded(known.mean()) if len(known) else None
+
+
 class Interval(NamedTuple):
     mean: float
     low: float
     high: float
+    p: float  # two-sided, of a true mean of zero
 
 
-def corrected_interval(values: np.ndarray, n_folds: int, lowest: float) -> Interval:
-    """Nadeau and Bengio's corrected t, cut off at `lowest` and 1.
+def corrected_interval(
+    values: np.ndarray, n_folds: int, lowest: float, highest: float = 1
+) -> Interval:
+    """Nadeau and Bengio's corrected t, cut off at `lowest` and `highest`.
 
     Folds share training rows, so for J values the variance of their mean is taken as
     (1/J + test rows / training rows) · s² and not as s²/J. At every size that ratio is the
     split's, one fold to all the others, and not the sample's.
     """
-    from scipy.special import stdtrit  # slow to load, and not all that import this module need it
+    from scipy.special import stdtr, stdtrit  # slow to load, and not all importers need it
 
-    count, mean = len(values), values.mean()
-    error = np.sqrt((1 / count + 1 / (n_folds - 1)) * values.var(ddof=1))
+    count, mean = len(values), float(values.mean())
+    error = math.sqrt((1 / count + 1 / (n_folds - 1)) * values.var(ddof=1))
     margin = stdtrit(count - 1, (1 + LEVEL) / 2) * error
-    return Interval(*map(rounded, np.clip([mean, mean - margin, mean + margin], lowest, 1)))
+    p = 2 * stdtr(count - 1, -abs(mean) / error) if error else float(mean == 0)
+    low, high = max(mean - margin, lowest), min(mean + margin, highest)
+    return Interval(rounded(mean), rounded(low), rounded(high), rounded_p(p))
 
 
-def _accuracy(scores: np.ndarray) -> np.ndarray:
-    return scores["correct"] / scores["n_test"]
+class Estimate(NamedTuple):
+    """A mean, and the rest of an Interval if one is valid."""
+
+    mean: float
+    low: float | None = None
+    high: float | None = None
+    p: float | None = None
 
 
-def curve_points(outcome: Outcome) -> list[CurvePoint]:
-    points = []
-    for learner, by_split in zip(outcome.learners, outcome.grid(), strict=True):
-        for scores in by_split.T:
-            mean, low, high = corrected_interval(_accuracy(scores), outcome.n_folds, lowest=0)
-            size, leaves = int(scores["size"][0]), rounded(scores["leaves"].mean())
-            points.append(CurvePoint(learner, size, mean, low, high, leaves))
-    return points
+@dataclass(frozen=True)
+class Statistics:
+    """Of one outcome, by one metric.
 
+    The correction is for random folds. Periods of time are neither random nor alike, so under
+    time order there are no intervals and no verdicts.
+    """
 
-def paired_gaps(outcome: Outcome, learner: str, baseline: str) -> np.ndarray:
-    """A learner's accuracy less the baseline's, by split and then size."""
-    accuracy = _accuracy(outcome.grid())
-    return accuracy[outcome.learners.index(learner)] - accuracy[outcome.learners.index(baseline)]
+    outcome: Outcome
+    metric: Metric = ACCURACY
+    is_in_time: bool = False
 
+    @cached_property
+    def _grids(self) -> dict[str, np.ndarray]:
+        """By learner, its scores by split and then size."""
+        return dict(zip(self.outcome.learners, self.outcome.grid(), strict=True))
 
-def verdict_of(interval: Interval) -> Verdict:
-    return "better" if interval.low > 0 else "worse" if interval.high < 0 else "unclear"
+    def curve(self) -> list[CurvePoint]:
+        return [
+            self._point(learner, scores)
+            for learner, by_split in self._grids.items()
+            for scores in by_split.T
+        ]
 
+    def at_full_size(self, learner: str) -> CurvePoint:
+        return self._point(learner, self._grids[learner][:, -1])
 
-def differences(outcome: Outcome, learner: str, baseline: str) -> list[Difference]:
-    """A learner less the baseline, paired by split, at rising sizes."""
-    points, sizes = [], outcome.sizes
-    for size, gaps in zip(sizes, paired_gaps(outcome, learner, baseline).T, strict=True):
-        interval = corrected_interval(gaps, outcome.n_folds, lowest=-1)
-        # One repeat's intervals are too narrow below the full size.
-        is_trusted = outcome.n_repeats > 1 or size == sizes[-1]
-        verdict = verdict_of(interval) if is_trusted else "unclear"
-        points.append(Difference(learner, baseline, size, *interval, verdict))
-    return points
+    def paired_gaps(self, learner: str, baseline: str) -> np.ndarray:
+        """A learner's score less the baseline's, by split and then size."""
+        return self._grids[learner][self.metric.name] - self._grids[baseline][self.metric.name]
+
+    def differences(self, learner: str, baseline: str) -> list[Difference]:
+        """A learner less the baseline, paired by split, at rising sizes."""
+        points, sizes = [], self.outcome.sizes
+        for size, gaps in zip(sizes, self.paired_gaps(learner, baseline).T, strict=True):
+            gap = self._estimate(gaps, lowest=-self.metric.highest)
+            # One repeat's intervals are too narrow below the full size.
+            is_trusted = self.outcome.n_repeats > 1 or size == sizes[-1]
+            verdict, p = (self._verdict(gap), gap.p) if is_trusted else ("unclear", None)
+            points.append(
+                Difference(learner, baseline, size, gap.mean, gap.low, gap.high, verdict, p)
+            )
+        return points
+
+    def _point(self, learner: str, scores: np.ndarray) -> CurvePoint:
+        score = self._estimate(scores[self.metric.name], lowest=0)
+        size, accuracy = int(scores["size"][0]), rounded(scores["accuracy"].mean())
+        leaves = mean_of(scores["leaves"])
+        return CurvePoint(learner, size, accuracy, score.mean, score.low, score.high, leaves)
+
+    def _estimate(self, values: np.ndarray, lowest: float) -> Estimate:
+        known = values[~np.isnan(values)]  # a fold that tests one class has no AUC
+        if self.is_in_time or len(known) < 2:
+            return Estimate(rounded(known.mean()))
+        n_folds, highest = self.outcome.n_folds, self.metric.highest
+        return Estimate(*corrected_interval(known, n_folds, lowest, highest))
+
+    def _verdict(self, gap: Estimate) -> Verdict:
+        if gap.low is None or gap.high is None or gap.low <= 0 <= gap.high:
+            return "unclear"
+        return "better" if (gap.mean < 0) == self.metric.lower_is_better else "worse"

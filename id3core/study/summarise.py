@@ -1,18 +1,20 @@
 """From one dataset's scores to its findings."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
-from id3core.files import StrPath
-from id3core.model.file import load_model
+from id3core.errors import InputError
 from id3core.study.claims import judge
-from id3core.study.findings import Findings, Metrics
-from id3core.study.metrics import cross_validated, on_test_file
+from id3core.study.findings import Findings, Metrics, Period
+from id3core.study.fitted import MOST_PROBABILITIES, has_room_for_probabilities
+from id3core.study.full_size import cross_validated, guessing_score
+from id3core.study.metrics import ACCURACY, METRICS, Metric
+from id3core.study.probabilities import probability_curves
 from id3core.study.scores import Outcome
-from id3core.study.settings import Claim
-from id3core.study.statistics import curve_points, differences
-from id3core.table.file import read_table
+from id3core.study.settings import StudySettings
+from id3core.study.statistics import Statistics, mean_of
+from id3core.table.periods import spell_time
 from id3core.table.splits import Splits, cautions
 from id3core.table.table import Table
 
@@ -20,35 +22,67 @@ ONE_REPEAT = (
     "With one repeat the intervals are too narrow at small sizes, so only the full size gets a "
     "verdict."
 )
-
-
-def score_final_trees(
-    test_file: StrPath, learners: Iterable[str], model_files: Iterable[StrPath], threads: int
-) -> list[Metrics]:
-    test = read_table(test_file)
-    return [
-        on_test_file(learner, load_model(path), test, threads)
-        for learner, path in zip(learners, model_files, strict=True)
-    ]
+NO_PROBABILITIES = (
+    f"Rows times classes pass {MOST_PROBABILITIES:,}, so there are no probabilities, AUC or log "
+    "loss."
+)
 
 
 def summarise(
     table: Table,
     splits: Splits,
     outcome: Outcome,
-    claims: Sequence[Claim],
+    settings: StudySettings,
     tested: Sequence[Metrics] = (),
 ) -> Findings:
-    curve, (baseline, *others) = curve_points(outcome), outcome.learners
-    classes = table.target.values
-    class_rows = np.bincount(table.target.data, minlength=len(classes))
+    metric, target = METRICS[settings.protocol.metric], table.target
+    _require_scores(table, outcome, metric)
+    statistics = Statistics(outcome, metric, splits.is_in_time)
+    accuracy = Statistics(outcome, ACCURACY, splits.is_in_time)
+    baseline, *others = outcome.learners
+    class_rows = np.bincount(target.data, minlength=len(target.values))
     return Findings(
-        curve,
-        differences=[point for name in others for point in differences(outcome, name, baseline)],
-        metrics=[*cross_validated(outcome, splits, table.target), *tested],
-        claims=[judge(claim, outcome, curve) for claim in claims],
-        notes=cautions(table, splits.n_folds) + ([ONE_REPEAT] if len(splits.fold) == 1 else []),
-        class_rows=dict(zip(map(str, classes), class_rows.tolist(), strict=True)),
+        metric=metric.name,
+        guessing=guessing_score(target, splits, metric.name),
+        curve=statistics.curve(),
+        differences=[point for name in others for point in statistics.differences(name, baseline)],
+        metrics=[*cross_validated(outcome, splits, target), *tested],
+        probability_curves=probability_curves(outcome, splits, target),
+        periods=periods(table, splits, outcome, metric),
+        claims=[judge(claim, accuracy) for claim in settings.claims],
+        notes=_notes(table, splits),
+        class_rows=dict(zip(map(str, target.values), class_rows.tolist(), strict=True)),
         repeats=len(splits.fold),
         folds=splits.n_folds,
     )
+
+
+def periods(table: Table, splits: Splits, outcome: Outcome, metric: Metric) -> list[Period]:
+    if table.times is None:
+        return []
+    found = []
+    for fold, scores in enumerate(outcome.grid()[metric.name][:, :, -1].T, 1):
+        times = table.times[splits.fold[0] == fold]
+        first, last = spell_time(table, times.min()), spell_time(table, times.max())
+        by_learner = dict(zip(outcome.learners, map(mean_of, scores[:, None]), strict=True))
+        found.append(Period(first, last, len(times), by_learner))
+    return found
+
+
+def _require_scores(table: Table, outcome: Outcome, metric: Metric) -> None:
+    """Every point of every curve needs a score from some fold."""
+    if np.isnan(outcome.grid()[metric.name]).all(axis=1).any():
+        cause = "It takes probabilities, and for AUC a test fold with two classes."
+        raise InputError(
+            f"`protocol.metric` is {metric.name}, but scores.csv lacks it. "
+            + (cause if has_room_for_probabilities(table) else NO_PROBABILITIES)
+        )
+
+
+def _notes(table: Table, splits: Splits) -> list[str]:
+    notes = cautions(table, splits.n_folds)
+    if len(splits.fold) == 1 and not splits.is_in_time:
+        notes.append(ONE_REPEAT)
+    if not has_room_for_probabilities(table):
+        notes.append(NO_PROBABILITIES)
+    return notes

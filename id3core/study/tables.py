@@ -5,33 +5,30 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from msgspec.structs import asdict
 
 from id3core.files import StrPath, write_json, write_text
-from id3core.study.findings import Findings
+from id3core.study.across import compare_datasets
+from id3core.study.findings import Findings, Pair, RunFindings
 from id3core.table.table import Column
 from id3core.table.write import write_columns
 
-SUMMARY = ("learner", "size", "accuracy", "low", "high", "leaves")
-COMPARISON = ("learner", "baseline", "size", "difference", "low", "high", "verdict")
+SUMMARY = ("learner", "size", "accuracy", "low", "high", "leaves", "metric", "score")
+COMPARISON = (
+    *("learner", "baseline", "size", "difference", "low", "high", "verdict"),
+    *("metric", "p", "p_holm", "verdict_holm"),
+)
 METRICS = (
-    "learner",
-    "scored_on",
-    "size",
-    "accuracy",
-    "low",
-    "high",
-    "majority_baseline",
-    "balanced_accuracy",
-    "leaves",
+    *("learner", "scored_on", "size", "accuracy", "low", "high", "majority_baseline"),
+    *("balanced_accuracy", "leaves", "auc", "log_loss", "training_accuracy"),
 )
 CLAIMS = ("claim", "measured", "verdict")
-# Each table's file and columns, and the field of the findings that has its lines.
-RUN_TABLES = (
-    ("summary.csv", SUMMARY, "curve"),
-    ("comparison.csv", COMPARISON, "differences"),
-    ("metrics.csv", METRICS, "metrics"),
-    ("claims.csv", CLAIMS, "claims"),
+RANKS = (
+    *("learner", "mean_rank", "metric", "datasets"),
+    *("friedman_statistic", "friedman_p", "critical_difference"),
 )
+
+Line = dict[str, Any]  # by heading
 
 
 def write_rows(path: StrPath, headings: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
@@ -45,13 +42,42 @@ def write_rows(path: StrPath, headings: Sequence[str], rows: Sequence[Sequence[A
 
 def write_run_tables(results: Path, found: Mapping[str, Findings]) -> None:
     """`found` is by dataset."""
-    for name, headings, field in RUN_TABLES:
-        rows = [
-            (dataset, *(getattr(record, heading) for heading in headings))
+    across = compare_datasets(found)
+    write_json(results / "findings.json", across)
+
+    def lines(field: str) -> list[Line]:
+        return [
+            {"dataset": dataset, "metric": findings.metric, **asdict(record)}
             for dataset, findings in found.items()
             for record in getattr(findings, field)
         ]
-        write_rows(results / name, ("dataset", *headings), rows)
+
+    def write(name: str, headings: Sequence[str], lines: Sequence[Line]) -> None:
+        write_rows(results / name, headings, [[*map(line.get, headings)] for line in lines])
+
+    write("summary.csv", ("dataset", *SUMMARY), lines("curve"))
+    write("comparison.csv", ("dataset", *COMPARISON), _with_effects(lines("differences"), across))
+    write("metrics.csv", ("dataset", *METRICS), lines("metrics"))
+    write("claims.csv", ("dataset", *CLAIMS), lines("claims"))
+    write("ranks.csv", RANKS, _ranks(across))
+    write("pairs.csv", Pair.__struct_fields__, [*map(asdict, across.pairs)])
+
+
+def _with_effects(lines: list[Line], across: RunFindings) -> list[Line]:
+    at_full_size = {(line["dataset"], line["learner"]): line for line in lines}
+    for effect in across.effects:
+        line = at_full_size[effect.dataset, effect.learner]
+        line.update(p_holm=effect.p_holm, verdict_holm=effect.verdict)
+    return lines
+
+
+def _ranks(across: RunFindings) -> list[Line]:
+    shared: dict[str, Any] = {"metric": across.metric, "datasets": len(across.datasets)}
+    if friedman := across.friedman:
+        shared["friedman_statistic"], shared["friedman_p"] = friedman.statistic, friedman.p
+        shared["critical_difference"] = friedman.critical_difference
+    ranks = across.mean_ranks.items()
+    return [{"learner": learner, "mean_rank": rank, **shared} for learner, rank in ranks]
 
 
 def write_findings(folder: Path, findings: Findings) -> None:

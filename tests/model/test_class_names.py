@@ -9,8 +9,9 @@ import pytest
 from id3core import ID3Classifier
 from id3core.model.options import PRESETS, resolve_options
 from id3core.study.curves import Experiment
+from id3core.study.learners import TreeLearner
 from id3core.study.protocol import training_sizes
-from id3core.study.settings import Learner, Learning
+from id3core.study.settings import Learning
 from id3core.table.splits import make_splits
 from tests.export.models import examples
 from tests.tables import fitted, parse
@@ -21,9 +22,9 @@ CAR = Path(__file__).parents[2] / "resources/car.data"
 def cross_validate(frame):
     table = examples(frame).table
     learners = (
-        Learner("unpruned", resolve_options({})),
-        Learner("pruned", resolve_options({"pruning": "reduced_error"})),
-        Learner("accurate", resolve_options({"preset": "accurate"})),
+        TreeLearner("unpruned", resolve_options({})),
+        TreeLearner("pruned", resolve_options({"pruning": "reduced_error"})),
+        TreeLearner("accurate", resolve_options({"preset": "accurate"})),
     )
     splits = make_splits(table, seed=0, validation_fraction=0.1, folds=5, repeats=2)
     full_size = training_sizes(splits, steps=1)[-1:]

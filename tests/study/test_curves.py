@@ -5,8 +5,9 @@ import pytest
 
 from id3core.model.options import resolve_options
 from id3core.study.curves import Experiment, Fold
+from id3core.study.learners import TreeLearner
 from id3core.study.protocol import fold_rows, training_sizes
-from id3core.study.settings import Learner, Learning
+from id3core.study.settings import Learning
 from id3core.table.splits import make_splits
 from id3core.table.table import Column, Table
 
@@ -41,7 +42,7 @@ def scrambled(rows):
 
 
 def experiment(table=TABLE, names=LEARNERS, bins_from="training_rows", **protocol):
-    learners = tuple(Learner(name, resolve_options(LEARNERS[name])) for name in names)
+    learners = tuple(TreeLearner(name, resolve_options(LEARNERS[name])) for name in names)
     return Experiment(table, Learning(learners, bins_from=bins_from), **protocol)
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from id3core.study.claims import judge
-from id3core.study.metrics import (
+from id3core.study.full_size import (
     balanced_accuracy,
     class_scores,
     confusion_matrix,

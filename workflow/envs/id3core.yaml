@@ -8,6 +8,7 @@ dependencies:
   - pip:
       - beautifulsoup4>=4.13
       - jinja2>=3.1
+      - joblib>=1.4
       - jsonschema>=4.21
       - llvmlite
       - matplotlib>=3.9
@@ -26,4 +27,5 @@ dependencies:
       - scikit-learn>=1.6
       - scipy>=1.13
       - snakemake>=9.27
+      - threadpoolctl>=3.5
       - urllib3>=2

@@ -1,16 +1,13 @@
-# What the rules' inputs, parameters and resources are made of.
+# What the rules' inputs and parameters are made of.
 import re
 from pathlib import Path
 
 from id3core.pipeline.digest import code_digest
 from id3core.pipeline.edits import editable_name
-from id3core.pipeline.resources import (
-    memory_to_request,
-    minutes_to_request,
-    threads_to_request,
-)
 from id3core.project.config import PUBLISHED
 from id3core.provenance import installed_versions
+from id3core.study.learners import trees_among
+from id3core.study.outside.sources import sources_of
 
 # The libraries that compute each kind of result. A job records them, and reruns if one changes.
 TABLES = ("numpy", "pyarrow", "polars")
@@ -18,7 +15,8 @@ LIBRARIES = {
     "tables": TABLES,
     "reading": (*TABLES, "pandas", "beautifulsoup4", "python-calamine"),
     "growing": (*TABLES, "numba", "llvmlite"),
-    "statistics": (*TABLES, "scipy", "numba"),
+    "statistics": (*TABLES, "scipy", "scikit-learn"),
+    "ranking": (*TABLES, "scipy"),
     "drawing": ("numpy", "matplotlib"),
     "page": ("numpy", "jinja2", "snakemake"),
 }
@@ -26,6 +24,14 @@ LIBRARIES = {
 
 def dataset_of(wildcards):
     return plan.config.datasets[DATASETS.index(wildcards.dataset)]
+
+
+def learners_of(wildcards):
+    """Those that a job learns with: a family, one learner, or else all."""
+    if family := wildcards.get("family"):
+        return plan.families[family]
+    name = wildcards.get("learner")
+    return plan.learners(name) if name else plan.config.learners
 
 
 def tracked(script, settings=None, libraries=None):
@@ -43,6 +49,21 @@ def tracked(script, settings=None, libraries=None):
                 settings(dataset_of(wildcards)) if callable(settings) else settings
             ),
         }
+
+    return of
+
+
+def tracked_learning(script, settings):
+    """The same for a job that learns. `settings` also takes its learners, whose code counts too."""
+
+    def of(wildcards):
+        learners = learners_of(wildcards)
+        sources = sources_of(learners)
+        record = tracked(script, settings(dataset_of(wildcards), learners), "growing")(
+            wildcards
+        )
+        record["versions"] |= installed_versions(sources.libraries)
+        return record | {"own_code": sources.digest}
 
     return of
 
@@ -71,26 +92,40 @@ def checked(*stems):
 
 
 def learned_from(*stems):
-    """The table, these files, and bins.csv if any tree uses its edges."""
+    """The table, these files, and bins.csv if one of the job's trees uses its edges."""
 
     def of(wildcards):
-        bins = ["bins"] if plan.uses_bins_file(dataset_of(wildcards)) else []
+        uses_bins = plan.uses_bins_file(dataset_of(wildcards), learners_of(wildcards))
+        bins = ["bins"] if uses_bins else []
         return checked("table", *bins, *stems)(wildcards)
 
     return of
 
 
-def test_file_and_models(wildcards):
-    if not dataset_of(wildcards).has_test_file:
-        return {}
-    return {
-        "test": in_dataset(wildcards, f"test.{ROWS}"),
-        "test_spec": in_dataset(wildcards, "test.json"),
-        "models": [
-            in_dataset(wildcards, f"models/{name}/model.json") for name in LEARNERS
-        ],
-        "kernels": f"{RESULTS}/.kernels",
-    }
+def all_parts(wildcards):
+    parts = range(1, plan.n_parts(dataset_of(wildcards)) + 1)
+    return [
+        in_dataset(wildcards, f".parts/{family}.{part}.npz")
+        for family in plan.families
+        for part in parts
+    ]
+
+
+def final_tree(wildcards):
+    """An outside learner has no saved model."""
+    is_tree = trees_among(learners_of(wildcards))
+    return (
+        in_dataset(wildcards, f"models/{wildcards.learner}/model.json")
+        if is_tree
+        else []
+    )
+
+
+def all_test_scores(wildcards):
+    learners = LEARNERS if dataset_of(wildcards).has_test_file else []
+    return [
+        in_dataset(wildcards, f"models/{name}/test_scores.json") for name in learners
+    ]
 
 
 def local_sources(wildcards):
@@ -105,22 +140,3 @@ def in_results(names):
 
 def in_dataset(wildcards, name):
     return f"{RESULTS}/datasets/{wildcards.dataset}/{name}"
-
-
-def for_each_learner(name):
-    return expand(f"{MODEL}/{name}", learner=LEARNERS, allow_missing=True)
-
-
-def threads_by_size(wildcards, input):
-    return threads_to_request(input)
-
-
-def memory(per_mb, per_mb_and_thread=0):
-    def of(wildcards, input, threads, attempt):
-        return attempt * memory_to_request(input, per_mb + per_mb_and_thread * threads)
-
-    return of
-
-
-def minutes(per_mb):
-    return lambda wildcards, input, attempt: attempt * minutes_to_request(input, per_mb)

@@ -1,12 +1,5 @@
 # From a table to splits.csv, scores.csv, the findings, and the summaries of all datasets.
 
-OUTCOME = {
-    "scores": f"{DATASET}/scores.csv",
-    "predictions": f"{DATASET}/predictions.{ROWS}",
-    "provenance": f"{DATASET}/provenance/evaluate.json",
-}
-PART = f"{DATASET}/.parts/{{part}}.npz"  # only under `repeats_per_job`
-
 
 rule split:
     """Hold out the validation rows and divide the rest into stratified folds."""
@@ -49,58 +42,59 @@ rule compile:
 
 
 rule evaluate:
-    """Grow, prune and score the trees, on every fold and training size."""
+    """Score one learner on every fold and training size; or several that share their trees."""
     input:
         unpack(learned_from("splits")),
         kernels=f"{RESULTS}/.kernels",
     output:
-        **(OUTCOME if plan.n_parts == 1 else {"part": temp(PART)}),
+        part=f"{DATASET}/.parts/{{family}}.{{part}}.npz",
     log:
-        f"{LOGS}/evaluate/{{dataset}}{'' if plan.n_parts == 1 else '-{part}'}.log",
+        f"{LOGS}/evaluate/{{dataset}}/{{family}}.{{part}}.log",
     conda:
         "../envs/id3core.yaml"
-    threads: threads_by_size
+    threads: threads_to_evaluate
     resources:
-        mem_mb=memory(per_mb=8, per_mb_and_thread=2),
+        mem_mb=memory(per_mb=12, per_mb_and_thread=2),
         runtime=minutes(per_mb=0.5),
     params:
-        tracked=tracked("evaluate", plan.evaluate, "growing"),
-        n_parts=plan.n_parts,
+        tracked=tracked_learning("evaluate", plan.evaluate),
+        n_parts=lambda wildcards: plan.n_parts(dataset_of(wildcards)),
     script:
         "../scripts/evaluate.py"
 
 
-if plan.n_parts > 1:
-
-    rule gather:
-        """Join the repeats that were scored by separate jobs."""
-        input:
-            unpack(learned_from("splits")),
-            parts=expand(PART, part=range(1, plan.n_parts + 1), allow_missing=True),
-        output:
-            **OUTCOME,
-        log:
-            f"{LOGS}/gather/{{dataset}}.log",
-        conda:
-            "../envs/id3core.yaml"
-        threads: threads_by_size
-        resources:
-            mem_mb=memory(per_mb=10),
-            runtime=minutes(per_mb=0.02),
-        params:
-            tracked=tracked("evaluate", plan.evaluate, "growing"),
-            code=tracked("gather"),
-        script:
-            "../scripts/gather.py"
+rule gather:
+    """Join the learners' scores and predictions into one file of each."""
+    input:
+        unpack(learned_from("splits")),
+        parts=all_parts,
+    output:
+        scores=f"{DATASET}/scores.csv",
+        predictions=f"{DATASET}/predictions.{ROWS}",
+        provenance=f"{DATASET}/provenance/gather.json",
+    log:
+        f"{LOGS}/gather/{{dataset}}.log",
+    conda:
+        "../envs/id3core.yaml"
+    threads: threads_by_size
+    resources:
+        mem_mb=memory(per_mb=6),
+        runtime=minutes(per_mb=0.02),
+    params:
+        # Snakemake does not compare the parameters of a part that has been deleted.
+        tracked=tracked_learning("evaluate", plan.evaluate),
+        code=tracked("gather"),
+    script:
+        "../scripts/gather.py"
 
 
 rule summarise:
     """Turn one dataset's scores into intervals, verdicts and judged claims."""
     input:
         unpack(checked("table", "splits")),
-        unpack(test_file_and_models),
         scores=f"{DATASET}/scores.csv",
         predictions=f"{DATASET}/predictions.{ROWS}",
+        test_scores=all_test_scores,
     output:
         settings=f"{DATASET}/settings.json",
         findings=f"{DATASET}/findings.json",
@@ -123,7 +117,7 @@ rule summarise:
 
 
 rule combine:
-    """Join the datasets' findings into tables."""
+    """Join the datasets' findings into tables, and compare the learners across them."""
     input:
         findings=expand(f"{DATASET}/findings.json", dataset=DATASETS),
     output:
@@ -131,6 +125,9 @@ rule combine:
         comparison=f"{RESULTS}/comparison.csv",
         metrics=f"{RESULTS}/metrics.csv",
         claims=f"{RESULTS}/claims.csv",
+        ranks=f"{RESULTS}/ranks.csv",
+        pairs=f"{RESULTS}/pairs.csv",
+        findings=f"{RESULTS}/findings.json",
         provenance=f"{RESULTS}/provenance/combine.json",
     log:
         f"{LOGS}/combine.log",
@@ -140,6 +137,6 @@ rule combine:
         mem_mb=memory(per_mb=20),
         runtime=minutes(per_mb=0),
     params:
-        tracked=tracked("combine", DATASETS, "tables"),
+        tracked=tracked("combine", DATASETS, "ranking"),
     script:
         "../scripts/combine.py"

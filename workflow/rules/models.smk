@@ -1,16 +1,17 @@
-# From a table to each learner's final model.json, rules.txt and tree.svg.
+# From a table to each learner's final model.json, rules.txt and tree.svg, and its scores
+# on a test file.
 
 
 rule fit:
-    """Learn each final tree from all rows."""
+    """Learn a final tree from all rows."""
     input:
         unpack(learned_from()),
         kernels=f"{RESULTS}/.kernels",
     output:
-        models=for_each_learner("model.json"),
-        provenance=f"{DATASET}/provenance/fit.json",
+        model=f"{MODEL}/model.json",
+        provenance=f"{DATASET}/provenance/fit.{{learner}}.json",
     log:
-        f"{LOGS}/fit/{{dataset}}.log",
+        f"{LOGS}/fit/{{dataset}}/{{learner}}.log",
     conda:
         "../envs/id3core.yaml"
     threads: threads_by_size
@@ -18,21 +19,21 @@ rule fit:
         mem_mb=memory(per_mb=25),
         runtime=minutes(per_mb=0.1),
     params:
-        tracked=tracked("fit", plan.fit, "growing"),
+        tracked=tracked_learning("fit", plan.fit),
     script:
         "../scripts/fit.py"
 
 
 rule explain:
-    """Write each final tree as rules and as a picture."""
+    """Write a final tree as rules and as a picture."""
     input:
-        models=for_each_learner("model.json"),
+        model=f"{MODEL}/model.json",
     output:
-        rules=for_each_learner("rules.txt"),
-        pictures=for_each_learner("tree.svg"),
-        provenance=f"{DATASET}/provenance/explain.json",
+        rules=f"{MODEL}/rules.txt",
+        picture=f"{MODEL}/tree.svg",
+        provenance=f"{DATASET}/provenance/explain.{{learner}}.json",
     log:
-        f"{LOGS}/explain/{{dataset}}.log",
+        f"{LOGS}/explain/{{dataset}}/{{learner}}.log",
     conda:
         "../envs/id3core.yaml"
     resources:
@@ -42,3 +43,28 @@ rule explain:
         tracked=tracked("explain", libraries="drawing"),
     script:
         "../scripts/explain.py"
+
+
+rule score_test:
+    """Score a learner's final model on the test file."""
+    input:
+        unpack(checked("table")),
+        test=f"{DATASET}/test.{ROWS}",
+        test_spec=f"{DATASET}/test.json",
+        model=final_tree,
+        kernels=f"{RESULTS}/.kernels",
+    output:
+        scores=f"{MODEL}/test_scores.json",
+        provenance=f"{DATASET}/provenance/score_test.{{learner}}.json",
+    log:
+        f"{LOGS}/score_test/{{dataset}}/{{learner}}.log",
+    conda:
+        "../envs/id3core.yaml"
+    threads: threads_by_size
+    resources:
+        mem_mb=memory(per_mb=10),
+        runtime=minutes(per_mb=0.05),
+    params:
+        tracked=tracked_learning("score_test", plan.fit),
+    script:
+        "../scripts/score_test.py"

@@ -14,6 +14,7 @@ from id3core.pipeline.ownership import refuse_foreign_files
 from id3core.pipeline.plan import Plan
 from id3core.pipeline.stale import find_stale, restore_retired
 from id3core.pipeline.terminal import script_of, take_over_terminal
+from id3core.project.config import check_estimators
 from id3core.report.summary import run_summary
 
 WORKFLOW = Path(workflow.current_basedir.get_path_or_uri(secret_free=True)).parent
@@ -30,6 +31,7 @@ def ending_on_bad_input():
 
 with ending_on_bad_input():
     plan = Plan(hide_secrets(read_layers(workflow, config)))
+    check_estimators(plan.config)
 config = config | plan.config.as_written
 prepare_environment()
 
@@ -65,3 +67,6 @@ if workflow.is_main_process:
 
 wildcard_constraints:
     dataset="|".join(map(re.escape, DATASETS)),
+    learner="|".join(map(re.escape, LEARNERS)),
+    family="|".join(map(re.escape, plan.families)),
+    part=r"\d+",

@@ -61,11 +61,28 @@ properties:
         maximum: 1000
         default: 10
       steps:
-        description: The number of equal steps from ten training rows to all of them.
+        description: The number of linear or log steps from ten training rows to all of them.
         type: integer
         minimum: 1
         maximum: 1000
         default: 20
+      sizes:
+        description: >-
+          The training sizes are linear, log, full, or a list of row counts from 2. A curve always
+          ends on all training rows.
+        items: {type: integer}
+        anyOf:
+          - enum: [linear, log, full]
+          - {type: array, items: {minimum: 2}, minItems: 1, maxItems: 1000}
+        default: linear
+      samples:
+        description: Whether a training sample is drawn at random, or keeps the classes' shares.
+        enum: [random, stratified]
+        default: random
+      metric:
+        description: What curves, verdicts and ranks measure.
+        enum: [accuracy, balanced_accuracy, auc, log_loss]
+        default: accuracy
       grow_on_validation:
         description: If true, learners that do not prune on the validation rows grow on them as well.
         type: boolean
@@ -100,6 +117,29 @@ properties:
           description: "Balanced, or a weight for each class."
           type: [string, object, "null"]
           additionalProperties: {type: number}
+        estimator:
+          description: It is the dotted name of a class, such as sklearn.svm.SVC.
+          type: string
+          pattern: "^\\w+(\\.\\w+)+$"
+        params:
+          description: The estimator's parameters.
+          type: object
+          additionalProperties: {format: parameter}
+        scale:
+          description: If true, the estimator's numbers are standardised.
+          type: boolean
+        sweep:
+          description: "It names one option or parameter, as in {max_depth: [2, 4, 8]}."
+          type: object
+          minProperties: 1
+          maxProperties: 1
+          additionalProperties:
+            description: It lists two values or more, and each becomes a learner.
+            format: parameter
+            type: array
+            minItems: 2
+            maxItems: 100
+            items: {type: [number, string, boolean, "null"]}
   datasets:
     description: Datasets by name.
     type: object

@@ -8,7 +8,6 @@ from id3core.pipeline.settings import EvaluateSettings
 from id3core.study.bins_file import read_bins
 from id3core.study.curves import Experiment
 from id3core.study.protocol import training_sizes
-from id3core.study.score_files import write_predictions, write_scores
 from id3core.table.file import read_table
 from id3core.table.splits_file import read_splits
 
@@ -23,11 +22,7 @@ with job(snakemake) as versions:
     experiment = Experiment(table, settings.learning, settings.grow_on_validation, bins)
 
     shares = np.array_split(np.arange(1, len(splits.fold) + 1), snakemake.params.n_parts)
-    repeats = shares[int(snakemake.wildcards.get("part", 1)) - 1].tolist()
-    sizes = training_sizes(splits, settings.steps)
+    repeats = shares[int(snakemake.wildcards.part) - 1].tolist()
+    sizes = training_sizes(splits, settings.steps, settings.sizes)
     outcome = experiment.run(splits, repeats, sizes, snakemake.threads)
-    if snakemake.params.n_parts > 1:
-        save_part(snakemake.output.part, outcome, versions)
-    else:
-        write_scores(snakemake.output.scores, outcome)
-        write_predictions(snakemake.output.predictions, outcome, splits, table.target)
+    save_part(snakemake.output.part, outcome, versions)

@@ -9,6 +9,6 @@ if TYPE_CHECKING:
     from snakemake.script import snakemake
 
 with job(snakemake):
-    for index, model in enumerate(map(load_model, snakemake.input.models)):
-        write_text(snakemake.output.rules[index], export(model, "rules"))
-        write_text(snakemake.output.pictures[index], export(model, "svg"))
+    model = load_model(snakemake.input.model)
+    write_text(snakemake.output.rules, export(model, "rules"))
+    write_text(snakemake.output.picture, export(model, "svg"))

@@ -5,6 +5,7 @@ from id3core.pipeline.job import job, settings_of
 from id3core.pipeline.settings import FitSettings
 from id3core.study.bins_file import read_bins
 from id3core.study.curves import Experiment
+from id3core.study.learners import trees_among
 from id3core.table.file import read_table
 
 if TYPE_CHECKING:
@@ -15,6 +16,6 @@ with job(snakemake):
     table = read_table(given.table)
     bins = read_bins(given.bins, table) if given.get("bins") else None
     experiment = Experiment(table, settings.learning, listed_bins=bins)
-    for learner, path in zip(settings.learning.learners, snakemake.output.models, strict=True):
-        model = experiment.final_model(learner, settings.validation_fraction, snakemake.threads)
-        save_model(model, path)
+    (tree,) = trees_among(settings.learning.learners)
+    model = experiment.final_model(tree, settings.validation_fraction, snakemake.threads)
+    save_model(model, snakemake.output.model)

@@ -12,6 +12,11 @@ if TYPE_CHECKING:
 with job(snakemake):
     settings, table = settings_of(snakemake, SplitSettings), read_table(snakemake.input.table)
     splits = make_splits(
-        table, settings.seed, settings.validation_fraction, settings.folds, settings.repeats
+        table,
+        settings.seed,
+        settings.validation_fraction,
+        settings.folds,
+        settings.repeats,
+        settings.samples,
     )
     write_splits(snakemake.output.splits, splits)

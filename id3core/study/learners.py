@@ -1,0 +1,88 @@
+"""What a config says of a learner: one of our trees, or an estimator from outside."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from id3core.model.options import Options
+
+
+class TreeLearner(Struct, frozen=True, tag="tree"):
+    name: str
+    options: Options
+
+    @property
+    def needs_validation_rows(self) -> bool:
+        return self.options.needs_validation_rows
+
+
+class OutsideLearner(Struct, frozen=True, tag="outside"):
+    """A classifier with scikit-learn's interface."""
+
+    name: str
+    estimator: str  # the dotted name of its class
+    params: dict[str, Any] = {}
+    scale: bool = False
+
+    @property
+    def needs_validation_rows(self) -> bool:
+        return False
+
+    @property
+    def class_names(self) -> list[str]:
+        """Its own, and those of the estimators among its params."""
+        return [self.estimator, *_inner_classes(list(self.params.values()))]
+
+    @property
+    def is_from_scikit_learn(self) -> bool:
+        return all(name.startswith("sklearn.") for name in self.class_names)
+
+
+Learner = TreeLearner | OutsideLearner
+
+
+class Sweep(NamedTuple):
+    """Learners that differ in one option."""
+
+    name: str
+    option: str
+    values: dict[str, Any]  # by learner, in the config's order; None means no limit
+
+
+def is_estimator_entry(value: Any) -> bool:
+    """Whether a parameter is itself an estimator, written as a learner's is."""
+    return (
+        isinstance(value, Mapping)
+        and isinstance(value.get("estimator"), str)
+        and isinstance(value.get("params", {}), Mapping)
+        and value.keys() <= {"estimator", "params"}
+    )
+
+
+def _inner_classes(value: Any) -> Iterator[str]:
+    if is_estimator_entry(value):
+        yield value["estimator"]
+        yield from _inner_classes(list(value.get("params", {}).values()))
+    elif isinstance(value, list):
+        for item in value:
+            yield from _inner_classes(item)
+
+
+def trees_among(learners: Iterable[Learner]) -> list[TreeLearner]:
+    return [learner for learner in learners if isinstance(learner, TreeLearner)]
+
+
+def families(learners: Iterable[Learner]) -> dict[str, tuple[Learner, ...]]:
+    """The learners that are scored together, by the name of the first.
+
+    Trees that differ only in how they are pruned share one grown tree. Any other learner is
+    alone, and so is a tree that is tuned, since tuning costs far more than growing.
+    """
+    found: dict[str, list[Learner]] = {}
+    for learner in learners:
+        key = learner.name
+        if isinstance(learner, TreeLearner) and not learner.options.is_tuned:
+            key = repr(learner.options.unpruned())
+        found.setdefault(key, []).append(learner)
+    return {family[0].name: tuple(family) for family in found.values()}

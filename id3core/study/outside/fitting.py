@@ -1,0 +1,134 @@
+"""Fit an outside learner, and hold its answers to the form that a study needs."""
+
+import random
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+
+from id3core.errors import InputError
+from id3core.study.fitted import Predictions
+from id3core.study.learners import OutsideLearner
+from id3core.study.outside.building import SEEDS, build, described
+from id3core.study.outside.encoding import Encoding
+from id3core.table.intervals import value_texts
+from id3core.table.table import Column, Table
+from id3core.wording import counted, listed, quoted
+
+WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}")
+SUM_TOLERANCE = 1e-4  # an estimator may compute in single precision
+
+
+class FittedEstimator:
+    """It seeds the global generators, so only one may be fitted at a time in a process."""
+
+    def __init__(self, learner: OutsideLearner, training: Table, seed: int) -> None:
+        self.learner = learner
+        self.labels = _labels(training.target)
+        self.class_rows = np.bincount(training.target.data, minlength=len(self.labels))
+        self.encoding = Encoding.learn(training, learner.scale)
+        self.estimator = self._new_estimator(seed)
+        random.seed(seed)
+        np.random.seed(seed % SEEDS)
+        with self._naming_the_learner():
+            self.estimator.fit(self.encoding.apply(training), self.labels[training.target.data])
+        predicted = self.predict(training, with_probabilities=False).classes
+        self.training_accuracy = float(np.mean(predicted == training.target.data))
+
+    @property
+    def leaves(self) -> int | None:
+        return sum(int(tree.get_n_leaves()) for tree in _trees_in(self.estimator)) or None
+
+    @property
+    def depth(self) -> int | None:
+        return max((int(tree.get_depth()) for tree in _trees_in(self.estimator)), default=None)
+
+    def predict(self, table: Table, with_probabilities: bool) -> Predictions:
+        matrix, probabilities = self.encoding.apply(table), None
+        with self._naming_the_learner():
+            classes = self._positions(np.reshape(self.estimator.predict(matrix), len(table)))
+            if with_probabilities and hasattr(self.estimator, "predict_proba"):
+                probabilities = self._probabilities(matrix)
+        return Predictions(classes, probabilities)
+
+    def _new_estimator(self, seed: int) -> Any:
+        estimator = build(self.learner, seed)
+        if np.count_nonzero(self.class_rows) == 1:  # which many estimators refuse
+            return _OnlyClass(estimator)
+        for path, weights in estimator.get_params().items():
+            if path.endswith("class_weight") and isinstance(weights, dict):
+                estimator.set_params(**{path: self._weights_by_label(weights)})
+        return estimator
+
+    def _weights_by_label(self, weights: dict[Any, float]) -> dict[Any, float]:
+        """A config's keys are text. scikit-learn refuses a class that a small sample lacks."""
+        by_text = {str(label): weight for label, weight in weights.items()}
+        texts = [str(label) for label in self.labels.tolist()]
+        if unknown := [text for text in by_text if text not in texts]:
+            raise InputError(
+                f"the class_weight of {self.learner.name} names {quoted(unknown[0])}, but the "
+                f"classes are {listed(texts)}."
+            )
+        present = self.labels[self.class_rows > 0].tolist()
+        return {label: by_text.get(str(label), 1) for label in present}
+
+    def _probabilities(self, matrix: np.ndarray) -> np.ndarray:
+        probabilities = np.zeros((len(matrix), len(self.labels)))
+        seen = self._positions(np.asarray(self.estimator.classes_))
+        probabilities[:, seen] = self.estimator.predict_proba(matrix)
+        sum_to_one = np.abs(probabilities.sum(axis=1) - 1) < SUM_TOLERANCE
+        if not (sum_to_one.all() and probabilities.min() >= 0):
+            raise ValueError("predict_proba must give each row numbers from 0 that sum to 1.")
+        return probabilities.clip(0, 1)
+
+    def _positions(self, labels: np.ndarray) -> np.ndarray:
+        position = {label: at for at, label in enumerate(self.labels.tolist())}
+        try:
+            return np.array([position[label] for label in labels.tolist()])
+        except KeyError as error:
+            raise ValueError(f"it gave {quoted(error.args[0])}, which is not a class.") from None
+
+    @contextmanager
+    def _naming_the_learner(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            rows = counted(int(self.class_rows.sum()), "training row")
+            raise InputError(
+                f"the learner {self.learner.name} failed with {rows}. {described(error)} "
+                "If it needs more rows, list larger `protocol.sizes`."
+            ) from error
+
+
+class _OnlyClass:
+    """Stands in for an estimator whose training rows are all of one class."""
+
+    def __init__(self, estimator: Any) -> None:
+        if hasattr(estimator, "predict_proba"):
+            self.predict_proba = lambda matrix: np.ones((len(matrix), 1))
+
+    def fit(self, matrix: np.ndarray, labels: np.ndarray) -> None:
+        self.classes_ = labels[:1]
+
+    def predict(self, matrix: np.ndarray) -> np.ndarray:
+        return self.classes_.repeat(len(matrix))
+
+
+def _labels(target: Column) -> np.ndarray:
+    """The classes as table.csv has them: text, unless all are whole numbers."""
+    texts = value_texts(target.values)
+    are_whole = all(map(WHOLE_NUMBER.fullmatch, texts))
+    return np.array([*map(int, texts)] if are_whole else texts)
+
+
+def _trees_in(estimator: Any) -> Iterator[Any]:
+    """The estimator itself if it is a tree, or the trees of an ensemble."""
+    if hasattr(estimator, "get_n_leaves") and hasattr(estimator, "get_depth"):
+        yield estimator
+    elif isinstance(estimator, list | np.ndarray):
+        for member in estimator:
+            yield from _trees_in(member)
+    elif hasattr(estimator, "estimators_"):
+        yield from _trees_in(estimator.estimators_)
