@@ -19,17 +19,18 @@ _COLUMNS = (
 )
 
 
-def _fold_names(n_folds: int) -> list[str]:
-    """In the order of their labels, from TRAINING."""
-    return ["training", "validation", *map(str, range(1, n_folds + 1))]
+def _fold_names(n_folds: int, first: int = TRAINING) -> list[str]:
+    words = {TRAINING: "training", VALIDATION: "validation"}
+    return [words.get(label, str(label)) for label in range(first, n_folds + 1)]
 
 
 def write_splits(path: StrPath, splits: Splits) -> None:
     repeats, n_rows = splits.fold.shape
+    first = TRAINING if splits.is_in_time else VALIDATION  # Parquet would store an unused name
     columns = [
         Column.numeric("repeat", np.arange(1, repeats + 1, dtype=np.int32).repeat(n_rows)),
         Column.numeric("row", np.tile(np.arange(n_rows, dtype=np.int32), repeats)),
-        Column.categorical("fold", splits.fold.ravel() - TRAINING, _fold_names(splits.n_folds)),
+        Column.categorical("fold", splits.fold.ravel() - first, _fold_names(splits.n_folds, first)),
         Column.numeric("order", splits.order.ravel()),
     ]
     write_columns(path, columns)
