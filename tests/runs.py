@@ -12,6 +12,7 @@ ROOT = Path(__file__).parents[1]
 # Empty files that only put the jobs in order.
 MARKS = [
     ".kernels",
+    ".parts",  # not empty, but only on the way to scores.csv and predictions.csv
     ".retired",
     ".fetched",
     ".prepared",

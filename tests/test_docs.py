@@ -44,6 +44,12 @@ def test_the_analyst(tmp_path, public_data):
     assert "CASE" in (tmp_path / "bank.sql").read_text()
 
 
+def test_the_researcher(tmp_path):
+    follow("docs/walkthroughs.md", "A researcher", tmp_path)
+    assert (tmp_path / "study/results/sweeps/depth.svg").is_file()
+    assert "one-column" in (tmp_path / "study/results/paper/scores.tex").read_text()
+
+
 def test_the_reviewer(tmp_path):
     snakemake(
         tmp_path, "--", *(f"results/datasets/car/{name}.csv" for name in ("classes", "discretised"))

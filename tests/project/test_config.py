@@ -10,6 +10,7 @@ from id3core.ingest.settings import KEYS, ReadSettings
 from id3core.model.options import OPTIONS, REDUCED_ERROR, STRENGTH_OPTIONS
 from id3core.model.pruning import ON_TRAINING_ROWS, ON_VALIDATION_ROWS
 from id3core.project.config import load_config
+from id3core.project.learners import OUTSIDE_KEYS
 from id3core.project.schema import schema
 from tests.runs import ROOT
 
@@ -86,7 +87,7 @@ def test_mistakes_are_named(layered, text, message):
         layered(text)
 
 
-@pytest.mark.parametrize("name", ["uci", "learners"])
+@pytest.mark.parametrize("name", ["uci", "learners", "baselines"])
 def test_shipped_configs_are_valid_and_keep_to_their_own_folder(name):
     assert load_config([SHIPPED, ROOT / f"config/{name}.yaml"]).results_dir == f"results/{name}"
 
@@ -97,7 +98,7 @@ def keys_of(section):
 
 def test_every_interface_has_the_same_options():
     own = {"validation_fraction", "random_state", "n_jobs"}
-    assert keys_of("learners") == set(OPTIONS)
+    assert keys_of("learners") == {*OPTIONS, *OUTSIDE_KEYS, "sweep"}
     assert set(ID3Classifier().get_params()) == {*OPTIONS, *own}
 
 
@@ -139,7 +140,8 @@ def test_the_schema_has_the_dataset_keys_that_are_declared():
             {*schema()["properties"], *schema()["properties"]["protocol"]["properties"]},
         ),
         ("config/README.md", keys_of("datasets")),
-        ("docs/learners.md", keys_of("learners")),
+        ("docs/learners.md", OPTIONS),
+        ("docs/experiments.md", keys_of("learners") - set(OPTIONS)),
     ],
 )
 def test_every_key_is_documented(page, keys):

@@ -3,9 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from id3core.model.options import resolve_options
+from id3core.project.learners import learner_of
 from id3core.study.curves import Experiment, Fold
-from id3core.study.learners import TreeLearner
+from id3core.study.fitted import FittedTree
 from id3core.study.protocol import fold_rows, training_sizes
 from id3core.study.settings import Learning
 from id3core.table.splits import make_splits
@@ -17,6 +17,7 @@ LEARNERS = {
     "mdl": {"numeric": "mdl"},
     "cart": {"preset": "cart"},
     "weighted": {"class_weight": "balanced", "pruning": "reduced_error_smallest"},
+    "outside": {"estimator": "tests.estimators.Remembering", "scale": True},
 }
 
 
@@ -24,7 +25,12 @@ def random_table(seed):
     draw = np.random.default_rng(seed)
     numbers, codes = draw.normal(size=300), draw.integers(0, 4, 300)
     labels = (numbers + codes + draw.normal(size=300) > 1.5).astype(int)
-    attributes = Column.numeric("x", numbers), Column.categorical("c", codes, tuple("abcd"))
+    numbers[draw.random(300) < 0.1] = np.nan
+    codes[:] = np.where(draw.random(300) < 0.1, draw.integers(-1, 40, 300), codes)
+    attributes = (
+        Column.numeric("x", numbers),
+        Column.categorical("c", codes, [f"c{n}" for n in range(40)]),
+    )
     return Table(Column.categorical("y", labels, ("N", "Y")), attributes)
 
 
@@ -33,35 +39,54 @@ SPLITS = make_splits(TABLE, seed=0, validation_fraction=0.1, folds=5, repeats=2)
 ROWS = fold_rows(SPLITS, 1, 2)
 
 
-def scrambled(rows):
+def scrambled(rows, table=TABLE):
     """The table with other values and labels in these rows."""
     other, chosen = random_table(1), np.isin(np.arange(len(TABLE)), rows)
     pairs = zip((TABLE.target, *TABLE.attributes), (other.target, *other.attributes), strict=True)
     target, *attributes = (replace(a, data=np.where(chosen, b.data, a.data)) for a, b in pairs)
-    return Table(target, tuple(attributes))
+    return replace(table, target=target, attributes=tuple(attributes))
 
 
 def experiment(table=TABLE, names=LEARNERS, bins_from="training_rows", **protocol):
-    learners = tuple(TreeLearner(name, resolve_options(LEARNERS[name])) for name in names)
+    learners = tuple(learner_of(name, LEARNERS[name]) for name in names)
     return Experiment(table, Learning(learners, bins_from=bins_from), **protocol)
 
 
-def changed_by(rows, **settings):
-    """The learners whose model of size 100 depends on these rows."""
-    before, after = (
-        Fold(experiment(table, **settings), SPLITS, 1, 2).learn(100)
-        for table in (TABLE, scrambled(rows))
-    )
-
-    def essence(model):
+def essence(fitted):
+    if isinstance(fitted, FittedTree):
+        model = fitted.model
         return model.attributes, model.tree.nodes.tobytes(), model.tree.counts.tobytes()
+    return fitted.estimator.seen_, fitted.encoding.apply(TABLE).tobytes()
 
-    return {name for at, name in enumerate(LEARNERS) if essence(before[at]) != essence(after[at])}
+
+def changed_by(rows, table=TABLE, splits=SPLITS, fold=2, size=100, **settings):
+    """The learners whose model of this size depends on these rows."""
+    before, after = (
+        Fold(experiment(each, **settings), splits, 1, fold)
+        for each in (table, scrambled(rows, table))
+    )
+    return {
+        learner.name
+        for learner in before.experiment.learning.learners
+        if essence(before.learn(learner, size)) != essence(after.learn(learner, size))
+    }
 
 
 def test_no_test_row_and_no_row_beyond_the_sample_reaches_a_learner():
     assert changed_by([*ROWS.test, *ROWS.training[100:]]) == set()
     assert changed_by(ROWS.training[:100]) == set(LEARNERS)
+
+
+@pytest.mark.parametrize("fold", range(1, 6))
+@pytest.mark.parametrize("samples", ["random", "stratified"])
+def test_under_time_order_nothing_from_the_test_period_on_reaches_a_learner(fold, samples):
+    times = np.random.default_rng(2).integers(0, 40, len(TABLE)).astype(float)
+    table = replace(TABLE, times=times)
+    splits = make_splits(table, 0, validation_fraction=0.1, folds=5, repeats=1, samples=samples)
+    is_past = times < times[fold_rows(splits, 1, fold).test].min()
+    in_time = {"table": table, "splits": splits, "fold": fold, "size": len(table)}
+    assert changed_by(np.flatnonzero(~is_past), **in_time, grow_on_validation=True) == set()
+    assert changed_by(np.flatnonzero(is_past), **in_time) == set(LEARNERS)
 
 
 def test_validation_rows_only_prune():
@@ -75,14 +100,16 @@ def test_bins_from_all_rows_covers_only_bins_that_ignore_the_class():
 
 def test_growing_on_validation_rows_spares_learners_that_prune_on_them():
     scores = experiment(grow_on_validation=True).run(SPLITS, [1], [50]).grid()
-    assert scores["n_train"][:, 0, 0].tolist() == [80, 50, 80, 80, 50]
+    assert scores["n_train"][:, 0, 0].tolist() == [80, 50, 80, 80, 50, 80]
 
 
-def test_a_learner_scores_the_same_alone_and_on_threads():
-    together = experiment().run(SPLITS, [1, 2], [10, 216], threads=3)
-    for index, name in enumerate(LEARNERS):
+@pytest.mark.parametrize("names", [list(LEARNERS), list(LEARNERS)[:-1]])
+def test_a_learner_scores_the_same_alone_and_on_several_cores(names):
+    together = experiment(names=names).run(SPLITS, [1, 2], [10, 216], threads=3)
+    for index, name in enumerate(names):
         alone = experiment(names=[name]).run(SPLITS, [1, 2], [10, 216])
         assert np.array_equal(alone.grid()["correct"][0], together.grid()["correct"][index])
+        np.testing.assert_array_equal(alone.probabilities[0], together.probabilities[index])
         assert np.array_equal(alone.predicted[0], together.predicted[index])
 
 
@@ -91,3 +118,21 @@ def test_a_learner_scores_the_same_alone_and_on_threads():
 )
 def test_sizes_run_from_ten_to_the_largest_training_fold(n_rows, sizes):
     assert training_sizes(make_splits(TABLE.take(slice(n_rows)), 0, 0.1, 5, 2), steps=4) == sizes
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        *list(LEARNERS.values())[:-1],
+        {"preset": "c45"},
+        {"preset": "accurate", "class_weight": {"Y": 5}},
+        {"pruning": "reduced_error_branch"},
+        {"splits": "binary", "min_samples_leaf": 5, "max_leaves": 9},
+    ],
+)
+def test_a_trees_training_accuracy_is_that_of_predicting_its_training_rows(options):
+    learner = learner_of("tree", options)
+    fitted = Fold(Experiment(TABLE, Learning((learner,))), SPLITS, 1, 2).learn(learner, 200)
+    training = TABLE.take(ROWS.training[:200])
+    predicted = fitted.predict(training, with_probabilities=False).classes
+    assert fitted.training_accuracy == np.mean(predicted == training.target.data)

@@ -1,17 +1,14 @@
 import numpy as np
 import pytest
+from scipy import stats
 
 from id3core.study.claims import judge
-from id3core.study.full_size import (
-    balanced_accuracy,
-    class_scores,
-    confusion_matrix,
-    majority_baseline,
-)
+from id3core.study.full_size import class_scores, confusion_matrix, guessing_score, mean_recall
+from id3core.study.metrics import METRICS
 from id3core.study.scores import SCORE, UNTESTED, Outcome
 from id3core.study.settings import Claim
-from id3core.study.statistics import curve_points, differences
-from id3core.table.splits import Splits
+from id3core.study.statistics import Statistics
+from id3core.table.splits import TRAINING, Splits
 from id3core.table.table import Column
 
 LEARNERS = ["a", "b"]
@@ -19,14 +16,17 @@ LEARNERS = ["a", "b"]
 
 def outcome(leads, repeats=1):
     """`a` gets 50 of 100 right everywhere; `leads[size]` is what `b` gains on each fold."""
-    scores = [
-        (learner, repeat, fold, size, size, 100, 50 + learner * lead[fold - 1], 1, 0)
-        for learner in (0, 1)
-        for repeat in range(1, repeats + 1)
-        for fold in range(1, 6)
-        for size, lead in leads.items()
-    ]
-    return Outcome(LEARNERS, np.array(scores, SCORE), np.zeros((2, repeats, 1)))
+    scores = np.zeros((2, repeats, 5, len(leads)), SCORE)
+    scores["learner"], repeat, fold, _ = np.indices(scores.shape)
+    scores["repeat"], scores["fold"], scores["size"] = repeat + 1, fold + 1, list(leads)
+    gains = scores["learner"] * np.transpose(list(leads.values()))
+    for metric in METRICS:
+        scores[metric] = (50 + gains) / 100
+    return Outcome(LEARNERS, scores.ravel(), np.zeros((2, repeats, 1)), np.zeros(0))
+
+
+def differences(found, learner, baseline, metric="accuracy", **protocol):
+    return Statistics(found, METRICS[metric], **protocol).differences(learner, baseline)
 
 
 def test_the_corrected_interval_by_hand():
@@ -49,13 +49,43 @@ def test_one_repeat_gives_a_verdict_only_at_full_size(repeats, verdicts):
     assert [point.verdict for point in points] == verdicts
 
 
+def test_the_p_value_is_that_of_the_plain_t_with_the_corrected_variance():
+    lead = [0, 1, 2, 3, 4]
+    (point,) = differences(outcome({10: lead}), "b", "a")
+    t = stats.ttest_1samp(lead, 0).statistic * np.sqrt((1 / 5) / (1 / 5 + 1 / 4))
+    assert point.p == pytest.approx(2 * stats.t.sf(t, df=4), rel=1e-5)
+
+
+def test_a_higher_log_loss_is_worse_and_may_pass_one():
+    found = outcome({10: [201, 202, 203, 204, 205]})
+    (point,) = differences(found, "b", "a", "log_loss")
+    assert (point.difference, point.verdict) == (2.03, "worse") and point.high > 2.03
+    assert differences(found, "a", "b", "log_loss")[0].verdict == "better"
+
+
+def test_folds_without_an_auc_are_left_out():
+    found = outcome({10: [1, 2, 3, 4, 90]})
+    found.scores["auc"][found.scores["fold"] == 5] = np.nan
+    assert differences(found, "b", "a", "auc")[0].difference == 0.025
+
+
+def test_time_order_has_no_intervals_verdicts_or_judged_claims():
+    found = outcome({10: [20, 21, 20, 21, 20]})
+    (point,) = differences(found, "b", "a", is_in_time=True)
+    assert (point.difference, point.verdict) == (0.204, "unclear")
+    assert point.low is point.high is point.p is None
+    in_time = Statistics(found, is_in_time=True)
+    assert {(each.low, each.high) for each in in_time.curve()} == {(None, None)}
+    assert judge(Claim("", "about", ("a",), 0.5), in_time).verdict == "not tested"
+
+
 AHEAD, BEHIND, NOISE = [5, 6, 5, 6, 5], [-5, -6, -5, -6, -5], [2, -2, 3, -2, 0]
 
 
 def verdict_on(claim, leads, repeats=2):
     found = outcome({10 * at: lead for at, lead in enumerate(leads, 1)}, repeats)
     claim = Claim(**{"says": "", "learners": ["b", "a"]} | claim)
-    return judge(claim, found, curve_points(found)).verdict
+    return judge(claim, Statistics(found)).verdict
 
 
 @pytest.mark.parametrize(
@@ -118,15 +148,25 @@ def test_recall_and_precision_by_hand():
     assert confusion.tolist() == [[2, 1, 0], [0, 1, 0], [1, 0, 0]]
     assert [c.recall for c in class_scores(TARGET, confusion)] == [0.666667, 1, 0]
     assert [c.precision for c in class_scores(TARGET, confusion)] == [0.666667, 0.5, None]
-    assert balanced_accuracy(confusion) == 0.555556
+    assert mean_recall(confusion) == 0.555556
 
 
 def test_the_baseline_takes_its_class_from_the_training_rows():
     splits = Splits(fold=np.array([[1, 1, 1, 2, 2, 0]]), order=np.array([range(6)]))
-    assert majority_baseline(TARGET, splits) == 0
+    assert guessing_score(TARGET, splits) == 0
 
 
 def test_the_baseline_does_not_favour_the_first_of_tied_classes():
     splits = Splits(fold=np.array([[1, 2, 2, 1, 0, 0]]), order=np.array([range(6)]))
     # Fold 1 tests a and b on a's word. Fold 2 tests two of a, after training on one of each.
-    assert majority_baseline(TARGET, splits) == 0.5
+    assert guessing_score(TARGET, splits) == 0.5
+
+
+def test_under_time_order_guessing_knows_only_earlier_periods():
+    target = Column.categorical("y", np.array([0, 0, 1, 1, 1, 1, 1, 1]), ("a", "b"))
+    splits = Splits(np.array([[TRAINING] * 3 + [1, 1, 2, 2, 2]]), np.array([range(8)]))
+    # Period 1 is guessed from a, a, b, and so wrongly. Period 2 also knows period 1.
+    assert guessing_score(target, splits) == 0.5
+    assert guessing_score(target, splits, "balanced_accuracy") == 0.5
+    expected = np.mean(-np.log([1 / 3, 3 / 5]))
+    assert guessing_score(target, splits, "log_loss") == pytest.approx(expected, abs=1e-6)

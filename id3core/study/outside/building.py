@@ -17,38 +17,42 @@ SEEDS = 2**32  # numpy's legacy generator takes no others
 def build(learner: OutsideLearner, seed: int) -> Any:
     """A new estimator that is seeded, unless its params give a seed, and runs on one thread."""
     estimator = _construct(learner.estimator, learner.params)
-    if not hasattr(estimator, "get_params"):
-        raise InputError(f"{learner.estimator} must inherit from sklearn.base.BaseEstimator.")
-    for path, value in estimator.get_params().items():
+    for path, value in params_of(estimator).items():
         name = path.rpartition("__")[2]  # the path may lead into an inner estimator
         if name == "random_state" and value is None:
-            estimator.set_params(**{path: seed % SEEDS})
+            set_param(estimator, path, seed % SEEDS)
         # To scikit-learn None means one thread; to other libraries it can mean all.
         elif name == "n_jobs" and (value is not None or not learner.is_from_scikit_learn):
-            estimator.set_params(**{path: 1})
+            set_param(estimator, path, 1)
     return estimator
+
+
+def params_of(estimator: Any) -> dict[str, Any]:
+    """A class that does not inherit from scikit-learn's has only its attributes."""
+    return estimator.get_params() if hasattr(estimator, "get_params") else dict(vars(estimator))
+
+
+def set_param(estimator: Any, path: str, value: Any) -> None:
+    if hasattr(estimator, "set_params"):
+        estimator.set_params(**{path: value})
+    else:
+        setattr(estimator, path, value)
 
 
 def check(learner: OutsideLearner, needs_probabilities: bool) -> None:
     """Refuse all that can be known to be wrong without data."""
-    from sklearn.base import is_regressor
+    from sklearn.base import BaseEstimator  # slow to load
+    from sklearn.utils import get_tags
 
     estimator = build(learner, seed=0)
-    if not (hasattr(estimator, "fit") and hasattr(estimator, "predict")):
-        raise InputError(f"{learner.estimator} is no classifier: it needs fit and predict.")
-    if is_regressor(estimator) or _is_unsupervised(estimator):
+    kind = get_tags(estimator).estimator_type if isinstance(estimator, BaseEstimator) else None
+    if kind not in (None, "classifier") or not hasattr(estimator, "predict"):
         raise InputError(f"{learner.estimator} does not predict classes. Name a classifier.")
     if needs_probabilities and not hasattr(estimator, "predict_proba"):
         raise InputError(
             f"with these params {learner.estimator} has no predict_proba, which "
             "`protocol.metric` needs."
         )
-
-
-def _is_unsupervised(estimator: Any) -> bool:
-    from sklearn.utils import get_tags
-
-    return get_tags(estimator).estimator_type in ("clusterer", "outlier_detector")
 
 
 def described(error: BaseException) -> str:
@@ -109,4 +113,6 @@ def _import_class(name: str) -> type:
         raise InputError(
             f'{module_name} has no class "{class_name}".{did_you_mean(class_name, classes)}'
         )
+    if not hasattr(found, "fit"):
+        raise InputError(f"{name} is no estimator, as it has no method fit.")
     return found

@@ -11,7 +11,7 @@ import numpy as np
 from id3core.errors import InputError
 from id3core.study.fitted import Predictions
 from id3core.study.learners import OutsideLearner
-from id3core.study.outside.building import SEEDS, build, described
+from id3core.study.outside.building import SEEDS, build, described, params_of, set_param
 from id3core.study.outside.encoding import Encoding
 from id3core.table.intervals import value_texts
 from id3core.table.table import Column, Table
@@ -57,9 +57,9 @@ class FittedEstimator:
         estimator = build(self.learner, seed)
         if np.count_nonzero(self.class_rows) == 1:  # which many estimators refuse
             return _OnlyClass(estimator)
-        for path, weights in estimator.get_params().items():
+        for path, weights in params_of(estimator).items():
             if path.endswith("class_weight") and isinstance(weights, dict):
-                estimator.set_params(**{path: self._weights_by_label(weights)})
+                set_param(estimator, path, self._weights_by_label(weights))
         return estimator
 
     def _weights_by_label(self, weights: dict[Any, float]) -> dict[Any, float]:
