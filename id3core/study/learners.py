@@ -1,15 +1,18 @@
 """What a config says of a learner: one of our trees, or an estimator from outside."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from id3core.model.options import Options
 
+# It names a folder, and an audit reads it from results that may come from anyone.
+Name = Annotated[str, Meta(pattern=r"^\w[^/\\]*$")]
+
 
 class TreeLearner(Struct, frozen=True, tag="tree"):
-    name: str
+    name: Name
     options: Options
 
     @property
@@ -20,7 +23,7 @@ class TreeLearner(Struct, frozen=True, tag="tree"):
 class OutsideLearner(Struct, frozen=True, tag="outside"):
     """A classifier with scikit-learn's interface."""
 
-    name: str
+    name: Name
     estimator: str  # the dotted name of its class
     params: dict[str, Any] = {}
     scale: bool = False

@@ -69,14 +69,18 @@ RECOMPUTED = {
     f"{PLANTS}/bins.csv": (r"(?m),\d+$", ",7"),
     f"{PLANTS}/discretised.csv": ("BRICKFACE", "PATH"),
     f"{PLANTS}/splits.csv": (r"(?m)^(2,\d+),2,", r"\1,1,"),
-    f"{PLANTS}/scores.csv": (r"(?m)^(tuned,2,4,10,.*),\d+,(\d+)$", r"\1,77,\2"),
-    f"{PLANTS}/predictions.csv": (r"(?m)^(tuned,2,.*),GRASS$", r"\1,air"),
+    f"{PLANTS}/scores.csv": (r"(?m)^(tuned,2,4,10(,[^,]+){4}),\d+,", r"\1,77,"),
+    f"{PLANTS}/predictions.csv": (r"(?m)^(tuned,2,.*),GRASS,(?=\d)", r"\1,air,"),
     f"{PLANTS}/findings.json": (r'"accuracy": 0\.\d', '"accuracy": 0.99'),
     f"{PLANTS}/classes.csv": (r",0\.\d", ",0.99"),
     f"{PLANTS}/confusion.csv": (r"(?m),(\d+)$", r",1\1"),
     f"{PLANTS}/trace.txt": (r": 0\.\d", ": 0.99"),
     f"{PLANTS}/models/tuned/model.json": (r'("threshold": \[)\d', r"\g<1>99"),
     f"{PLANTS}/models/tuned/rules.txt": (r"\d+% right", "101% right"),
+    f"{PLANTS}/models/tuned/test_scores.json": (r'"accuracy": 0\.\d', '"accuracy": 0.99'),
+    "ranks.csv": (",2,", ",1,"),
+    "pairs.csv": (r"\n", "\ntuned,plain,9,0,0,0,0,better\n"),
+    "findings.json": ('"unclear"', '"better"'),
     "summary.csv": (r",0\.\d", ",0.99"),
     "comparison.csv": ("unclear", "better"),
     "metrics.csv": (r",0\.\d", ",0.99"),
@@ -87,7 +91,7 @@ BY_CHECKSUM = {
     f"{PLANTS}/raw/later.csv": ("BRICKFACE", "PATH"),
     f"{PLANTS}/source.json": ('"route": "path"', '"route": "download"'),
     f"{PLANTS}/settings.json": ('"seed": 0', '"seed": 1'),
-    f"{PLANTS}/provenance/evaluate.json": (r'"numba": "', '"numba": "9'),
+    f"{PLANTS}/provenance/gather.json": (r'"numba": "', '"numba": "9'),
     f"{PLANTS}/models/tuned/tree.svg": (r"\d+% right", "101% right"),
     f"{PLANTS}/learning_curve.png": ("IDAT", "IDAX"),
     f"{PLANTS}/learning_curve.svg": ("<svg", "<svg "),
@@ -154,7 +158,7 @@ def test_a_large_run_is_sampled_and_says_so(results, capfd, monkeypatch):
 
 
 def test_other_versions_are_offered_as_a_cause(results, capfd):
-    record = json.loads((path := results / PLANTS / "provenance/fit.json").read_text())
+    record = json.loads((path := results / PLANTS / "provenance/fit.plain.json").read_text())
     path.write_text(json.dumps(record | {"versions": {"scipy": "0.1"}}))
     assert main(["audit", "--results-dir", str(results)]) == 3
     assert "computed with other versions than these: scipy 0.1" in capfd.readouterr().out

@@ -10,7 +10,7 @@ from tests.runs import ROOT, configure, planned, snakemake
 
 DATASETS = ["abalone", "car", "segmentation"]
 SUMMARIES = {"combine", "plot_overview", "report"}
-STAGES = "download prepare cut_bins discretise split evaluate fit explain summarise plot"
+STAGES = "download prepare cut_bins discretise split evaluate gather fit explain summarise plot"
 
 
 def jobs(rules, datasets=DATASETS):
@@ -28,10 +28,11 @@ def test_a_second_run_does_nothing(default_run):
 @pytest.mark.parametrize(
     ("change", "expected"),
     [
-        ({"seed": 1}, jobs("split evaluate fit explain summarise plot")),
-        ({"protocol": {"steps": 5}}, jobs("evaluate summarise plot")),
+        ({"seed": 1}, jobs("split evaluate gather fit explain summarise plot")),
+        ({"protocol": {"steps": 5}}, jobs("evaluate gather summarise plot")),
+        ({"protocol": {"metric": "auc"}}, jobs("summarise plot")),
         ({"learners": {"pruned": {"preset": "c45"}}, "compare": ["unpruned", "pruned"]},
-         jobs("evaluate fit explain summarise plot")),
+         jobs("evaluate gather fit explain summarise plot")),
         ({"run": ["car"]}, {"retire"}),
     ],
 )  # fmt: skip
@@ -86,7 +87,7 @@ def with_version(folder, library, version):
     ("library", "expected"),
     [
         ("scipy", jobs("summarise plot") | SUMMARIES),
-        ("numba", jobs("evaluate fit explain summarise plot") | SUMMARIES | {"compile"}),
+        ("numba", jobs("evaluate gather fit explain summarise plot") | SUMMARIES | {"compile"}),
         ("matplotlib", jobs("plot explain") | {"plot_overview", "report"}),
         ("pandas", jobs(STAGES.removeprefix("download")) | SUMMARIES),
         ("pytest", set()),
