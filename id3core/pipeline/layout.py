@@ -17,7 +17,10 @@ DATASET_FILES = {
     "split": ("splits.ROWS",),
     "gather": ("scores.csv", "predictions.ROWS"),
     "summarise": ("settings.json", "findings.json", "classes.csv", "confusion.csv", "trace.txt"),
-    "plot": ("learning_curve.png", "learning_curve.svg", "difference.svg"),
+    "plot": (
+        *("learning_curve.png", "learning_curve.svg", "difference.svg"),
+        *("roc.svg", "calibration.svg"),
+    ),
 }
 # By rule, in models/LEARNER/. Their records are provenance/RULE.LEARNER.json.
 LEARNER_FILES = {
@@ -35,8 +38,10 @@ RUN_FILES = {
         "learning_curves.svg",
         "tree_sizes.png",
         "tree_sizes.svg",
+        "critical_difference.svg",
     ),
 }
+SWEEPS = "sweeps"  # the folder in which `plot_overview` draws each of them
 
 
 def learner_files(dataset: Dataset, learner: Learner) -> list[str]:
@@ -64,11 +69,15 @@ class Layout:
         """The page links to every file, and says which were edited."""
         return [*self._before_page(), *self._edited_files()]
 
+    def sweep_files(self, suffix: str) -> list[str]:
+        return [f"{SWEEPS}/{sweep.name}.{suffix}" for sweep in self.config.sweeps]
+
     def _before_page(self) -> Iterator[str]:
         for dataset in self.config.datasets:
             yield from (f"datasets/{dataset.name}/{name}" for name in self._dataset_files(dataset))
         for rule in RUN_FILES:
             yield from _with_record(rule, RUN_FILES)
+        yield from (*self.sweep_files("png"), *self.sweep_files("svg"))
 
     def _edited_files(self) -> list[str]:
         return [

@@ -5,13 +5,14 @@ import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from id3core.pipeline.layout import DATASET_FILES, LEARNER_FILES, learner_files
+from id3core.pipeline.layout import DATASET_FILES, LEARNER_FILES, SWEEPS, learner_files
 from id3core.pipeline.logs import log
 from id3core.project.config import Config, Dataset
 from id3core.wording import listed
 
 RETIRED = "retired"
 PER_ROW_FILES = ("table", "test", "discretised", "splits", "predictions")
+_SWEEP_TITLE = b">Sweep:"  # tells our SVG files from any of the user's own
 _OLD_COPY = "table.npz"  # version 0.1.0 kept binary copies in work/, which are not worth keeping
 
 
@@ -22,6 +23,7 @@ def find_stale(results: Path, config: Config) -> list[str]:
         folder = results / "datasets" / dataset.name
         if (folder / "source.json").exists():
             stale += filter(Path.exists, _unused(folder, dataset, config))
+    stale += filter(Path.exists, _other_sweeps(results / SWEEPS, config))
     return [path.relative_to(results).as_posix() for path in stale]
 
 
@@ -45,6 +47,13 @@ def restore_retired(results: Path, datasets: Iterable[str]) -> None:
         folder, retired = results / "datasets" / name, results / RETIRED / "datasets" / name
         if (retired / "source.json").exists() and not folder.exists():
             os.renames(retired, folder)
+
+
+def _other_sweeps(folder: Path, config: Config) -> Iterator[Path]:
+    wanted = [folder / f"{sweep.name}.svg" for sweep in config.sweeps]
+    for svg in sorted(filter(Path.is_file, folder.glob("[!.]*.svg"))):
+        if not _is_among(svg, wanted) and _SWEEP_TITLE in svg.read_bytes():
+            yield from (svg.with_suffix(".png"), svg)
 
 
 def _unused(folder: Path, dataset: Dataset, config: Config) -> Iterator[Path]:

@@ -14,10 +14,11 @@ PUBLISHED_FILES = {
 } | {
     f"{name}.png": f"{RESULTS}/datasets/{name}/learning_curve.png" for name in DATASETS
 }
+TITLES = [dataset.title for dataset in plan.config.datasets]
 
 
 rule plot:
-    """Draw one dataset's learning curves and their paired differences."""
+    """Draw one dataset's learning curves, paired differences, ROC and calibration curves."""
     input:
         findings=f"{DATASET}/findings.json",
     output:
@@ -28,6 +29,8 @@ rule plot:
         ),
         svg=f"{DATASET}/learning_curve.svg",
         difference=f"{DATASET}/difference.svg",
+        roc=f"{DATASET}/roc.svg",
+        calibration=f"{DATASET}/calibration.svg",
         provenance=f"{DATASET}/provenance/plot.json",
     log:
         f"{LOGS}/plot/{{dataset}}.log",
@@ -43,9 +46,10 @@ rule plot:
 
 
 rule plot_overview:
-    """Draw all datasets side by side: accuracy, and tree size."""
+    """Draw all datasets together: scores, tree sizes, ranks and sweeps."""
     input:
         findings=expand(f"{DATASET}/findings.json", dataset=DATASETS),
+        across=f"{RESULTS}/findings.json",
     output:
         curves_png=report(
             f"{RESULTS}/learning_curves.png",
@@ -59,6 +63,9 @@ rule plot_overview:
             category="Figures",
         ),
         sizes_svg=f"{RESULTS}/tree_sizes.svg",
+        ranks=f"{RESULTS}/critical_difference.svg",
+        sweeps_png=in_results(layout.sweep_files("png")),
+        sweeps_svg=in_results(layout.sweep_files("svg")),
         provenance=f"{RESULTS}/provenance/plot_overview.json",
     log:
         f"{LOGS}/plot_overview.log",
@@ -68,11 +75,7 @@ rule plot_overview:
         mem_mb=memory(per_mb=20),
         runtime=minutes(per_mb=0),
     params:
-        tracked=tracked(
-            "plot_overview",
-            [dataset.title for dataset in plan.config.datasets],
-            "drawing",
-        ),
+        tracked=tracked("plot_overview", (TITLES, plan.config.sweeps), "drawing"),
     script:
         "../scripts/plot_overview.py"
 
@@ -98,7 +101,7 @@ rule report:
 
 
 rule retire:
-    """Move away the files of datasets and learners that have left the run, if there are any."""
+    """Move away the files of datasets, learners and sweeps that have left the run, if any."""
     output:
         touch(f"{RESULTS}/.retired"),
     log:

@@ -1,48 +1,59 @@
 """What one panel shows of one dataset's findings."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 
+import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 
+from id3core.report.figures import axes
 from id3core.report.figures.style import MUTED, REFERENCE_LINE, learner_line
 from id3core.study.findings import CurvePoint, Difference, Findings
+from id3core.study.metrics import METRICS
 
-ROUND_STEPS = (1, 2, 5, 10)
 FEWEST_SIZES_FOR_A_CURVE = 4
-X_TICKS_PER_INCH = 1.6
+MOST_BANDS = 4  # in one panel; more would hide each other and the curves
 
 
-def visible_majority(findings: Findings) -> float | None:
-    """The majority baseline, unless it is so far below the curves that it would flatten them."""
-    majority = findings.metrics[0].majority_baseline
-    return majority if majority >= min(point.low for point in findings.curve) else None
+def visible_guessing(findings: Findings) -> float | None:
+    """The score of guessing, unless it is so much worse than the curves as to flatten them."""
+    ends = [(point.low, point.score, point.high) for point in findings.curve]
+    drawn = [score for scores in ends for score in scores if score is not None]
+    if METRICS[findings.metric].lower_is_better:
+        return findings.guessing if findings.guessing <= max(drawn) else None
+    return findings.guessing if findings.guessing >= min(drawn) else None
 
 
-def draw_accuracy(panel: Axes, findings: Findings) -> None:
-    _draw_learners(panel, findings.curve, "accuracy", findings.learners)
-    if (majority := visible_majority(findings)) is not None:
-        panel.axhline(majority, **REFERENCE_LINE)
-    low, high = panel.get_ylim()
-    margin = (high - low) / 50
-    panel.set_ylim(max(low, -margin), min(high, 1 + margin))
-    panel.yaxis.set_major_locator(MaxNLocator(7, steps=ROUND_STEPS))
-    panel.yaxis.set_major_formatter(lambda share, _: f"{100 * share:.4g}%")
+def shows_intervals(n_lines: int, n_sizes: int) -> bool:
+    return n_lines <= MOST_BANDS or n_sizes < FEWEST_SIZES_FOR_A_CURVE
 
 
-def draw_difference(panel: Axes, findings: Findings) -> None:
+def known_leaves(points: Iterable[CurvePoint]) -> list[float]:
+    return [point.leaves for point in points if point.leaves is not None]
+
+
+def column(points: Sequence[CurvePoint | Difference], field: str) -> np.ndarray:
+    """None becomes NaN, which matplotlib leaves out."""
+    return np.array([getattr(point, field) for point in points], float)
+
+
+def draw_score(panel: Axes, findings: Findings) -> None:
+    _draw_learners(panel, findings.curve, "score", findings.learners)
+    if (guessing := visible_guessing(findings)) is not None:
+        panel.axhline(guessing, **REFERENCE_LINE)
+    axes.set_score_axis(panel, METRICS[findings.metric])
+
+
+def draw_difference(panel: Axes, findings: Findings, only: str | None = None) -> None:
     panel.axhline(0, color=MUTED, linewidth=1)
-    _draw_learners(panel, findings.differences, "difference", findings.learners)
-    panel.yaxis.set_major_locator(MaxNLocator(7, steps=ROUND_STEPS))
-    panel.yaxis.set_major_formatter(_signed_points)
+    gaps = [gap for gap in findings.differences if only in (None, gap.learner)]
+    _draw_learners(panel, gaps, "difference", findings.learners)
+    axes.set_difference_axis(panel, METRICS[findings.metric])
 
 
-def draw_leaves(panel: Axes, findings: Findings) -> None:
-    _draw_learners(panel, findings.curve, "leaves", findings.learners, intervals=False)
-    most = 1.05 * max(point.leaves for point in findings.curve)
-    panel.set_ylim(0, most)
-    panel.yaxis.set_major_locator(MaxNLocator(6, steps=ROUND_STEPS, integer=True))
-    panel.yaxis.set_major_formatter(_counts_up_to(most))
+def draw_leaves(panel: Axes, findings: Findings, is_log: bool = False) -> None:
+    points = [point for point in findings.curve if point.leaves is not None]
+    _draw_learners(panel, points, "leaves", findings.learners, intervals=False)
+    axes.set_leaves_axis(panel, known_leaves(points), is_log)
 
 
 def _draw_learners(
@@ -56,16 +67,17 @@ def _draw_learners(
     lines = [name for name in learners if any(point.learner == name for point in points)]
     sizes = sorted({point.size for point in points})
     side_by_side = len(sizes) < FEWEST_SIZES_FOR_A_CURVE
+    intervals = intervals and shows_intervals(len(lines), len(sizes))
     for turn, learner in enumerate(lines):
-        look = learner_line(learners.index(learner))
+        look = learner_line(learners.index(learner), among=len(lines))
         line = [point for point in points if point.learner == learner]
-        values = [getattr(point, field) for point in line]
-        lows, highs = [point.low for point in line], [point.high for point in line]
+        values, lows, highs = (column(line, name) for name in (field, "low", "high"))
         if side_by_side:
             shift = (turn - (len(lines) - 1) / 2) / (len(lines) + 4)
             places = [place + shift for place in range(len(sizes))]
             look["linestyle"] = "none"
-            panel.plot(places, values, markersize=7, **look)
+            look.setdefault("markersize", 7)
+            panel.plot(places, values, **look)
             if intervals:
                 panel.vlines(places, lows, highs, color=look["color"], linewidth=1.2)
         else:
@@ -76,20 +88,6 @@ def _draw_learners(
                 opacity = min(0.16, 0.4 / len(lines))
                 panel.fill_between(sizes, lows, highs, color=look["color"], alpha=opacity, lw=0)
     if side_by_side:
-        panel.set_xlim(-0.5, len(sizes) - 0.5)
-        panel.set_xticks(range(len(sizes)), [f"{size:,}" for size in sizes])
+        axes.set_category_axis(panel, [f"{size:,}" for size in sizes])
     else:
-        most_ticks = 1 + int(X_TICKS_PER_INCH * panel.bbox.width / panel.figure.dpi)
-        panel.xaxis.set_major_locator(MaxNLocator(most_ticks, steps=ROUND_STEPS, integer=True))
-        panel.xaxis.set_major_formatter(_counts_up_to(sizes[-1]))
-
-
-def _counts_up_to(most: float) -> Callable[[float, float], str]:
-    """A tick format with one unit for the whole axis."""
-    unit, suffix = (1e6, "M") if most >= 1e6 else (1e3, "k") if most >= 1e4 else (1, "")
-    return lambda count, _: f"{count / unit:,g}{suffix}" if count else "0"
-
-
-def _signed_points(difference: float, _: float) -> str:
-    points = round(100 * difference, 6)
-    return f"{points:+g}".replace("-", "−") if points else "0"
+        axes.set_size_axis(panel, sizes)

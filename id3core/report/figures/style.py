@@ -18,6 +18,7 @@ _WINE = "#882255"
 COLOURS = (_BLUE, _VERMILION, _GREEN, _PURPLE, INK, _ORANGE, _SKY, _WINE)
 MARKERS = ("o", "s", "^", "D", "v", "X", "P", "<", ">")
 DASHES = ("-", (0, (4, 1.5)), (0, (5, 1.2, 1, 1.2)), (0, (2, 1)))
+MOST_BOLD_LINES, FINE_LINE = 6, {"linewidth": 1.1, "markersize": 4.5}
 REFERENCE_LINE: dict[str, Any] = {"color": MUTED, "linewidth": 1.2, "linestyle": (0, (1, 2))}
 
 SETTINGS = {
@@ -40,6 +41,7 @@ SETTINGS = {
     "lines.linewidth": 1.6,
     "lines.markeredgewidth": 0,
     "lines.markersize": 5.5,
+    "pdf.fonttype": 42,  # TrueType, since publishers refuse Type 3
     "savefig.dpi": 150,
     "svg.fonttype": "none",  # smaller, and the viewer's fonts cover more scripts than ours
     "svg.hashsalt": "id3core",
@@ -61,9 +63,12 @@ def house_style(*users_text: str) -> AbstractContextManager[None]:
     return matplotlib.style.context(["default", settings])
 
 
-def learner_line(position: int) -> dict[str, Any]:
+def learner_line(position: int, among: int = 1) -> dict[str, Any]:
+    """`among` is the number of lines in the panel."""
+    lap = position // len(COLOURS)  # so that a colour comes back with other dashes
     return {
-        "color": COLOURS[position % len(COLOURS)],
+        "color": COLOURS[(position + lap) % len(COLOURS)],
         "marker": MARKERS[position % len(MARKERS)],
         "linestyle": DASHES[position % len(DASHES)],
+        **(FINE_LINE if among > MOST_BOLD_LINES else {}),
     }

@@ -1,0 +1,98 @@
+"""The full-size score and tree size against a swept option, with a line for each dataset."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.ticker import NullLocator
+from matplotlib.transforms import ScaledTranslation
+
+from id3core.export.picture.lettering import text_width
+from id3core.files import StrPath
+from id3core.report.figures import axes
+from id3core.report.figures.figure import POINTS_PER_INCH, chart
+from id3core.report.figures.panels import column, known_leaves
+from id3core.report.figures.style import TEXT_SIZE, learner_line
+from id3core.study.findings import CurvePoint, Findings
+from id3core.study.learners import Sweep
+from id3core.study.metrics import METRICS
+
+# In points. Datasets are set a little apart, so that their intervals do not hide each other.
+DATASET_SHIFT, WIDEST_SHIFT = 3, 16
+ROOM_FOR_TICKS = 150
+
+Lines = Sequence[Sequence[CurvePoint]]  # by dataset, and then by value
+
+
+def plot_sweep(
+    sweep: Sweep, titles: Sequence[str], found: Sequence[Findings], *paths: StrPath
+) -> None:
+    learners = list(sweep.values)
+    if all(map(_is_number, sweep.values.values())):
+        learners.sort(key=sweep.values.__getitem__)
+    values = [sweep.values[learner] for learner in learners]
+    lines = [[findings.at_full_size[learner] for learner in learners] for findings in found]
+    leaves = known_leaves(point for line in lines for point in line)
+    metric = METRICS[found[0].metric]
+    legend = [(title, learner_line(position)) for position, title in enumerate(titles)]
+    title, labels = f"Sweep: {sweep.name}", (sweep.option, axes.score_label(metric))
+    headings = ["", ""] if leaves else [""]
+    with chart(paths, title, labels, legend, headings, _names(values)) as panels:
+        _draw_datasets(panels[0], values, lines, "score")
+        axes.set_score_axis(panels[0], metric)
+        if leaves:
+            is_log = axes.differ_by_orders(leaves)
+            _draw_datasets(panels[1], values, lines, "leaves")
+            axes.set_leaves_axis(panels[1], leaves, is_log)
+            panels[1].set_ylabel(axes.leaves_label(is_log))
+
+
+def _draw_datasets(panel: Axes, values: Sequence[Any], lines: Lines, field: str) -> None:
+    places = _set_option_axis(panel, values)
+    step = min(DATASET_SHIFT, WIDEST_SHIFT / len(lines)) / POINTS_PER_INCH
+    for position, line in enumerate(lines):
+        look = learner_line(position, among=len(lines))
+        if not _are_amounts(values):
+            look["linestyle"] = "none"
+        drawn: list = [*panel.plot(places, column(line, field), **look)]
+        if field == "score":
+            lows, highs = column(line, "low"), column(line, "high")
+            drawn.append(panel.vlines(places, lows, highs, color=look["color"], linewidth=1))
+        shift = step * (position - (len(lines) - 1) / 2)
+        for artist in drawn:
+            artist.set_transform(
+                panel.transData + ScaledTranslation(shift, 0, panel.figure.dpi_scale_trans)
+            )
+
+
+def _set_option_axis(panel: Axes, values: Sequence[Any]) -> Sequence[float]:
+    """Returns the place of each value."""
+    names = _names(values)
+    if sum(text_width(f"{name} ", TEXT_SIZE - 1) for name in names) > ROOM_FOR_TICKS:
+        panel.tick_params("x", labelrotation=90)
+    if not all(map(_is_number, values)):
+        axes.set_category_axis(panel, names)
+        return range(len(values))
+    panel.set_xmargin(0.08)
+    if axes.is_log_spaced(values):
+        panel.set_xscale("log")
+        panel.xaxis.set_minor_locator(NullLocator())
+        panel.set_xticks(values, names)
+    else:
+        panel.locator_params("x", nbins=6, integer=all(value % 1 == 0 for value in values))
+    return values
+
+
+def _names(values: Sequence[Any]) -> list[str]:
+    absent = "no limit" if _are_amounts(values) else "none"
+    return [absent if value is None else str(value) for value in values]
+
+
+def _are_amounts(values: Sequence[Any]) -> bool:
+    return all(value is None or _is_number(value) for value in values)
+
+
+def _is_number(value: Any) -> bool:
+    """Infinity has no place on an axis, and so is a category."""
+    return type(value) in (int, float) and math.isfinite(value)
