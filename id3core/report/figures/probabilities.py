@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from matplotlib.axes import Axes
 
 from id3core.files import StrPath
+from id3core.report.figures.axes import ROUND_STEPS
 from id3core.report.figures.figure import chart, state
 from id3core.report.figures.plots import learner_legend
 from id3core.report.figures.style import REFERENCE_LINE, learner_line
@@ -68,6 +69,7 @@ def plot_calibration(title: str, findings: Findings, *paths: StrPath) -> None:
 def _draw_unit_square(panel: Axes) -> None:
     panel.plot([0, 1], [0, 1], **REFERENCE_LINE)
     panel.set(xlim=(-0.04, 1.04), ylim=(-0.04, 1.04))
+    panel.locator_params(steps=ROUND_STEPS)
 
 
 def _why_none(findings: Findings, kind: str) -> str:
