@@ -16,6 +16,8 @@ from id3core.audit.stages import AFTER_SCORES, BEFORE_SCORES, Stage, scores_stag
 from id3core.errors import InputError, message_of
 from id3core.files import checksum, read_json
 from id3core.provenance import Provenance, provenance_file, read_provenance
+from id3core.report.paper.study import DOCUMENT, PAPER, TITLES, read_study
+from id3core.report.paper.tables import write_tables
 from id3core.study.findings import Findings
 from id3core.study.learners import Learner, trees_among
 from id3core.study.tables import write_run_tables
@@ -54,6 +56,7 @@ class Audit:
             if not read_json(provenance_file(results, "report"), Provenance).wrote:
                 self._differs(results / "report.html", "was never finished")
             self._check_records(results)
+            self._check_paper(results)
 
     def check_dataset(self, folder: Path) -> None:
         recorded = Recorded(folder, self.threads, self.configured)
@@ -71,6 +74,22 @@ class Audit:
         # Nothing in the folder comes before these, so only their checksums can vouch for them.
         self._check_as_written(recorded.folder, {"source.json", "settings.json"})
         self._redo(recorded, BEFORE_SCORES)
+
+    def _check_paper(self, results: Path) -> None:
+        """The tables are made again. The figures and the document have only their checksums."""
+        folder = results / PAPER
+        record_file = provenance_file(folder, "paper")
+        if not record_file.exists() and not (folder / DOCUMENT).exists():
+            return
+        record = read_json(record_file, Provenance)
+        for name, sha256 in record.read.items():
+            if not (folder / name).is_file() or self._checksum(folder / name) != sha256:
+                self._differs(folder, "is from earlier findings. Run the rule `paper` again")
+                return
+        study = read_study(results, read_json(folder / TITLES, dict[str, str]))
+        self._compare(folder, "the findings", partial(write_tables, study=study))
+        self._check_as_written(folder, record.wrote)
+        self.checked.append(f"{folder}: made its tables again.")
 
     def _folds(self, recorded: Recorded) -> list[tuple[int, int]]:
         """A sample is not seeded, so that nobody can know which folds will be looked at."""
@@ -98,7 +117,7 @@ class Audit:
             log.info("%s: checking against %s.", recorded.folder.name, stage.source)
             self._compare(recorded.folder, stage.source, partial(stage.make, recorded))
 
-    def _compare(self, folder: Path, source: str, make: Callable[[Path], None]) -> None:
+    def _compare(self, folder: Path, source: str, make: Callable[[Path], object]) -> None:
         with TemporaryDirectory() as temporary:
             make(scratch := Path(temporary))
             files = sorted(filter(Path.is_file, scratch.rglob("*")))

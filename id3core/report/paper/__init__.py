@@ -1,0 +1,1 @@
+"""The figures and tables for a paper, as PDF and LaTeX."""
