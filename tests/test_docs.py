@@ -47,7 +47,7 @@ def test_the_analyst(tmp_path, public_data):
 def test_the_researcher(tmp_path):
     follow("docs/walkthroughs.md", "A researcher", tmp_path)
     assert (tmp_path / "study/results/sweeps/depth.svg").is_file()
-    assert "one-column" in (tmp_path / "study/results/paper/scores.tex").read_text()
+    assert "one-column" in (tmp_path / "study/results/paper/tables/scores.tex").read_text()
 
 
 def test_the_reviewer(tmp_path):

@@ -8,6 +8,7 @@ rule paper:
     So it runs whenever it is asked for.
     """
     input:
+        rules.all.input,  # so that the run behind the paper is whole, and can be audited
         findings=expand(f"{DATASET}/findings.json", dataset=DATASETS),
         across=f"{RESULTS}/findings.json",
     log:

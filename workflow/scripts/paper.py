@@ -12,5 +12,6 @@ if TYPE_CHECKING:
 with job(snakemake) as versions:
     titles, sweeps = settings_of(snakemake, tuple)
     results = Path(snakemake.input.across).parent
-    with sharing_folder(results / PAPER, "paper", snakemake.input, versions) as draft:
+    findings = [*snakemake.input.findings, snakemake.input.across]
+    with sharing_folder(results / PAPER, "paper", findings, versions) as draft:
         write_paper(draft, read_study(results, titles), sweeps)
