@@ -1,55 +1,102 @@
 """A run's result in about a screenful, for the terminal."""
 
+import textwrap
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import get_args
 
 from id3core.files import read_json
 from id3core.provenance import edited_files
-from id3core.report.page.numbers import percent_interval
-from id3core.study.findings import ClaimVerdict, Findings
-from id3core.wording import aligned, counted, joined, percent, points
+from id3core.report.page import numbers, ranks, verdicts
+from id3core.report.page.verdicts import STANDINGS, Standing
+from id3core.study.findings import Findings, RunFindings
+from id3core.study.metrics import METRICS
+from id3core.wording import aligned, counted, listed
 
-STANDINGS = {"better": "better", "worse": "worse", "unclear": "no clear difference"}
+MOST_LINES = 26  # of a table with every learner; a longer one gives way to a line a dataset
+MOST_RANKS = 5
+WIDTH = 100
+IN_BRIEF: dict[Standing, str] = {**STANDINGS, "unclear": "unclear"}
+
+Row = tuple[str, ...]
 
 
 def run_summary(results: Path, datasets: Iterable[str]) -> str:
-    found = {
-        name: read_json(results / "datasets" / name / "findings.json", Findings)
-        for name in datasets
-    }
-    baseline, *others = next(iter(found.values())).learners
-    rows = [("", "accuracy", "95% interval", "leaves", f"against {baseline}" if others else "")]
-    for name, findings in found.items():
-        majority = percent(findings.metrics[0].majority_baseline)
-        rows += [(name, "", "", "", ""), *_learner_rows(findings)]
-        rows.append(("  majority class", majority, "", "", ""))
-    lines = [*aligned(rows), ""]
-    if tally := tally_of_claims(found.values()):
-        lines.append(tally)
-    for folder in (*(results / "datasets" / name for name in found), results):
-        lines += [
-            f"{folder / name} was edited by hand. Delete it to have it made again."
-            for name in edited_files(folder)
-        ]
-    return "\n".join([*lines, f"The page: {results / 'report.html'}"])
-
-
-def tally_of_claims(found: Iterable[Findings]) -> str | None:
-    verdicts = Counter(claim.verdict for findings in found for claim in findings.claims)
-    parts = [
-        f"{verdicts[verdict]} {'is' if verdicts[verdict] == 1 else 'are'} {verdict}"
-        for verdict in get_args(ClaimVerdict)
-        if verdicts[verdict]
+    run = read_json(results / "findings.json", RunFindings)
+    folders = {name: results / "datasets" / name for name in datasets}
+    found = {name: read_json(each / "findings.json", Findings) for name, each in folders.items()}
+    edits = [
+        f"{folder / name} was edited by hand. Delete it to have it made again."
+        for folder in (*folders.values(), results)
+        for name in edited_files(folder)
     ]
-    return f"Of {counted(verdicts.total(), 'published claim')}, {joined(parts)}." if parts else None
+    return "\n".join([*summary_lines(found, run), *edits, f"The page: {results / 'report.html'}"])
 
 
-def _learner_rows(findings: Findings) -> Iterator[tuple[str, str, str, str, str]]:
-    at_full_size = {each.learner: each for each in findings.differences}
-    for each in findings.metrics_on("folds"):
-        gap = at_full_size.get(each.learner)
-        verdict = f"{STANDINGS[gap.verdict]} ({points(gap.difference)} points)" if gap else ""
-        interval = percent_interval(each)
-        yield f"  {each.learner}", percent(each.accuracy), interval, f"{each.leaves:,.0f}", verdict
+def summary_lines(found: Mapping[str, Findings], run: RunFindings) -> list[str]:
+    """`found` is by dataset."""
+    rows = list(_every_learner(found, run))
+    if len(rows) > MOST_LINES and len(found) > 1:
+        rows = list(_best_learners(found, run))
+    notes = [line for note in _notes(found, run) for line in textwrap.wrap(note, WIDTH)]
+    return [*aligned(rows), "", *notes]
+
+
+def _every_learner(found: Mapping[str, Findings], run: RunFindings) -> Iterator[Row]:
+    metric = METRICS[run.metric]
+    yield "", metric.words, "95% interval", "leaves", _against_baseline(found)
+    for name, findings in found.items():
+        yield name, "", "", "", ""
+        against = {
+            learner: f"{STANDINGS[each.standing]} "
+            f"({numbers.gap_with_unit(each.gap.difference, metric)})"
+            for learner, each in verdicts.compare_with_baseline(name, findings, run).items()
+        }
+        for learner, point in findings.at_full_size.items():
+            yield (
+                f"  {learner}",
+                numbers.score(point.score, metric),
+                numbers.score_interval(point, metric) or numbers.DASH,
+                numbers.amount(point.leaves),
+                against.get(learner, ""),
+            )
+        yield f"  {verdicts.guess(metric)}", numbers.score(findings.guessing, metric), "", "", ""
+
+
+def _best_learners(found: Mapping[str, Findings], run: RunFindings) -> Iterator[Row]:
+    metric = METRICS[run.metric]
+    yield "", "best mean", metric.words, "leaves", "guessing", _against_baseline(found)
+    for name, findings in found.items():
+        best, *tied = verdicts.best_learners(findings)
+        comparisons = verdicts.compare_with_baseline(name, findings, run).values()
+        counts = Counter(each.standing for each in comparisons)
+        yield (
+            name,
+            f"{best.learner} ({counted(len(tied), 'tie')})" if tied else best.learner,
+            numbers.score(best.score, metric),
+            numbers.amount(best.leaves),
+            numbers.score(findings.guessing, metric),
+            ", ".join(f"{counts[each]} {word}" for each, word in IN_BRIEF.items() if counts[each]),
+        )
+
+
+def _against_baseline(found: Mapping[str, Findings]) -> str:
+    baseline, *others = next(iter(found.values())).learners
+    return f"against {baseline}" if others else ""
+
+
+def _notes(found: Mapping[str, Findings], run: RunFindings) -> Iterator[str]:
+    if METRICS[run.metric].lower_is_better:
+        yield f"A lower {METRICS[run.metric].words} is better."
+    if (n_tests := verdicts.count_tests(run)) > 1:
+        yield f"The verdicts allow for {n_tests:,} comparisons, by Holm's correction."
+    if in_time := [name for name, findings in found.items() if findings.periods]:
+        yield f"In time order, and so without intervals or tests: {listed(in_time)}."
+    if run.pairs:
+        yield f"Mean ranks: {ranks.mean_ranks(run, MOST_RANKS)}."
+        if run.friedman:
+            yield ranks.friedman(run.friedman)
+        yield ranks.tally_of_pairs(run)
+        yield run.limits
+    if tally := verdicts.tally_of_claims(found.values()):
+        yield tally

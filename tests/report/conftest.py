@@ -1,6 +1,7 @@
-"""Two small runs, on awkward tables and on the study's, and a browser to read their pages."""
+"""Three small runs, and a browser to read their pages."""
 
 import csv
+import random
 
 import pytest
 
@@ -73,6 +74,38 @@ def study(tmp_path_factory):
         "cart": {"preset": "cart", "alpha": 0.001},
     }
     config = {"protocol": {"repeats": 2, "steps": 4}, "learners": learners}
+    snakemake(folder, *configure(folder, config), cores=2)
+    return folder / "results"
+
+
+@pytest.fixture(scope="session")
+def mixed(tmp_path_factory):
+    """Trees, a sweep and outside learners, by log loss, on shuffled rows and on rows in time."""
+    folder, chance = tmp_path_factory.mktemp("mixed"), random.Random(0)
+    numbers = [round(chance.random(), 2) for _ in range(240)]
+    rows = [(day, x, IMAGE if chance.random() < x**2 else "no") for day, x in enumerate(numbers)]
+    write_csv(folder / "days.csv", [("day", "x", "y"), *rows[:200]])
+    write_csv(folder / "later.csv", [("day", "x", "y"), *rows[200:]])
+    days = {"source": "days.csv", "target": "y"}
+    config = {
+        "protocol": {"repeats": 2, "sizes": [40], "samples": "stratified", "metric": "log_loss"},
+        "learners": {
+            "depth": {"sweep": {"max_depth": [1, 2]}},
+            "line": {
+                "estimator": "sklearn.linear_model.LogisticRegression",
+                "params": {"class_weight": {IMAGE: 1}},
+                "scale": True,
+            },
+            "forest": {
+                "estimator": "sklearn.ensemble.RandomForestClassifier",
+                "params": {"n_estimators": 3},
+            },
+        },
+        "datasets": {
+            "shuffled": days | {"test_source": "later.csv"},
+            "ordered": days | {"time": "day"},
+        },
+    }
     snakemake(folder, *configure(folder, config), cores=2)
     return folder / "results"
 

@@ -2,8 +2,12 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from id3core.report.page.results import DatasetResults
-from id3core.study.findings import CurvePoint, Difference, Findings, Metrics
+from id3core.report.page.verdicts import compare_with_baseline
+from id3core.study.across import compare_datasets
+from id3core.study.findings import CurvePoint, Difference, Findings, Metrics, Period
 
 MARGIN = 0.02
 
@@ -59,5 +63,45 @@ def make_findings(accuracies, sizes=(10, 40, 70, 100), majority=0.5):
     )
 
 
-def make_dataset(accuracies, **options):
-    return DatasetResults("d", "D", Path(), make_findings(accuracies, **options), None, [])
+def by_log_loss(findings):
+    """The same numbers taken for log losses, so that each verdict is the other way round."""
+    opposite = {"better": "worse", "worse": "better", "unclear": "unclear"}
+    gaps = [replace(gap, verdict=opposite[gap.verdict]) for gap in findings.differences]
+    return replace(findings, metric="log_loss", differences=gaps)
+
+
+def in_time(findings):
+    gaps = [
+        replace(gap, low=None, high=None, p=None, verdict="unclear") for gap in findings.differences
+    ]
+    curve = [replace(point, low=None, high=None) for point in findings.curve]
+    return replace(findings, curve=curve, differences=gaps, periods=[Period("1", "2", 10, {})])
+
+
+def with_p(findings, p):
+    return replace(findings, differences=[replace(gap, p=p) for gap in findings.differences])
+
+
+def make_run(*found, outside=()):
+    """What is found across datasets named d1, d2 and so on, and the results of each."""
+    named = {f"d{number}": findings for number, findings in enumerate(found, 1)}
+    run = compare_datasets(named)
+    trees = [learner for learner in found[0].learners if learner not in outside]
+    return run, [
+        DatasetResults(
+            name,
+            name.upper(),
+            Path(),
+            each,
+            compare_with_baseline(name, each, run),
+            trees,
+            None,
+            [],
+        )
+        for name, each in named.items()
+    ]
+
+
+def make_dataset(findings, outside=()):
+    _, [dataset] = make_run(findings, outside=outside)
+    return dataset

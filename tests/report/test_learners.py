@@ -1,11 +1,12 @@
 import pytest
 
 from id3core.model.options import OPTIONS, resolve_options
-from id3core.report.page.learners import describe_learner
+from id3core.report.page.learners import describe_learner, describe_tree
+from id3core.study.learners import OutsideLearner
 
 
 def described(**options):
-    return describe_learner(resolve_options(options))
+    return describe_tree(resolve_options(options))
 
 
 @pytest.mark.parametrize(
@@ -34,3 +35,12 @@ def test_each_choice_has_words_of_its_own(name):
     descriptions = {described(**{name: word}) for word in OPTIONS[name].words}
     assert len(descriptions) == len(OPTIONS[name].words)
     assert not any("_" in description for description in descriptions)
+
+
+def test_an_outside_learner_is_written_as_the_call_that_makes_it():
+    inner = {"estimator": "my.Stump", "params": {"depth": None}}
+    params = {"estimators": [["first", inner]], "voting": "soft"}
+    assert describe_learner(OutsideLearner("vote", "my.Vote", params, scale=True)) == (
+        "It is an outside learner, my.Vote(estimators=[['first', my.Stump(depth=None)]], "
+        "voting='soft'), and gets one-hot categories and standardised numbers."
+    )

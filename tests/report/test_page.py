@@ -13,11 +13,10 @@ from msgspec import structs
 
 from id3core.files import read_json, write_json
 from id3core.pipeline.digest import packages_behind
-from id3core.report.page.numbers import points
 from id3core.report.page.render import render_page
 from id3core.report.page.results import DatasetResults
-from id3core.study.findings import Findings
-from id3core.wording import percent
+from id3core.study.findings import Findings, RunFindings
+from id3core.wording import percent, points
 from tests.report.conftest import IMAGE, SCRIPT
 from tests.report.findings import make_findings
 from tests.report.reading import cells, config_of, parsed, read_page, words
@@ -41,11 +40,17 @@ def test_findings_come_first(document):
     for sentence in (
         "The _stump tree is worse on 1 and not clearly different on 1 of the 2 datasets.",
         "Of 2 published claims, 1 is reproduced and 1 is not reproduced.",
-        "The unpruned tree scores highest, with 100.0% accuracy (95% interval 100.0% to 100.0%).",
+        "The verdicts allow for the 2 comparisons tested in this run, by Holm's correction.",
+        "No test across datasets was made: that takes at least 5 datasets, and this run has 2.",
         "The _stump tree does not beat the majority baseline.",
         "On the test file's 6 rows, the unpruned tree gets 100.0% and the _stump tree gets 83.3%",
     ):
         assert sentence in words(findings)
+    assert cells(findings.select_one("#best"))[0][:3] == [
+        SCRIPT,
+        "unpruned, 4 leaves",
+        "100.0% 100.0% to 100.0%",
+    ]
     [[learner, helps, hurts, unclear]] = cells(findings.select_one("#effects"))
     assert (learner, helps, unclear) == ("_stump", "none", "large 0.0")
     assert hurts.startswith(f"{SCRIPT} −")
@@ -155,7 +160,8 @@ def test_a_long_curve_is_thinned_and_keeps_the_full_size(results, config, tmp_pa
 
 
 def test_mean_leaves_are_told_from_the_final_trees(study, study_page):
-    abalone = DatasetResults.load(study, config_of(study).datasets[0], "csv")
+    config, run = config_of(study), read_json(study / "findings.json", RunFindings)
+    abalone = DatasetResults.load(study, config.datasets[0], config, run)
     row = study_page.select_one(".scores tbody tr")
     leaves = {cell["data-label"]: words(cell) for cell in row.select("[data-label*='eaves']")}
     assert leaves == {
@@ -202,7 +208,7 @@ def test_the_page_asks_for_nothing_and_shows_its_figures(page):
     page.reload()
     page.evaluate(OPEN_ALL)
     assert [url for url in asked if not url.startswith("data:")] == [page.url]
-    assert page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True] * 6
+    assert page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True] * 8
 
 
 def test_values_stay_text(page):

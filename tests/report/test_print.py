@@ -22,7 +22,7 @@ def paper(pages):
 
 def test_many_learners_make_a_short_printout_that_says_whom_it_shows(pages, paper):
     assert len(pages) <= 18
-    named = re.findall(r"most accurate learner here: (\w+) and (\w+)\.", paper)
+    named = re.findall(r"best learner here: (\w+) and (\w+)\.", paper)
     assert len(named) == 3
     assert re.findall(r"The (\w+) tree errors, rules", paper) == [*named[0], *named[1], *named[2]]
 

@@ -13,6 +13,7 @@ def test_a_run_shows_its_result_in_a_screenful(default_run):
         own = lines[lines.index(row.dataset) :][1:3]
         assert any(re.match(rf"  {row.learner} +{row.accuracy:.1%}", line) for line in own)
     assert sum("no clear difference" in line for line in lines) == 3
+    assert "The verdicts allow for 3 comparisons, by Holm's correction." in lines
 
 
 def test_a_second_run_says_that_there_is_nothing_to_do_and_gives_the_result(default_run):

@@ -1,6 +1,10 @@
 """What a learner is, in plain words that follow from its options."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from id3core.model.options import AUTO, OPTIONS, Options
+from id3core.study.learners import Learner, OutsideLearner, is_estimator_entry
 from id3core.wording import joined
 
 CRITERIA = {
@@ -37,7 +41,28 @@ PRUNING = {
 WORDED = ("criterion", "splits", "numeric", "bins", "pruning")
 
 
-def describe_learner(options: Options) -> str:
+def describe_learner(learner: Learner) -> str:
+    if not isinstance(learner, OutsideLearner):
+        return describe_tree(learner.options)
+    numbers = "standardised" if learner.scale else "unscaled"
+    return (
+        f"It is an outside learner, {_call(learner.estimator, learner.params)}, and gets one-hot "
+        f"categories and {numbers} numbers."
+    )
+
+
+def _call(estimator: str, params: Mapping[str, Any]) -> str:
+    arguments = [f"{name}={_argument(value)}" for name, value in params.items()]
+    return f"{estimator}({', '.join(arguments)})"
+
+
+def _argument(value: Any) -> str:
+    if is_estimator_entry(value):
+        return _call(value["estimator"], value.get("params", {}))
+    return f"[{', '.join(map(_argument, value))}]" if isinstance(value, list) else repr(value)
+
+
+def describe_tree(options: Options) -> str:
     """A value that has no words above is given by its name."""
     growth = joined(
         [

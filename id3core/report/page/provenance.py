@@ -1,7 +1,7 @@
 """What the run was made from, without the secrets and folders of whoever ran it."""
 
-from collections.abc import Mapping
-from pathlib import PureWindowsPath
+from collections.abc import Iterable, Mapping
+from pathlib import Path, PureWindowsPath
 
 import yaml
 
@@ -26,3 +26,18 @@ def public_config(config: Mapping) -> str:
     return yaml.safe_dump(
         shown, sort_keys=False, allow_unicode=True, default_flow_style=None, width=200
     )
+
+
+def edits(edited_files: Iterable[str]) -> list[str]:
+    meanings = {
+        "table": "The results follow from the edited rows, while the notes on the columns "
+        "describe the source.",
+        "bins": "Trees that use the whole table's bins have its edges.",
+        "splits": "Its folds take the place of the seeded ones that the method describes.",
+    }
+    otherwise = "What follows from it cannot be trusted."
+    return [
+        f"{name} was edited by hand. "
+        + (otherwise if name.endswith(".json") else meanings.get(Path(name).stem, otherwise))
+        for name in edited_files
+    ]

@@ -1,6 +1,6 @@
 """What a run left on disk about one dataset."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -10,11 +10,17 @@ from id3core.ingest.fetch.download import Fetched, FetchedFile
 from id3core.ingest.prepare.profile import Profile
 from id3core.model.file import load_model
 from id3core.model.model import Model
-from id3core.project.config import Dataset
+from id3core.project.config import Config, Dataset
 from id3core.provenance import edited_files
-from id3core.study.findings import CurvePoint, Difference, Findings, Metrics, ScoredOn
+from id3core.report.page.verdicts import Comparison, best_learners, compare_with_baseline
+from id3core.study.findings import CurvePoint, Difference, Findings, Metrics, RunFindings, ScoredOn
+from id3core.study.learners import trees_among
+from id3core.study.metrics import METRICS, Metric
 from id3core.table.file import read_table
 from id3core.table.table import Table
+from id3core.wording import joined
+
+MOST_LEARNERS_IN_FULL = 3  # more are summed up, folded and not all printed
 
 
 @dataclass(frozen=True)
@@ -23,6 +29,8 @@ class DatasetResults:
     title: str
     folder: Path
     findings: Findings
+    comparisons: dict[str, Comparison]  # by learner other than the baseline
+    trees: Collection[str]  # the learners that are not from outside
     profile: Profile
     sources: list[FetchedFile]
     claims_from: str | None = None
@@ -30,21 +38,21 @@ class DatasetResults:
     edited: Sequence[str] = ()  # the files that no job wrote as they are
 
     @classmethod
-    def load(cls, results: Path, dataset: Dataset, audit_format: str) -> Self:
+    def load(cls, results: Path, dataset: Dataset, config: Config, run: RunFindings) -> Self:
         folder = results / "datasets" / dataset.name
         findings = read_json(folder / "findings.json", Findings)
-        profile = read_json(folder / "profile.json", Profile)
-        sources = read_json(folder / "source.json", Fetched).files
         return cls(
-            dataset.name,
-            dataset.title,
-            folder,
-            findings,
-            profile,
-            sources,
-            dataset.claims_from,
-            audit_format,
-            edited_files(folder),
+            name=dataset.name,
+            title=dataset.title,
+            folder=folder,
+            findings=findings,
+            comparisons=compare_with_baseline(dataset.name, findings, run),
+            trees=[tree.name for tree in trees_among(config.learners)],
+            profile=read_json(folder / "profile.json", Profile),
+            sources=read_json(folder / "source.json", Fetched).files,
+            claims_from=dataset.claims_from,
+            audit_format=config.audit_format,
+            edited=edited_files(folder),
         )
 
     def read_table(self) -> Table:
@@ -56,10 +64,6 @@ class DatasetResults:
     def metrics(self, learner: str, scored_on: ScoredOn = "folds") -> Metrics:
         return next(each for each in self.findings.metrics_on(scored_on) if each.learner == learner)
 
-    @property
-    def most_accurate(self) -> Metrics:
-        return max(self.findings.metrics_on("folds"), key=lambda record: record.accuracy)
-
     def curve(self, learner: str) -> list[CurvePoint]:
         return [point for point in self.findings.curve if point.learner == learner]
 
@@ -67,9 +71,41 @@ class DatasetResults:
         """From the baseline, at rising sizes."""
         return [point for point in self.findings.differences if point.learner == learner]
 
-    def comparison(self, learner: str) -> Difference:
-        """The difference at full size."""
-        return self.differences(learner)[-1]
+    def called(self, *learners: str) -> str:
+        """As in "pruned tree" and "pruned and forest learners": only our own are called trees."""
+        noun = "tree" if all(learner in self.trees for learner in learners) else "learner"
+        return f"{joined(learners)} {noun}{'s' if len(learners) > 1 else ''}"
+
+    @property
+    def metric(self) -> Metric:
+        return METRICS[self.findings.metric]
+
+    @property
+    def baseline(self) -> str:
+        return self.findings.learners[0]
+
+    @property
+    def has_many_learners(self) -> bool:
+        return len(self.findings.learners) > MOST_LEARNERS_IN_FULL
+
+    @property
+    def printed(self) -> list[str]:
+        """The learners whose details go on paper."""
+        if not self.has_many_learners:
+            return self.findings.learners
+        return list(dict.fromkeys([self.baseline, best_learners(self.findings)[0].learner]))
+
+    @property
+    def is_in_time(self) -> bool:
+        return bool(self.findings.periods)
+
+    @property
+    def has_leaves(self) -> bool:
+        return any(point.leaves is not None for point in self.findings.curve)
+
+    @property
+    def has_test_file(self) -> bool:
+        return bool(self.findings.metrics_on("test_source"))
 
     @property
     def used_offline_copy(self) -> bool:

@@ -41,8 +41,10 @@ class TreeView:
 
 
 def view_trees(dataset: DatasetResults, n_datasets: int) -> dict[str, TreeView]:
-    """By learner."""
-    learners = dataset.findings.learners
+    """By learner. An outside learner has no tree to show."""
+    learners = dataset.trees
+    if not learners:
+        return {}
     share = MOST_NODES_A_PAGE // (n_datasets * len(learners))
     nodes = min(share, ON_SCREEN.nodes)
     room = Room(nodes, branches=min(nodes - 1, ON_SCREEN.branches))

@@ -1,0 +1,132 @@
+"""The tables of scores: by metric, by training size and by period."""
+
+import math
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from id3core.report.page import numbers
+from id3core.report.page.results import DatasetResults
+from id3core.report.page.trees import TreeView
+from id3core.report.page.verdicts import guess
+from id3core.study.findings import CurvePoint, Difference, Metrics, ScoredOn
+from id3core.study.metrics import METRICS, Metric
+from id3core.wording import counted, percent
+
+MOST_SIZES = 30
+AUC_OF_GUESSING = 0.5
+
+
+class Cell(NamedTuple):
+    value: str
+    interval: str = ""
+
+
+class ScoreTable(NamedTuple):
+    title: str
+    rows: dict[str, dict[str, Cell]]  # by learner and then heading; the last row is the guess
+    headings: list[str]
+    note: str
+
+
+def score_tables(dataset: DatasetResults, trees: Mapping[str, TreeView]) -> list[ScoreTable]:
+    final_leaves = {learner: tree.n_leaves for learner, tree in trees.items()}
+    sources: list[ScoredOn] = ["folds", "test_source"] if dataset.has_test_file else ["folds"]
+    return [_table(dataset, scored_on, final_leaves) for scored_on in sources]
+
+
+def _table(
+    dataset: DatasetResults, scored_on: ScoredOn, final_leaves: Mapping[str, int]
+) -> ScoreTable:
+    records = dataset.findings.metrics_on(scored_on)
+    rows = {each.learner: _row(dataset, each, final_leaves.get(each.learner)) for each in records}
+    headings = [
+        heading
+        for heading in rows[dataset.baseline]
+        if any(row[heading].value != numbers.DASH for row in rows.values())
+    ]
+    guessed = _guessed(dataset, records[0])
+    rows[guess(dataset.metric)] = {name: guessed.get(name, Cell("")) for name in headings}
+    note = _note(dataset) if scored_on == "folds" else ""
+    return ScoreTable(_title(dataset, records[0]), rows, headings, note)
+
+
+def _row(dataset: DatasetResults, record: Metrics, final_leaves: int | None) -> dict[str, Cell]:
+    chosen = dataset.metric
+    row = {
+        numbers.heading(metric): Cell(numbers.score(getattr(record, metric.name), metric))
+        for metric in (chosen, *METRICS.values())
+    }
+    row["Training accuracy"] = Cell(percent(record.training_accuracy))
+    if record.scored_on == "test_source":
+        return row | {"Leaves": Cell(numbers.amount(record.leaves))}
+    # For balanced accuracy, the folds' mean thus takes the place of the pooled value.
+    point = dataset.findings.at_full_size[record.learner]
+    return row | {
+        numbers.heading(chosen): _score_cell(point, chosen),
+        "Leaves of the final tree": Cell(numbers.amount(final_leaves)),
+        "Mean leaves in the folds": Cell(numbers.amount(record.leaves)),
+    }
+
+
+def _guessed(dataset: DatasetResults, record: Metrics) -> dict[str, Cell]:
+    scores = {
+        "accuracy": record.majority_baseline,
+        "balanced_accuracy": 1 / sum(each.tested > 0 for each in record.classes),
+        "auc": AUC_OF_GUESSING,
+    }
+    if record.scored_on == "folds":
+        scores[dataset.metric.name] = dataset.findings.guessing
+    return {
+        numbers.heading(METRICS[name]): Cell(numbers.score(score, METRICS[name]))
+        for name, score in scores.items()
+    }
+
+
+def _title(dataset: DatasetResults, record: Metrics) -> str:
+    rows = counted(record.size, "training row")
+    if record.scored_on == "test_source":
+        return "Final models on the test file"
+    if dataset.is_in_time:
+        return f"Mean scores over {dataset.findings.folds} periods, at up to {rows}"
+    return f"Cross-validated scores at {rows}"
+
+
+def _note(dataset: DatasetResults) -> str:
+    sentences = []
+    if dataset.trees:
+        sentences.append(
+            "The final tree is the one shown below. It learns from the whole table, so its size "
+            "can differ from the mean of the trees that were scored."
+        )
+    points = dataset.findings.at_full_size.values()
+    if any(point.leaves and point.learner not in dataset.trees for point in points):
+        sentences.append("An ensemble's leaves are the total of its trees.")
+    return " ".join(sentences)
+
+
+class CurveTables(NamedTuple):
+    rows: dict[str, dict[int, list[Cell]]]  # by learner and size: the score, and any difference
+    n_sizes: int
+    step: int  # one size in this many is shown, counting down from the full size
+
+
+def curve_tables(dataset: DatasetResults) -> CurveTables:
+    n_sizes = len(dataset.curve(dataset.baseline))
+    step = math.ceil(n_sizes / MOST_SIZES)
+    rows = {}
+    for learner in dataset.findings.learners:
+        shown = dataset.curve(learner)[(n_sizes - 1) % step :: step]
+        by_size = {point.size: [_score_cell(point, dataset.metric)] for point in shown}
+        for gap in dataset.differences(learner):
+            if gap.size in by_size:
+                by_size[gap.size].append(gap_cell(gap, dataset.metric))
+        rows[learner] = by_size
+    return CurveTables(rows, n_sizes, step)
+
+
+def _score_cell(point: CurvePoint, metric: Metric) -> Cell:
+    return Cell(numbers.score(point.score, metric), numbers.score_interval(point, metric))
+
+
+def gap_cell(gap: Difference, metric: Metric) -> Cell:
+    return Cell(numbers.gap(gap.difference, metric), numbers.gap_interval(gap, metric))
