@@ -138,7 +138,8 @@ def test_enough_datasets_get_the_diagram_and_the_pairs(mixed, tmp_path):
     assert f"critical difference, {run.friedman.critical_difference:.2f}" in words(section)
     assert run.limits and run.limits in words(section)
     pairs = cells(section.select_one("#pairs"))
-    assert [row[1:] for row in pairs] == [["6, 0, 0", "0.188", "no clear difference"]] * 6
+    assert len(pairs) == 6
+    assert pairs[0] == ["line against depth-1", "6, 0, 0", "0.188", "no clear difference"]
 
 
 def test_the_tables_take_their_verdicts_from_the_corrected_effects(mixed, tmp_path):

@@ -14,12 +14,11 @@ from msgspec import structs
 from id3core.files import read_json, write_json
 from id3core.pipeline.digest import packages_behind
 from id3core.report.page.render import render_page
-from id3core.report.page.results import DatasetResults
-from id3core.study.findings import Findings, RunFindings
+from id3core.study.findings import Findings
 from id3core.wording import percent, points
 from tests.report.conftest import IMAGE, SCRIPT
 from tests.report.findings import make_findings
-from tests.report.reading import cells, config_of, parsed, read_page, words
+from tests.report.reading import cells, config_of, parsed, read_dataset, read_page, words
 from tests.runs import ROOT
 
 OPEN_ALL = "document.querySelectorAll('details').forEach(each => each.open = true)"
@@ -160,8 +159,7 @@ def test_a_long_curve_is_thinned_and_keeps_the_full_size(results, config, tmp_pa
 
 
 def test_mean_leaves_are_told_from_the_final_trees(study, study_page):
-    config, run = config_of(study), read_json(study / "findings.json", RunFindings)
-    abalone = DatasetResults.load(study, config.datasets[0], config, run)
+    abalone = read_dataset(study, 0)
     row = study_page.select_one(".scores tbody tr")
     leaves = {cell["data-label"]: words(cell) for cell in row.select("[data-label*='eaves']")}
     assert leaves == {

@@ -9,9 +9,8 @@ import pytest
 from id3core.export.conditions import exact_threshold
 from id3core.report.page import trees
 from id3core.report.page.render import render_page
-from id3core.report.page.results import DatasetResults
 from tests.export.models import complete, learn
-from tests.report.reading import config_of, parsed, words
+from tests.report.reading import config_of, parsed, read_dataset, words
 
 
 def meets(label, table):
@@ -43,7 +42,7 @@ def follow(item, rows, table, predicted):
 
 @pytest.mark.parametrize("position", range(3))
 def test_every_row_can_be_followed_to_its_prediction(study, study_page, position):
-    dataset = DatasetResults.load(study, config_of(study).datasets[position], "csv")
+    dataset = read_dataset(study, position)
     table, shown = dataset.read_table(), study_page.select(".dataset")[position].select(".learner")
     for learner, part in zip(dataset.findings.learners, shown, strict=True):
         model, followed = dataset.read_model(learner), np.full(len(table), None)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from id3core.project.config import Config
 from id3core.report.page.results import DatasetResults
+from id3core.study.across import ALPHA
 from id3core.study.claims import ABOUT
 from id3core.study.learners import trees_among
 from id3core.study.metrics import METRICS
@@ -144,8 +145,9 @@ def _intervals(config: Config) -> str:
         return intervals
     return (
         f"{intervals} A learner is better or worse than the baseline, {baseline.name}, when their "
-        "paired difference at the full size has p < 0.05 after Holm's correction over all learners "
-        "and datasets. Differences at smaller sizes are not corrected, so they are only hints."
+        f"paired difference at the full size has p < {ALPHA} after Holm's correction over all "
+        "learners and datasets. Differences at smaller sizes are not corrected, so they are only "
+        "hints."
     )
 
 
