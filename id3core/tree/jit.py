@@ -32,7 +32,9 @@ class _Cache(FunctionCache):
 
     def load_overload(self, *arguments: Any) -> Any:
         try:
-            return super().load_overload(*arguments)
+            # numba's own method would first import its whole compiler, and SciPy's linear algebra.
+            # Kernels that allocate nothing need neither in order to run.
+            return self._load_overload(*arguments)
         except Exception:  # unpickling can raise nearly anything
             with suppress(OSError):
                 self.flush()
