@@ -111,6 +111,7 @@ class Fold:
         self._known = WeightedTable(
             experiment.table.take(np.append(rows.validation, rows.training))
         )
+        self._validation = self._known.take(slice(len(rows.validation)))
         self._grown: dict[str, Model] = {}  # by all that shaped the tree
 
     def curve(self, sizes: Sequence[int]) -> FoldOutcome:
@@ -133,15 +134,15 @@ class Fold:
 
     def _learn_tree(self, tree: TreeLearner, training: WeightedTable) -> Model:
         """Learners that differ only in pruning share one grown tree."""
-        bins = self.experiment.fixed_bins.get(tree.name)
-        random = random_stream(self.experiment.learning.seed, self.repeat, self.number)
-        options = tune(training, tree.options, random, bins)
+        options, bins = tree.options, self.experiment.fixed_bins.get(tree.name)
+        if options.is_tuned:
+            random = random_stream(self.experiment.learning.seed, self.repeat, self.number)
+            options = tune(training, options, random, bins)
         grows_on_validation = self.experiment.grows_on_validation(tree)
         growth = repr((len(training.table), grows_on_validation, options.unpruned()))
         if growth not in self._grown:
             self._grown[growth] = grow(training, options, bins)
-        validation = self._known.take(slice(len(self.rows.validation)))
-        return pruned(self._grown[growth], options, training, validation)
+        return pruned(self._grown[growth], options, training, self._validation)
 
     def predict(self, fitted: Fitted) -> Predictions:
         return fitted.predict(self.test, has_room_for_probabilities(self.experiment.table))
