@@ -44,7 +44,7 @@ def _learn(fold: Fold, position: int, size: int) -> Point:
     fitted = fold.learn(learner, size)
     predictions = fold.predict(fitted)
     training = rows.training[:size]
-    if fold.experiment.grows_on_validation(learner):
+    if fold.grows_on_validation(learner, size):
         training = np.append(rows.validation, training)
     pruning = rows.validation if learner.needs_validation_rows else rows.validation[:0]
     return Point(

@@ -46,9 +46,6 @@ class Experiment:
                 bins[tree.name] = fit_attributes(self.table, tree.options)
         return bins
 
-    def grows_on_validation(self, learner: Learner) -> bool:
-        return self.grow_on_validation and not learner.needs_validation_rows
-
     def final_model(self, tree: TreeLearner, validation_fraction: float, threads: int = 1) -> Model:
         return fit(
             WeightedTable(self.table),
@@ -105,6 +102,7 @@ class Fold:
 
     def __init__(self, experiment: Experiment, splits: Splits, repeat: int, number: int) -> None:
         self.experiment, self.repeat, self.number = experiment, repeat, number
+        self._is_in_time = splits.is_in_time
         self.rows = rows = fold_rows(splits, repeat, number)
         self.test = experiment.table.take(rows.test)
         # With the validation rows first, every sample is a slice, with or without them.
@@ -124,22 +122,27 @@ class Fold:
                 scores.append(self.score(position, size, fitted, predictions[-1]))
         return FoldOutcome(self.repeat, self.number, self.rows.test, scores, predictions)
 
+    def grows_on_validation(self, learner: Learner, size: int) -> bool:
+        """In time order those rows are the latest, and no learner would go without them."""
+        uses_whole_past = self._is_in_time and size > len(self.rows.training)
+        is_wanted = self.experiment.grow_on_validation or uses_whole_past
+        return is_wanted and not learner.needs_validation_rows
+
     def learn(self, learner: Learner, size: int) -> Fitted:
         n_validation = len(self.rows.validation)
-        first = 0 if self.experiment.grows_on_validation(learner) else n_validation
+        first = 0 if self.grows_on_validation(learner, size) else n_validation
         training = self._known.take(slice(first, n_validation + size))
         if isinstance(learner, OutsideLearner):
             return FittedEstimator(learner, training.table, self.experiment.learning.seed)
-        return FittedTree(self._learn_tree(learner, training))
+        return FittedTree(self._learn_tree(learner, training, first))
 
-    def _learn_tree(self, tree: TreeLearner, training: WeightedTable) -> Model:
-        """Learners that differ only in pruning share one grown tree."""
+    def _learn_tree(self, tree: TreeLearner, training: WeightedTable, first: int) -> Model:
+        """Learners that differ only in pruning share the tree grown from the row `first` on."""
         options, bins = tree.options, self.experiment.fixed_bins.get(tree.name)
         if options.is_tuned:
             random = random_stream(self.experiment.learning.seed, self.repeat, self.number)
             options = tune(training, options, random, bins)
-        grows_on_validation = self.experiment.grows_on_validation(tree)
-        growth = repr((len(training.table), grows_on_validation, options.unpruned()))
+        growth = repr((first, len(training.table), options.unpruned()))
         if growth not in self._grown:
             self._grown[growth] = grow(training, options, bins)
         return pruned(self._grown[growth], options, training, self._validation)

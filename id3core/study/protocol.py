@@ -30,12 +30,13 @@ def fold_rows(splits: Splits, repeat: int, fold: int) -> FoldRows:
 def training_sizes(splits: Splits, steps: int, sizes: str | Sequence[int] = "linear") -> list[int]:
     """Equal steps or ratios from ten rows, or the listed sizes, and then the largest training set.
 
-    Under time order the training sets grow from fold to fold. So the last size stands for all of a
-    fold's training rows, and every fold can fill the others.
+    Under time order the training sets grow from fold to fold. So the last size stands for all the
+    rows before a fold, and every fold can fill the others.
     """
     available = _training_set_sizes(splits)
-    full = int(available.max())
-    limit = int(available.min()) if splits.is_in_time else full
+    full = limit = int(available.max())
+    if splits.is_in_time:
+        full, limit = int(np.count_nonzero(splits.fold < splits.n_folds)), int(available.min())
     if sizes == "full":
         return [full]
     if isinstance(sizes, str):

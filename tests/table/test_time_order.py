@@ -113,10 +113,10 @@ def test_own_splits_that_break_the_order_are_refused(times, folds, complaint):
 @pytest.mark.parametrize(
     ("sizes", "shuffled", "by_time"),
     [
-        ("linear", [10, 31, 51, 72], [10, 25, 40, 80]),
-        ("log", [10, 19, 37, 72], [10, 20, 40, 80]),
-        ("full", [72], [80]),
-        ((60, 5, 40, 5, 500), [5, 40, 60, 72], [5, 40, 80]),
+        ("linear", [10, 31, 51, 72], [10, 25, 40, 90]),
+        ("log", [10, 19, 37, 72], [10, 20, 40, 90]),
+        ("full", [72], [90]),
+        ((60, 5, 40, 5, 500), [5, 40, 60, 72], [5, 40, 90]),
     ],
 )
 def test_every_choice_of_sizes_ends_on_the_largest_training_set(sizes, shuffled, by_time):

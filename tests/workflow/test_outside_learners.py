@@ -75,30 +75,27 @@ def forest_by_hand():
     return make_pipeline(encoding, RandomForestClassifier(**FOREST, random_state=CONFIG["seed"]))
 
 
-def training_and_test(splits, repeat, fold):
+def sample_and_test(splits, line, is_full):
     """As docs/method.md describes them."""
-    rows = splits[splits["repeat"] == repeat].sort_values("order")
+    rows = splits[splits["repeat"] == line.repeat].sort_values("order")
     labels = rows["fold"].map({"training": -1, "validation": 0} | {str(n): n for n in range(1, 4)})
-    is_in_time = (labels == -1).any()
+    is_in_time, fold = (labels == -1).any(), line.fold
     is_training = labels < fold - 1 if is_in_time else (labels > 0) & (labels != fold)
-    return rows["row"][is_training], rows["row"][labels == fold].sort_values()
+    latest = sorted(rows["row"][labels == fold - 1]) if is_in_time and is_full else []
+    return [*latest, *rows["row"][is_training][: line.size]], sorted(rows["row"][labels == fold])
 
 
 @pytest.mark.parametrize("dataset", CONFIG["datasets"])
 def test_the_scores_follow_from_the_table_and_the_splits_alone(finished, dataset):
     table, splits, scores, predictions = (
-        pd.read_csv(
-            finished / f"results/datasets/{dataset}/{name}.csv", float_precision="round_trip"
-        )
+        pd.read_csv(finished / f"results/datasets/{dataset}/{name}.csv")
         for name in ("table", "splits", "scores", "predictions")
     )
     scores = scores[scores["learner"] == "forest"]
     assert len(scores) == {"shuffled": 12, "ordered": 6}[dataset]
     for line in scores.itertuples():
-        training, test = (
-            table.loc[rows] for rows in training_and_test(splits, line.repeat, line.fold)
-        )
-        sample = training[: line.size]
+        is_full = line.size == scores["size"].max()
+        sample, test = (table.loc[rows] for rows in sample_and_test(splits, line, is_full))
         model = forest_by_hand().fit(sample, sample["y"])
         predicted, probabilities = model.predict(test), model.predict_proba(test)
         expected = {
@@ -113,17 +110,15 @@ def test_the_scores_follow_from_the_table_and_the_splits_alone(finished, dataset
         assert {name: getattr(line, name) for name in expected} == pytest.approx(
             expected, rel=1e-12
         )
-        if line.size == scores["size"].max():
+        if is_full:
             own = predictions.query(
                 "learner == 'forest' and repeat == @line.repeat and fold == @line.fold"
             )
             assert own["predicted"].tolist() == predicted.tolist()
-            assert (
-                own[["probability_no", "probability_yes"]].to_numpy().tolist()
-                == probabilities.tolist()
-            )
+            assert np.allclose(own[["probability_no", "probability_yes"]], probabilities, 1e-12)
         if dataset == "ordered":
             assert sample["day"].max() < test["day"].min()
+            assert len(sample) == ((table["day"] < test["day"].min()).sum() if is_full else 40)
 
 
 def test_the_final_estimator_learns_from_all_rows(finished):

@@ -65,7 +65,10 @@ def _in_time(protocol: Protocol, datasets: Sequence[DatasetResults]) -> str:
         "each is tested once on what earlier rows teach (forward chaining)."
     ]
     if protocol.validation_fraction:
-        sentences.append("The period just before a fold is held out as its validation rows.")
+        sentences.append(
+            "The period just before a fold is its validation rows. At the full size, a learner "
+            "that does not prune on them learns from them."
+        )
     sentences.append(
         "Later folds have more training rows, so the full size stands for all that a fold has. "
         "Periods are neither random nor alike, so they give no intervals, p-values or verdicts."

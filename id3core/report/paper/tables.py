@@ -52,7 +52,7 @@ def _datasets(study: Study) -> Table:
         tested_on = f"{findings.folds} periods" if findings.periods else folds
         rows.append((wrapped(study.titles[name], 1.3 * TITLE_WIDTH), *numbers, tested_on))
     header = "Dataset", "Rows", "Classes", "Largest class", "Full size", "Tested on"
-    caption = "The datasets. The full size is the largest training set, without validation rows."
+    caption = "The datasets. The full size is the largest training set."
     return Table("datasets", caption, tabular("lrrrrr", [header], rows))
 
 
