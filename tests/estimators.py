@@ -31,6 +31,11 @@ class SingleThreaded(Remembering):
         return super().fit(X, y)
 
 
+class Drawing(Remembering):
+    def __init__(self):
+        self.start = np.random.random()
+
+
 class Failing(Remembering):
     def fit(self, X, y):
         return {}["key"]

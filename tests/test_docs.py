@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from id3core.project.config import check_estimators, load_config
+from id3core.project.schema import parse_yaml
 from tests.runs import ROOT, snakemake
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("[!.]*/README.md")])
@@ -48,6 +50,15 @@ def test_the_researcher(tmp_path):
     follow("docs/walkthroughs.md", "A researcher", tmp_path)
     assert (tmp_path / "study/results/sweeps/depth.svg").is_file()
     assert "one-column" in (tmp_path / "study/results/paper/tables/scores.tex").read_text()
+
+
+@pytest.mark.parametrize("heading", ["Outside learners", "Sweeps"])
+def test_the_learners_of_the_experiments_page(heading):
+    (text,) = blocks("docs/experiments.md", heading, "yaml")
+    layer = parse_yaml(text.replace("ideas.Stump", "tests.estimators.Plain"), heading)
+    config = load_config([ROOT / "config/config.yaml"], layer)
+    check_estimators(config)
+    assert len(config.learners) > 5
 
 
 def test_the_reviewer(tmp_path):

@@ -35,7 +35,7 @@ def regrow(recorded: Recorded, learner: str, repeat: int, fold: int, size: int |
 
     position = settings.names.index(learner)
     learn = partial(_learn, Fold(recorded.experiment, splits, repeat, fold), position)
-    (point,) = in_processes(learn, [size], processes=1)
+    (point,) = in_processes(learn, [size], 1, learner)
     return point
 
 

@@ -1,7 +1,7 @@
 """What a dataset's results folder holds, read as the workflow's jobs read it."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from id3core.errors import InputError
@@ -62,9 +62,11 @@ class Recorded:
         return settings
 
     def _may_run(self, learner: OutsideLearner) -> bool:
-        """Results may come from anyone. A lone class of scikit-learn runs none of their code."""
-        is_plain = learner.is_from_scikit_learn and len(learner.class_names) == 1
-        return is_plain or learner in self.configured
+        """Results may come from anyone, so they alone cannot name code or files to load."""
+        is_plain = learner.class_names == [learner.estimator] and "memory" not in learner.params
+        return learner in self.configured or (
+            is_plain and learner.estimator in _known_classifiers()
+        )
 
     @cached_property
     def prepared(self) -> Prepared:
@@ -92,3 +94,12 @@ class Recorded:
     def outcome(self) -> Outcome:
         files = self.folder / "scores.csv", self.per_row_file("predictions")
         return read_outcome(*files, self.settings.names, self.splits, self.table)
+
+
+@cache
+def _known_classifiers() -> set[str]:
+    """scikit-learn's own, by their public names."""
+    from sklearn.utils import all_estimators  # slow to load
+
+    found = all_estimators("classifier")
+    return {f"sklearn.{each.__module__.split('.')[1]}.{name}" for name, each in found}

@@ -62,7 +62,8 @@ class Audit:
         recorded = Recorded(folder, self.threads, self.configured)
         with self._stopping_at_a_bad_file():
             self._check_inputs(recorded)
-            self._redo(recorded, [scores_stage(self._folds(recorded)), *AFTER_SCORES])
+            scores = scores_stage(self._folds(recorded), recorded.settings.has_outside_learners)
+            self._redo(recorded, [scores, *AFTER_SCORES])
             self._check_records(folder)
 
     def check_inputs(self, recorded: Recorded) -> None:

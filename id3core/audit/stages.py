@@ -63,7 +63,7 @@ def _splits(recorded: Recorded, scratch: Path) -> None:
     write_splits(scratch / recorded.per_row_file("splits").name, splits)
 
 
-def scores_stage(folds: Sequence[tuple[int, int]]) -> Stage:
+def scores_stage(folds: Sequence[tuple[int, int]], has_outside_learners: bool) -> Stage:
     """Fit the models of these repeats and folds. The others' lines are taken as recorded."""
 
     def make(recorded: Recorded, scratch: Path) -> None:
@@ -84,7 +84,8 @@ def scores_stage(folds: Sequence[tuple[int, int]]) -> Stage:
         predictions = scratch / recorded.per_row_file("predictions").name
         write_predictions(predictions, again, splits, recorded.table.target)
 
-    return Stage("fitting the models again", make)
+    doubt = " (an outside learner's code may have changed, or may not obey its seed)"
+    return Stage("fitting the models again" + (doubt if has_outside_learners else ""), make)
 
 
 def _models(recorded: Recorded, scratch: Path) -> None:

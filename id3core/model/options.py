@@ -118,7 +118,8 @@ class Options:
     @property
     def is_tuned(self) -> bool:
         strength = STRENGTH_OPTIONS.get(self.pruning)
-        return AUTO in (self.criterion, self.splits, strength and getattr(self, strength))
+        tunes_pruning = strength is not None and getattr(self, strength) == AUTO
+        return tunes_pruning or AUTO in (self.criterion, self.splits)
 
     @property
     def pruning_strength(self) -> float:

@@ -17,10 +17,11 @@ from id3core.wording import listed
 # How our files start, in every release.
 _STARTS = {
     ".log": rb"\Z|[\d-]{10} [\d:,]+ Started ",
-    ".csv": rb"(\xef\xbb\xbf)?(dataset,(learner|claim)|learner,(mean_rank|other)),",
+    ".csv": rb"(\xef\xbb\xbf)?(dataset,(learner|claim)|learner,(mean_rank,metric|other,wins)),",
     ".json": rb'\{\s*"(versions|metric)":',
-    ".html": rb"(?s)<!DOCTYPE html>.*<title>Decision trees",
+    ".html": rb'(?s)<!DOCTYPE html>.*("generator" content="id3core"|<title>Decision trees)',
 }
+_FIRST_FIGURES = ("learning_curves", "tree_sizes")
 
 
 def refuse_foreign_files(
@@ -91,11 +92,18 @@ def _foreign_results(results: Path, outputs: Sequence[str]) -> Iterator[Path]:
 
 
 def _foreign_run_files(paths: list[Path], results: Path) -> list[Path]:
-    """A figure does not say who drew it, so it counts as ours once a run has got that far."""
+    """A figure does not say who drew it, so it counts as ours if its job has recorded it."""
     existing = [path for path in paths if path.exists()]
     texts = {path: _starts_as_ours(path) for path in existing if path.suffix in _STARTS}
-    has_figures = any(texts.values()) or any(results.glob("datasets/*/findings.json"))
-    return [path for path in existing if not texts.get(path, has_figures)]
+    record = provenance_file(results, "plot_overview")
+    if texts.get(record) and (wrote := read_json(record, Provenance).wrote):
+        figures = [results / name for name in wrote]
+    elif texts.get(record):  # its first job was interrupted
+        figures = existing
+    else:  # version 0.1.0 recorded nothing
+        has_run = any(texts.values()) or any(results.glob("datasets/*/findings.json"))
+        figures = [path for path in existing if has_run and path.stem in _FIRST_FIGURES]
+    return [path for path in existing if not texts.get(path, path in figures)]
 
 
 def _foreign_dataset_files(dataset: Path, outputs: list[Path]) -> list[Path]:

@@ -1,11 +1,10 @@
 """Each `evaluate` job leaves its part of a dataset's outcome for `gather` to join.
 
-The parts are kept, so that a new learner costs no work for the others.
+The parts are kept, so that a new learner costs no work for the others, nor one that returns.
 """
 
 import json
 from collections.abc import Sequence
-from pathlib import Path
 
 import numpy as np
 
@@ -35,10 +34,3 @@ def join_parts(paths: Sequence[str], into: Outcome) -> tuple[Outcome, dict[str, 
                 versions.setdefault(name, set()).add(version)
     joined = {name: " and ".join(sorted(found)) for name, found in versions.items()}
     return into._replace(scores=in_order(np.concatenate(scores))), joined
-
-
-def remove_other_parts(paths: Sequence[str]) -> None:
-    """Those of learners that have left the run, or of another `repeats_per_job`."""
-    for path in Path(paths[0]).parent.glob("*.npz"):
-        if not any(map(path.samefile, paths)):
-            path.unlink()

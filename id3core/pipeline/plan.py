@@ -50,9 +50,8 @@ class Plan:
     def families(self) -> dict[str, tuple[Learner, ...]]:
         return families(self.config.learners)
 
-    def learners(self, name: str) -> tuple[Learner, ...]:
-        """The one of this name, as a job's learners."""
-        return tuple(learner for learner in self.config.learners if learner.name == name)
+    def learner(self, name: str) -> Learner:
+        return next(learner for learner in self.config.learners if learner.name == name)
 
     def n_parts(self, dataset: Dataset) -> int:
         """How many jobs share a family's repeats."""

@@ -32,6 +32,8 @@ def sweep_of(name: str, entry: Mapping[str, Any]) -> Sweep | None:
 
 
 def _spelled(value: Any) -> str:
+    if isinstance(value, list):
+        return "-".join(map(_spelled, value))
     return str(value).lower() if value is None or isinstance(value, bool) else str(value)
 
 

@@ -4,6 +4,7 @@ YAML's own typing turns the class `no` into false and the code `007` into 7. So 
 read as text, and becomes a number or a boolean only where the schema asks for one.
 """
 
+import math
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -28,9 +29,8 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "boolean": lambda text: _BOOLEANS[text.lower()],
 }
 _CONSTANTS = {"true": True, "True": True, "false": False, "False": False, "None": None}
-_NUMBER = re.compile(
-    r"[-+]?(?:(?P<whole>0|[1-9]\d*)|(?:\d+\.\d*|\.\d+|\d+(?=e))(?:e[-+]?\d{1,2})?)", re.I
-)
+_WHOLE = re.compile(r"[-+]?(0|[1-9]\d*)")  # so the code 007 stays text
+_FRACTIONAL = re.compile(r"[-+]?(\d+\.\d*|\.\d+|\d+(?=e))(e[-+]?\d+)?", re.IGNORECASE)
 _TYPE_NAMES = {
     "array": "a list",
     "boolean": "true or false",
@@ -136,8 +136,10 @@ def _parameter(value: Any) -> Any:
     if not isinstance(value, _Quoted):
         if value in _CONSTANTS:
             return _CONSTANTS[value]
-        if number := _NUMBER.fullmatch(value):
-            return int(value) if number["whole"] else float(value)
+        if _WHOLE.fullmatch(value):
+            return int(value)
+        if _FRACTIONAL.fullmatch(value) and math.isfinite(float(value)):
+            return float(value)
     return str(value)
 
 

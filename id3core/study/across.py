@@ -19,10 +19,10 @@ FEWEST_FOR_FRIEDMAN = 3  # learners
 def compare_datasets(found: Mapping[str, Findings]) -> RunFindings:
     """`found` is by dataset."""
     first = next(iter(found.values()))
-    sign = -1 if METRICS[first.metric].lower_is_better else 1
-    # By learner, its full-size score on each dataset, turned so that higher is better.
+    merit = METRICS[first.metric].merit
+    # By learner, the merit of its full-size score on each dataset.
     merits = {
-        learner: sign * np.array([each.at_full_size[learner].score for each in found.values()])
+        learner: np.array([merit(each.at_full_size[learner].score) for each in found.values()])
         for learner in first.learners
     }
     ranks = mean_ranks(merits)

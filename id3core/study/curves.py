@@ -24,6 +24,7 @@ from id3core.study.settings import Learning
 from id3core.table.splits import Splits, random_stream
 from id3core.table.table import Table
 from id3core.threads import parallel_map
+from id3core.wording import listed
 
 log = logging.getLogger(__name__)
 
@@ -85,7 +86,7 @@ class Experiment:
         if folds and self.learning.has_outside_learners:
             from id3core.study.outside.running import in_processes  # slow to load
 
-            for outcome in in_processes(score_fold, folds, threads):
+            for outcome in in_processes(score_fold, folds, threads, listed(self.learning.names)):
                 keep(outcome)
         else:
             parallel_map(lambda fold: keep(score_fold(fold)), folds, threads)
@@ -133,7 +134,8 @@ class Fold:
         first = 0 if self.grows_on_validation(learner, size) else n_validation
         training = self._known.take(slice(first, n_validation + size))
         if isinstance(learner, OutsideLearner):
-            return FittedEstimator(learner, training.table, self.experiment.learning.seed)
+            seed = self.experiment.learning.seed + self.repeat - 1
+            return FittedEstimator(learner, training.table, seed)
         return FittedTree(self._learn_tree(learner, training, first))
 
     def _learn_tree(self, tree: TreeLearner, training: WeightedTable, first: int) -> Model:

@@ -28,7 +28,9 @@ def score_final_estimator(learner: OutsideLearner, table: Table, test: Table, se
 
     if test.target.values != table.target.values:
         raise InputError(OTHER_CLASSES)
-    (metrics,) = in_processes(partial(_fit_and_score, table, test, seed), [learner], processes=1)
+    (metrics,) = in_processes(
+        partial(_fit_and_score, table, test, seed), [learner], 1, learner.name
+    )
     return metrics
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from id3core.study.findings import ClassScores, Metrics
 from id3core.study.fitted import Fitted, has_room_for_probabilities
-from id3core.study.metrics import LEAST_PROBABILITY
+from id3core.study.metrics import AUC_OF_GUESSING, LEAST_PROBABILITY
 from id3core.study.scores import UNTESTED, Outcome, score_of
 from id3core.study.statistics import Statistics, mean_of, rounded
 from id3core.table.splits import TRAINING, Splits
@@ -59,14 +59,15 @@ def _guessing_log_loss(training: np.ndarray, test: np.ndarray) -> float:
 
 
 def _guessing_balanced_accuracy(training: np.ndarray, test: np.ndarray) -> float:
-    return _guessing_accuracy(training, test > 0)
+    one_row_a_class = np.minimum(test, 1)
+    return _guessing_accuracy(training, one_row_a_class)
 
 
 # By metric, what always giving the training rows' class shares scores on the test rows.
 _GUESSING: dict[str, Callable[[np.ndarray, np.ndarray], float]] = {
     "accuracy": _guessing_accuracy,
     "balanced_accuracy": _guessing_balanced_accuracy,
-    "auc": lambda training, test: 0.5,
+    "auc": lambda training, test: AUC_OF_GUESSING,
     "log_loss": _guessing_log_loss,
 }
 
@@ -113,7 +114,7 @@ def cross_validated(outcome: Outcome, splits: Splits, target: Column) -> list[Me
 def on_test_file(learner: str, final: Fitted, test: Table) -> Metrics:
     """A final model's metrics on a separate test file."""
     predictions = final.predict(test, has_room_for_probabilities(test))
-    score = score_of(final, predictions, test, point=(0, 0, 0, 0))
+    score = score_of(final, predictions, test)
     confusion = confusion_matrix(test.target, predictions.classes[None])
     return Metrics(
         learner=learner,

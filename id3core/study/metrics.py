@@ -7,6 +7,7 @@ import numpy as np
 
 # As in scikit-learn, so that one certain mistake costs 36 and not infinity.
 LEAST_PROBABILITY = float(np.finfo(np.float64).eps)
+AUC_OF_GUESSING = 0.5
 
 
 class Metric(NamedTuple):
@@ -16,6 +17,10 @@ class Metric(NamedTuple):
     needs_probabilities: bool = False
     lower_is_better: bool = False
     highest: float = 1  # the lowest is 0
+
+    def merit(self, score: float) -> float:
+        """The score, turned so that higher is better."""
+        return -score if self.lower_is_better else score
 
 
 METRICS = {

@@ -11,6 +11,7 @@ from id3core.study.metrics import auc, balanced_accuracy, log_loss
 from id3core.table.table import Table
 
 UNTESTED = -1
+NO_POINT = (0, 0, 0, 0)  # of a score that is on no learning curve
 
 
 class Score(NamedTuple):
@@ -42,7 +43,10 @@ SCORE = np.dtype(
 
 
 def score_of(
-    fitted: Fitted, predictions: Predictions, test: Table, point: tuple[int, int, int, int]
+    fitted: Fitted,
+    predictions: Predictions,
+    test: Table,
+    point: tuple[int, int, int, int] = NO_POINT,
 ) -> Score:
     actual, (predicted, probabilities) = test.target.data, predictions
     correct, leaves, depth = int(np.count_nonzero(predicted == actual)), fitted.leaves, fitted.depth

@@ -124,4 +124,4 @@ class Statistics:
     def _verdict(self, gap: Estimate) -> Verdict:
         if gap.low is None or gap.high is None or gap.low <= 0 <= gap.high:
             return "unclear"
-        return "better" if (gap.mean < 0) == self.metric.lower_is_better else "worse"
+        return "better" if self.metric.merit(gap.mean) > 0 else "worse"

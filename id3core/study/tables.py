@@ -115,6 +115,7 @@ def _trace(findings: Findings) -> str:
         for point in reversed(findings.curve):
             if point.size == size:
                 name = point.learner[0].upper() + point.learner[1:]
-                lines.append(f"Classification Accuracy for {name} Tree: {point.accuracy}")
+                kind = "Learner" if point.leaves is None else "Tree"
+                lines.append(f"Classification Accuracy for {name} {kind}: {point.accuracy}")
         blocks.append("\n".join(lines) + "\n")
     return "\n".join(blocks)

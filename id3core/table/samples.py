@@ -23,6 +23,16 @@ def stratified_order(
     return _ranks(np.argsort(in_table, kind="stable"))
 
 
+def stratified_within_periods(
+    labels: np.ndarray, period: np.ndarray, order: np.ndarray, random: np.random.Generator
+) -> np.ndarray:
+    """The same for time order. It is a little rougher, but later classes move no earlier row."""
+    pairs = (period - period.min()) * (int(labels.max()) + 1) + labels
+    _, first_rows, strata = np.unique(pairs, return_index=True, return_inverse=True)
+    start = random.random(len(labels))[first_rows[strata]]
+    return _ranks(np.argsort(_evenly_spaced(strata, order, start), kind="stable"))
+
+
 def _evenly_spaced(strata: np.ndarray, order: np.ndarray, start: np.ndarray) -> np.ndarray:
     """(i + start) / n, for the row that `order` puts at i among the n rows of its stratum."""
     sizes = np.bincount(strata)

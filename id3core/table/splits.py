@@ -10,7 +10,7 @@ import numpy as np
 
 from id3core.errors import InputError
 from id3core.table.periods import TESTED_SHARE, count_times, forward_periods
-from id3core.table.samples import stratified_order
+from id3core.table.samples import stratified_order, stratified_within_periods
 from id3core.table.table import Table
 from id3core.wording import counted, listed
 
@@ -160,7 +160,8 @@ def make_splits(
         else:
             fold, order = split_in_time(table.times, validation_fraction, folds, random)
         if samples == "stratified":
-            order = stratified_order(table.target.data, fold, order, random)
+            stratify = stratified_order if table.times is None else stratified_within_periods
+            order = stratify(table.target.data, fold, order, random)
         splits.fold[index], splits.order[index] = fold, order
     return splits
 

@@ -22,8 +22,8 @@ def names(config):
 
 
 def test_params_are_what_they_look_like_unless_quoted():
-    written = '[1, 1.0, -2, 1e-3, .5, true, False, null, None, none, no, 007, "3", sqrt, {1: 2}]'
-    expected = [1, 1.0, -2, 0.001, 0.5, True, False, None, None, "none", "no", "007", "3", "sqrt"]
+    written = '[1, 1.0, -2, 1e-300, .5, true, False, null, None, none, no, 007, "3", sqrt, {1: 2}]'
+    expected = [1, 1.0, -2, 1e-300, 0.5, True, False, None, None, "none", "no", "007", "3", "sqrt"]
     entry = f"{{estimator: tests.estimators.Remembering, params: {{anything: {written}}}}}"
     (learner,) = config_of(f"learners: {{it: {entry}}}").learners
     assert repr(learner.params["anything"]) == repr([*expected, {"1": 2}])
@@ -93,6 +93,11 @@ def test_only_untuned_trees_that_differ_in_pruning_are_scored_together():
             "params: {estimator: {estimator: sklearn.svm.SVC, params: {c: 1}}}",
             'SVC has no parameter "c"',
         ),
+        (
+            "estimator: sklearn.model_selection.GridSearchCV, "
+            "params: {estimator: {estimator: sklearn.svm.SVC}, param_grid: {gama: [1, 2]}}",
+            'no parameter "gama". Did you mean',
+        ),
         ("params: {max_depth: 2}", "goes with `estimator`"),
         ("sweep: {max_dept: [1, 2]}", 'Did you mean "max_depth"'),
         ("sweep: {max_depth: [1, deep]}", "it-deep: max_depth is 'deep'"),
@@ -131,3 +136,13 @@ def test_a_wrong_learner_is_refused(entry, complaint):
 def test_a_wrong_study_is_refused(text, complaint):
     with pytest.raises(InputError, match=complaint):
         config_of(text)
+
+
+def test_a_sweep_of_lists():
+    config = config_of("""
+        learners:
+          net:
+            estimator: sklearn.neural_network.MLPClassifier
+            sweep: {hidden_layer_sizes: [[8], [8, 4]]}
+    """)
+    assert config.sweeps[0].values == {"net-8": [8], "net-8-4": [8, 4]}

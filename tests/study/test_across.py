@@ -96,3 +96,10 @@ def test_effects_allow_for_every_comparison_of_the_run():
         (0.003, "better"),
         (None, "unclear"),
     ]
+
+
+def test_a_learner_that_ranks_ahead_can_lose_the_pair():
+    # b mostly beats a by one place, but where it loses, it falls behind all the others too.
+    close, far = [0.5, 0.6, *[0.1] * 4], [0.5, 0.499, *[0.4995] * 4]
+    pair = compare_datasets(run([close] * 20 + [far] * 6)).pairs[0]
+    assert (pair.learner, pair.other, pair.verdict) == ("a", "b", "worse")

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -59,10 +60,10 @@ def essence(fitted):
     return fitted.estimator.seen_, fitted.encoding.apply(TABLE).tobytes()
 
 
-def changed_by(rows, table=TABLE, splits=SPLITS, fold=2, size=100, **settings):
+def changed_by(rows, table=TABLE, split=lambda table: SPLITS, fold=2, size=100, **settings):
     """The learners whose model of this size depends on these rows."""
     before, after = (
-        Fold(experiment(each, **settings), splits, 1, fold)
+        Fold(experiment(each, **settings), split(each), 1, fold)
         for each in (table, scrambled(rows, table))
     )
     return {
@@ -82,11 +83,14 @@ def test_no_test_row_and_no_row_beyond_the_sample_reaches_a_learner():
 def test_under_time_order_nothing_from_the_test_period_on_reaches_a_learner(fold, samples):
     times = np.random.default_rng(2).integers(0, 40, len(TABLE)).astype(float)
     table = replace(TABLE, times=times)
-    splits = make_splits(table, 0, validation_fraction=0.1, folds=5, repeats=1, samples=samples)
-    is_past = times < times[fold_rows(splits, 1, fold).test].min()
-    in_time = {"table": table, "splits": splits, "fold": fold, "size": len(table)}
-    assert changed_by(np.flatnonzero(~is_past), **in_time, grow_on_validation=True) == set()
-    assert changed_by(np.flatnonzero(is_past), **in_time) == set(LEARNERS)
+    split = partial(
+        make_splits, seed=0, validation_fraction=0.1, folds=5, repeats=1, samples=samples
+    )
+    is_past = times < times[fold_rows(split(table), 1, fold).test].min()
+    for size in (60, len(table)):
+        in_time = {"table": table, "split": split, "fold": fold, "size": size}
+        assert changed_by(np.flatnonzero(~is_past), **in_time) == set()
+        assert changed_by(np.flatnonzero(is_past), **in_time) == set(LEARNERS)
 
 
 def test_validation_rows_only_prune():

@@ -102,7 +102,7 @@ def test_it_keeps_to_one_thread_and_warns_once(threads, caplog):
     splits = make_splits(rows, seed=0, validation_fraction=0, folds=4, repeats=1)
     outcome = Experiment(rows, Learning((learner,))).run(splits, [1], [20, 30], threads)
     assert [each.message for each in caplog.records if each.levelname == "WARNING"] == [
-        "UserWarning: Mind the gap."
+        "it: UserWarning: Mind the gap."
     ]
     for name in ("leaves", "auc", "log_loss"):
         assert np.isnan(outcome.scores[name]).all()
@@ -134,3 +134,41 @@ def test_a_class_needs_only_fit_and_predict():
     check(OutsideLearner("it", "tests.estimators.Plain"), needs_probabilities=False)
     plain = fitted("tests.estimators.Plain", table([0, 1, 1, 1]), seed=7)
     assert (plain.training_accuracy, plain.estimator.random_state) == (0.75, 7)
+
+
+def test_a_class_is_seeded_before_it_is_constructed():
+    starts = [fitted("tests.estimators.Drawing", seed=seed).estimator.start for seed in (1, 2, 1)]
+    assert starts[0] == starts[2] != starts[1]
+
+
+def test_the_size_of_a_tree_inside_another_estimator():
+    stump, linear = {"estimator": TREE, "params": {"max_depth": 1}}, {"estimator": LOGISTIC}
+    search = {"estimator": stump, "param_grid": {"max_depth": [1]}}
+    search["cv"] = {"estimator": "sklearn.model_selection.KFold", "params": {"n_splits": 2}}
+    learner = OutsideLearner("it", "sklearn.model_selection.GridSearchCV", search)
+    assert FittedEstimator(learner, table([0, 1] * 9), seed=0).leaves == 2
+    assert fitted("sklearn.pipeline.Pipeline", steps=[["tree", stump]]).leaves == 2
+    mixed = [["tree", stump], ["linear", linear]]
+    assert fitted("sklearn.ensemble.VotingClassifier", estimators=mixed).leaves is None
+
+
+def test_a_stack_passes_the_check_and_has_probabilities():
+    params = {"estimators": [["tree", {"estimator": TREE}]]}
+    learner = OutsideLearner("it", "sklearn.ensemble.StackingClassifier", params)
+    check(learner, needs_probabilities=True)
+    stack = FittedEstimator(learner, table([0, 1] * 9), seed=0)
+    assert stack.predict(table([0]), with_probabilities=True).probabilities.sum() == pytest.approx(
+        1
+    )
+
+
+def test_an_estimator_may_change_its_input_in_place():
+    def probabilities(copy):
+        steps = [["scale", {"estimator": "sklearn.preprocessing.StandardScaler"}]]
+        steps.append(["linear", {"estimator": LOGISTIC}])
+        rows = table([0] * 9 + [1] * 9)
+        model = fitted("sklearn.pipeline.Pipeline", rows, steps=steps, scale__copy=copy)
+        assert model.estimator[0].copy is copy
+        return model.predict(rows, with_probabilities=True).probabilities.tolist()
+
+    assert probabilities(copy=False) == probabilities(copy=True)

@@ -15,7 +15,7 @@ from sklearn.preprocessing import OneHotEncoder
 
 from id3core.cli import main
 from id3core.files import checksum
-from tests.runs import configure, contents, differing, snakemake
+from tests.runs import configure, contents, differing, planned, snakemake
 from tests.workflow.test_audit import cover_up, falsify
 
 FOREST = {"n_estimators": 5, "min_samples_leaf": 2}
@@ -67,12 +67,14 @@ def folder(finished, tmp_path):
     return shutil.copytree(finished, tmp_path / "copy")
 
 
-def forest_by_hand():
+def forest_by_hand(repeat=1):
     encoding = make_column_transformer(
         (OneHotEncoder(handle_unknown="ignore", sparse_output=False), ["colour"]),
         (SimpleImputer(strategy="median", add_indicator=True), ["x"]),
     )
-    return make_pipeline(encoding, RandomForestClassifier(**FOREST, random_state=CONFIG["seed"]))
+    return make_pipeline(
+        encoding, RandomForestClassifier(**FOREST, random_state=CONFIG["seed"] + repeat - 1)
+    )
 
 
 def sample_and_test(splits, line, is_full):
@@ -96,7 +98,9 @@ def test_the_scores_follow_from_the_table_and_the_splits_alone(finished, dataset
     for line in scores.itertuples():
         is_full = line.size == scores["size"].max()
         sample, test = (table.loc[rows] for rows in sample_and_test(splits, line, is_full))
-        model = forest_by_hand().fit(sample, sample["y"])
+        if dataset == "ordered":
+            sample = sample.sort_values("day", kind="stable")
+        model = forest_by_hand(line.repeat).fit(sample, sample["y"])
         predicted, probabilities = model.predict(test), model.predict_proba(test)
         expected = {
             "n_train": len(sample),
@@ -166,9 +170,19 @@ def test_a_new_learner_is_the_only_one_computed_and_leaves_no_trace(folder, fini
     new = {"bayes": {"estimator": "sklearn.naive_bayes.GaussianNB"}, "c45": {"preset": "c45"}}
     more = CONFIG | {"learners": CONFIG["learners"] | new}
     assert computed_by(folder, more) == {"bayes", "c45"}
-    assert computed_by(folder, CONFIG) == {"bayes", "c45"}  # which are taken away
+    assert computed_by(folder, CONFIG) == {"c45"}  # whose model is retired
     after = contents(folder / "results", without=["retired"])
     assert differing(after, contents(finished / "results")) == []
+    assert not [job for job in planned(folder, *configure(folder, more)) if "evaluate" in job]
+
+
+def test_a_new_sweep_replaces_no_figure_of_the_users(folder):
+    (own := folder / "results/sweeps/bins.png").write_text("mine")
+    more = CONFIG | {"learners": CONFIG["learners"] | {"bins": {"sweep": {"bins": [2, 3]}}}}
+    assert (
+        "results/sweeps/bins.png" in snakemake(folder, *configure(folder, more), check=False).stdout
+    )
+    assert own.read_text() == "mine"
 
 
 def test_editing_a_module_behind_a_learner_runs_that_learner_again(folder):
@@ -187,6 +201,17 @@ def test_a_fault_in_the_users_module_stops_the_run_before_any_job(folder):
     assert 'learners.mine: importing "ideas" failed. ZeroDivisionError' in result.stdout
     assert "(knobs.py, line 2)" in result.stdout
     assert contents(folder / "results") == before
+
+
+def test_a_study_without_a_tree_runs_again_and_logs_a_learners_traceback(folder):
+    config = CONFIG | {"run": ["ordered"], "compare": ["mine"]}
+    snakemake(folder, *configure(folder, config), cores=2)
+    (folder / "ideas.py").write_text(
+        IDEAS + "\n    def predict(self, X):\n        return X[10**6]\n"
+    )
+    shown = snakemake(folder, *configure(folder, config), check=False, cores=2).stdout
+    assert "ERROR: ordered: the learner mine failed" in shown and "Traceback" not in shown
+    assert "return X[10**6]" in (folder / "logs/evaluate/ordered/mine.1.log").read_text()
 
 
 def audit(folder, monkeypatch, capfd, *arguments):
@@ -225,12 +250,18 @@ def test_the_audit_finds_a_falsified_number(folder, monkeypatch, capfd, name, ol
     assert code == 3 and f"NOT CONFIRMED: results/{name} does not follow" in shown
 
 
-@pytest.mark.parametrize("is_inner", [False, True])
-def test_the_audit_imports_no_code_that_only_the_results_name(folder, monkeypatch, capfd, is_inner):
+@pytest.mark.parametrize(
+    "planted",
+    [
+        {"estimator": "planted.Class"},
+        {"params": {"n_estimators": {"estimator": "planted.Class"}}},
+        {"estimator": "sklearn.cluster.AgglomerativeClustering", "params": {"memory": "ran"}},
+    ],
+)
+def test_the_audit_imports_no_code_that_only_the_results_name(folder, monkeypatch, capfd, planted):
     (folder / "planted.py").write_text("open('ran', 'w').close()\n")
     settings = json.loads((path := folder / "results/datasets/shuffled/settings.json").read_text())
-    planted = {"estimator": "planted.Class"}
-    settings["learners"][2] |= {"params": {"n_estimators": planted}} if is_inner else planted
+    settings["learners"][2] |= planted
     path.write_text(json.dumps(settings))
     code, shown = audit(folder, monkeypatch, capfd, "--configfile", "mine.yaml")
     assert code == 1 and "only a config may name code" in shown

@@ -31,7 +31,7 @@ def learners_of(wildcards):
     if family := wildcards.get("family"):
         return plan.families[family]
     name = wildcards.get("learner")
-    return plan.learners(name) if name else plan.config.learners
+    return (plan.learner(name),) if name else plan.config.learners
 
 
 def tracked(script, settings=None, libraries=None):

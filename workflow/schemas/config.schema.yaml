@@ -139,7 +139,7 @@ properties:
             type: array
             minItems: 2
             maxItems: 100
-            items: {type: [number, string, boolean, "null"]}
+            items: {type: [number, string, boolean, array, "null"]}
   datasets:
     description: Datasets by name.
     type: object

@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING
 
 from id3core.pipeline.job import job, settings_of
-from id3core.pipeline.parts import join_parts, remove_other_parts
+from id3core.pipeline.parts import join_parts
 from id3core.pipeline.settings import EvaluateSettings
 from id3core.study.score_files import write_predictions, write_scores
 from id3core.study.scores import Outcome
@@ -20,4 +20,3 @@ with job(snakemake) as versions:
     versions.update(versions_of_parts)
     write_scores(snakemake.output.scores, outcome)
     write_predictions(snakemake.output.predictions, outcome, splits, table.target)
-    remove_other_parts(snakemake.input.parts)

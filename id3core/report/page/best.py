@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from id3core.report.page import numbers
 from id3core.report.page.results import DatasetResults
-from id3core.report.page.verdicts import best_learners, merit
+from id3core.report.page.verdicts import best_learners
 from id3core.study.findings import CurvePoint
 from id3core.study.metrics import ACCURACY, Metric
 from id3core.wording import counted, joined, listed
@@ -70,7 +70,7 @@ def weak_learners(dataset: DatasetResults) -> list[str]:
 
 def _weakness(point: CurvePoint, guessing: float, metric: Metric) -> tuple[str, str] | None:
     def gain(score: float) -> float:
-        return merit(score, metric) - merit(guessing, metric)
+        return metric.merit(score) - metric.merit(guessing)
 
     perfect = 0 if metric.lower_is_better else metric.highest
     worse_end = point.high if metric.lower_is_better else point.low
@@ -86,6 +86,8 @@ def _weakness(point: CurvePoint, guessing: float, metric: Metric) -> tuple[str, 
 def on_test_file(dataset: DatasetResults) -> str:
     """Of many learners, it names those chosen without a look at the test file."""
     metric, records = dataset.metric, dataset.findings.metrics_on("test_source")
+    if getattr(records[0], metric.name) is None:  # a file with one class has no AUC
+        metric = ACCURACY
     scores = [
         f"the {dataset.called(each.learner)} gets "
         + numbers.score(getattr(each, metric.name), metric)

@@ -113,8 +113,9 @@ def _outside_learners(seed: int) -> str:
         "An outside learner gets the table as numbers, in a way that is learned from its training "
         f"rows alone. A categorical attribute is one-hot encoded, with up to {MOST_CATEGORIES} of "
         "its commonest values. A missing number becomes the median. Where the training rows have "
-        f"missing values, one more column marks them. The seed, {seed}, goes to each random_state "
-        "that the params leave unset, and to Python's and NumPy's own generators. No model is "
+        f"missing values, one more column marks them. The seed is {seed} in the first repeat, and "
+        "rises by one with each. It goes to each random_state that the params leave unset, and to "
+        "Python's and NumPy's own generators. No model is "
         "saved, so there are no rules or branches to show."
     )
 

@@ -9,11 +9,10 @@ from id3core.report.page.results import DatasetResults
 from id3core.report.page.trees import TreeView
 from id3core.report.page.verdicts import guess
 from id3core.study.findings import CurvePoint, Difference, Metrics, ScoredOn
-from id3core.study.metrics import METRICS, Metric
+from id3core.study.metrics import AUC_OF_GUESSING, METRICS, Metric
 from id3core.wording import counted, percent
 
 MOST_SIZES = 30
-AUC_OF_GUESSING = 0.5
 
 
 class Cell(NamedTuple):

@@ -58,16 +58,11 @@ def count_tests(run: RunFindings) -> int:
     return sum(effect.p_holm is not None for effect in run.effects)
 
 
-def merit(score: float, metric: Metric) -> float:
-    """The score, turned so that higher is better."""
-    return -score if metric.lower_is_better else score
-
-
 def best_learners(findings: Findings) -> list[CurvePoint]:
     """All that tie for the best mean score at full size, those with the fewest leaves first."""
     metric, points = METRICS[findings.metric], findings.at_full_size.values()
-    best = max(merit(point.score, metric) for point in points)
-    tied = [point for point in points if merit(point.score, metric) == best]
+    best = max(metric.merit(point.score) for point in points)
+    tied = [point for point in points if metric.merit(point.score) == best]
     return sorted(tied, key=lambda point: point.leaves or math.inf)
 
 

@@ -44,15 +44,30 @@ def check(learner: OutsideLearner, needs_probabilities: bool) -> None:
     from sklearn.base import BaseEstimator  # slow to load
     from sklearn.utils import get_tags
 
+    if not hasattr(_import_class(learner.estimator), "fit"):
+        raise InputError(f"{learner.estimator} is no estimator, as it has no method fit.")
     estimator = build(learner, seed=0)
     kind = get_tags(estimator).estimator_type if isinstance(estimator, BaseEstimator) else None
-    if kind not in (None, "classifier") or not hasattr(estimator, "predict"):
+    # Some classifiers, such as a stack, show their methods only once they are fitted.
+    shows_methods = hasattr(estimator, "predict")
+    if not (kind == "classifier" or (kind is None and shows_methods)):
         raise InputError(f"{learner.estimator} does not predict classes. Name a classifier.")
-    if needs_probabilities and not hasattr(estimator, "predict_proba"):
+    _check_grid(estimator)
+    if needs_probabilities and shows_methods and not hasattr(estimator, "predict_proba"):
         raise InputError(
             f"with these params {learner.estimator} has no predict_proba, which "
-            "`protocol.metric` needs."
+            "`protocol.metric` needs. CalibratedClassifierCV can give it one."
         )
+
+
+def _check_grid(search: Any) -> None:
+    """A search names the parameters of the estimator inside it."""
+    grid = getattr(search, "param_grid", None) or getattr(search, "param_distributions", None)
+    if isinstance(grid, Mapping) and hasattr(search, "estimator"):
+        known = params_of(search.estimator)
+        for name in (name for name in grid if name not in known):
+            hint = did_you_mean(name, known)
+            raise InputError(f'the estimator that is searched has no parameter "{name}".{hint}')
 
 
 def described(error: BaseException) -> str:
@@ -72,14 +87,17 @@ def is_users_file(path: Path) -> bool:
 
 def _construct(name: str, params: Mapping[str, Any]) -> Any:
     estimator_class = _import_class(name)
+    arguments = {key: _argument(value) for key, value in params.items()}
+    own = {key: value for key, value in arguments.items() if "__" not in key}
     known = inspect.signature(estimator_class).parameters
     if not any(each.kind is each.VAR_KEYWORD for each in known.values()):
-        for given in (given for given in params if given not in known):
+        for given in (given for given in own if given not in known):
             hint = did_you_mean(given, known) or f" It takes {', '.join(known) or 'none'}."
             raise InputError(f'{name} has no parameter "{given}".{hint}')
-    arguments = {key: _argument(value) for key, value in params.items()}
     try:
-        estimator = estimator_class(**arguments)
+        estimator = estimator_class(**own)
+        for path in sorted(arguments.keys() - own.keys()):  # of the estimators inside it
+            estimator.set_params(**{path: arguments[path]})
         if hasattr(estimator, "_parameter_constraints"):
             estimator._validate_params()  # the only public way to it is to fit
     except Exception as error:
@@ -113,6 +131,4 @@ def _import_class(name: str) -> type:
         raise InputError(
             f'{module_name} has no class "{class_name}".{did_you_mean(class_name, classes)}'
         )
-    if not hasattr(found, "fit"):
-        raise InputError(f"{name} is no estimator, as it has no method fit.")
     return found

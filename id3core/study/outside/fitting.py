@@ -18,6 +18,7 @@ from id3core.table.table import Column, Table
 from id3core.wording import counted, listed, quoted
 
 WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}")
+FEW_ROWS = 100
 SUM_TOLERANCE = 1e-4  # an estimator may compute in single precision
 
 
@@ -25,13 +26,15 @@ class FittedEstimator:
     """It seeds the global generators, so only one may be fitted at a time in a process."""
 
     def __init__(self, learner: OutsideLearner, training: Table, seed: int) -> None:
+        if training.times is not None:  # so that it can split them by time itself
+            training = training.take(np.argsort(training.times, kind="stable"))
         self.learner = learner
         self.labels = _labels(training.target)
         self.class_rows = np.bincount(training.target.data, minlength=len(self.labels))
         self.encoding = Encoding.learn(training, learner.scale)
-        self.estimator = self._new_estimator(seed)
         random.seed(seed)
         np.random.seed(seed % SEEDS)
+        self.estimator = self._new_estimator(seed)
         with self._naming_the_learner():
             self.estimator.fit(self.encoding.apply(training), self.labels[training.target.data])
         predicted = self.predict(training, with_probabilities=False).classes
@@ -48,7 +51,8 @@ class FittedEstimator:
     def predict(self, table: Table, with_probabilities: bool) -> Predictions:
         matrix, probabilities = self.encoding.apply(table), None
         with self._naming_the_learner():
-            classes = self._positions(np.reshape(self.estimator.predict(matrix), len(table)))
+            labels = self.estimator.predict(matrix.copy())  # which it may change in place
+            classes = self._positions(np.reshape(labels, len(table)))
             if with_probabilities and hasattr(self.estimator, "predict_proba"):
                 probabilities = self._probabilities(matrix)
         return Predictions(classes, probabilities)
@@ -76,7 +80,8 @@ class FittedEstimator:
 
     def _probabilities(self, matrix: np.ndarray) -> np.ndarray:
         probabilities = np.zeros((len(matrix), len(self.labels)))
-        seen = self._positions(np.asarray(self.estimator.classes_))
+        in_order = np.sort(self.labels[self.class_rows > 0])  # as scikit-learn's are
+        seen = self._positions(np.asarray(getattr(self.estimator, "classes_", in_order)))
         probabilities[:, seen] = self.estimator.predict_proba(matrix)
         sum_to_one = np.abs(probabilities.sum(axis=1) - 1) < SUM_TOLERANCE
         if not (sum_to_one.all() and probabilities.min() >= 0):
@@ -95,10 +100,11 @@ class FittedEstimator:
         try:
             yield
         except Exception as error:
-            rows = counted(int(self.class_rows.sum()), "training row")
+            n_rows = int(self.class_rows.sum())
+            advice = " If it needs more rows, list larger `protocol.sizes`."
             raise InputError(
-                f"the learner {self.learner.name} failed with {rows}. {described(error)} "
-                "If it needs more rows, list larger `protocol.sizes`."
+                f"the learner {self.learner.name} failed with {counted(n_rows, 'training row')}. "
+                f"{described(error)}{advice if n_rows < FEW_ROWS else ''}"
             ) from error
 
 
@@ -123,12 +129,14 @@ def _labels(target: Column) -> np.ndarray:
     return np.array([*map(int, texts)] if are_whole else texts)
 
 
-def _trees_in(estimator: Any) -> Iterator[Any]:
-    """The estimator itself if it is a tree, or the trees of an ensemble."""
+def _trees_in(estimator: Any) -> list[Any]:
+    """The trees that make up a model; or none, if anything else is part of it."""
     if hasattr(estimator, "get_n_leaves") and hasattr(estimator, "get_depth"):
-        yield estimator
-    elif isinstance(estimator, list | np.ndarray):
-        for member in estimator:
-            yield from _trees_in(member)
-    elif hasattr(estimator, "estimators_"):
-        yield from _trees_in(estimator.estimators_)
+        return [estimator]
+    if isinstance(estimator, list | np.ndarray):
+        members = [_trees_in(member) for member in estimator]
+        return [tree for trees in members for tree in trees] if all(members) else []
+    if hasattr(estimator, "named_steps"):  # a pipeline
+        return _trees_in(estimator[-1])
+    inner = getattr(estimator, "best_estimator_", getattr(estimator, "estimators_", None))
+    return [] if inner is None else _trees_in(inner)

@@ -8,6 +8,8 @@ from typing import TypeVar
 from joblib import Parallel, delayed, parallel_config
 from threadpoolctl import threadpool_limits
 
+from id3core.errors import InputError
+
 log = logging.getLogger(__name__)
 
 Item = TypeVar("Item")
@@ -17,7 +19,7 @@ MOST_WARNINGS = 3
 
 
 def in_processes(
-    function: Callable[[Item], Result], items: Iterable[Item], processes: int
+    function: Callable[[Item], Result], items: Iterable[Item], processes: int, learner: str
 ) -> Iterator[Result]:
     """`function` of each item, in order, each on one thread.
 
@@ -25,12 +27,17 @@ def in_processes(
     """
     shown: set[str] = set()
     tasks = [delayed(_on_one_thread)(function, item) for item in items]
-    for result, messages in Parallel(min(processes, len(tasks)), return_as="generator")(tasks):
-        for message in messages:
-            if message not in shown and len(shown) < MOST_WARNINGS:
-                shown.add(message)
-                log.warning("%s", message)
-        yield result
+    run = Parallel(min(processes, len(tasks)), return_as="generator")
+    try:
+        for result, messages in run(tasks):
+            for message in messages:
+                if message not in shown and len(shown) < MOST_WARNINGS:
+                    shown.add(message)
+                    log.warning("%s: %s", learner, message)
+            yield result
+    except InputError:
+        log.info("The traceback of the error below:", exc_info=True)
+        raise
 
 
 def _on_one_thread(function: Callable[[Item], Result], item: Item) -> tuple[Result, list[str]]:

@@ -12,6 +12,8 @@ from typing import NamedTuple
 from id3core.study.learners import Learner, OutsideLearner
 from id3core.study.outside.building import is_users_file
 
+ESTIMATOR = Path(__file__).parents[2] / "estimator"
+
 
 class Sources(NamedTuple):
     digest: str  # of the user's own files
@@ -36,6 +38,8 @@ def _sources_from(packages: frozenset[str]) -> Sources:
             contents.append(file.read_bytes())
             waiting |= _imported_by(contents[-1])
         waiting -= seen
+    if "id3core" in seen:  # a learner may build on our estimator, which no script imports
+        contents += map(Path.read_bytes, sorted(ESTIMATOR.glob("*.py")))
     libraries = {library for name in seen for library in _distributions().get(name, [])}
     digest = hashlib.sha256(b"\0".join(contents)).hexdigest()[:16]
     return Sources(digest, sorted({"scikit-learn", "scipy", *libraries} - {"id3core"}))
