@@ -38,10 +38,10 @@ def run(arguments: Namespace) -> None:
     refuse_overwriting([arguments.output, arguments.picture], [arguments.file, arguments.test])
     if arguments.folds < 0 or arguments.folds == 1:
         raise InputError(f"--folds is {arguments.folds}, but must be 2 or more, or 0 for none.")
-    if arguments.time and arguments.repeats > 1:
-        raise InputError("--repeats has no effect with --time, as each would test the same rows.")
     log.info("Reading %s.", arguments.file)
     settings = ReadSettings.of(dataset_entry(arguments))
+    if settings.time and arguments.repeats > 1:
+        raise InputError("--repeats has no effect with --time, as each would test the same rows.")
     prepared = prepare([arguments.file], settings, arguments.test, threads=arguments.threads)
     table, profile = prepared.table, prepared.profile
     classes = listed([f"{readable(c)} ({n:,})" for c, n in profile.classes.items()])
