@@ -10,8 +10,9 @@ from id3core.model.options import resolve_options
 from id3core.model.pruning import errors_on
 from id3core.model.tune import inner_folds, rows_to_grow_on, tune
 from id3core.study.curves import Experiment
+from id3core.study.learners import TreeLearner
 from id3core.study.protocol import training_sizes
-from id3core.study.settings import Learner, Learning
+from id3core.study.settings import Learning
 from id3core.table.splits import make_splits, random_stream
 from id3core.table.table import Column, Table
 
@@ -28,7 +29,7 @@ def drifting(times):
 def test_shuffled_folds_flatter_a_drifting_table_and_time_order_does_not():
     def accuracy(table):
         splits = make_splits(table, 0, 0, 5, 1)
-        experiment = Experiment(table, Learning((Learner("tree", CART),), 0))
+        experiment = Experiment(table, Learning((TreeLearner("tree", CART),), 0))
         scores = experiment.run(splits, [1], training_sizes(splits, 1, "full")).scores
         return scores["correct"].sum() / scores["n_test"].sum()
 

@@ -93,7 +93,7 @@ def test_the_method_tells_of_this_run(document):
         "a stratified sample",
         "judged by their mean log loss",
         "one-hot encoded",
-        "The seed, 0, goes to each random_state",
+        "The seed is 0 in the first repeat",
     ):
         assert sentence in told
 

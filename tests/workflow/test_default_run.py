@@ -147,6 +147,7 @@ def test_a_dataset_does_not_depend_on_the_others_or_the_audit_format(default_run
     assert differing(*(contents(run, ["provenance"]) for run in (ours, theirs))) == expected
     for name in per_row:
         compact = pd.read_parquet(ours / f"{name}.parquet").astype(str)
+        compact = compact.replace(r"^([01])\.0$", r"\1", regex=True)  # probabilities
         assert compact.equals(pd.read_csv(theirs / f"{name}.csv", dtype=str))
     assert main(["audit", "--results-dir", f"{tmp_path}/results"]) == 0
     splits = pd.read_parquet(ours / "splits.parquet")

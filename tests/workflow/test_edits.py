@@ -168,6 +168,7 @@ def test_the_first_releases_files_are_not_taken_for_edits(folder, finished):
     for name in (".snakemake", "results/provenance", f"{FOLDER}/provenance"):
         shutil.rmtree(folder / name)
     (folder / FOLDER / "table.json").unlink()
+    (folder / "results/critical_difference.svg").unlink()
     (folder / FOLDER / "work").mkdir()
     (folder / FOLDER / "work/table.npz").touch()
     shutil.copy(ROOT / "tests/fixtures/settings-0.1.0.json", folder / FOLDER / "settings.json")

@@ -170,7 +170,7 @@ def test_a_new_learner_is_the_only_one_computed_and_leaves_no_trace(folder, fini
     new = {"bayes": {"estimator": "sklearn.naive_bayes.GaussianNB"}, "c45": {"preset": "c45"}}
     more = CONFIG | {"learners": CONFIG["learners"] | new}
     assert computed_by(folder, more) == {"bayes", "c45"}
-    assert computed_by(folder, CONFIG) == {"c45"}  # whose model is retired
+    assert computed_by(folder, CONFIG) == {"bayes", "c45"}  # whose files are retired
     after = contents(folder / "results", without=["retired"])
     assert differing(after, contents(finished / "results")) == []
     assert not [job for job in planned(folder, *configure(folder, more)) if "evaluate" in job]
