@@ -110,9 +110,10 @@ def test_a_second_run_in_the_folder_is_turned_away(tmp_path, undisturbed):
 
 
 def test_ctrl_c_ends_on_one_line(tmp_path, undisturbed):
-    log = tmp_path / "logs/evaluate/abalone.log"
+    logs = tmp_path / "logs/evaluate/abalone"
     with start(tmp_path, verbose=False) as run:
-        while not (log.exists() and "Started" in log.read_text()):
+        while not any("Started" in log.read_text() for log in logs.glob("*.log")):
+            assert run.poll() is None, "the run ended before it evaluated anything"
             time.sleep(0.01)
         os.killpg(run.pid, signal.SIGINT)
         last_line = run.communicate()[0].splitlines()[-1]
