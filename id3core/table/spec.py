@@ -20,6 +20,7 @@ class ColumnSpec:
     name: str
     kind: Kind
     values: tuple[Value, ...] = ()  # the categories, in order
+    is_ordered: bool = False  # that order is a ranking, such as low, medium, high
     missing: tuple[str, ...] = ()  # the user's own markers of no value
     case: str | None = None  # "fold" or "keep", if the user chose
     decimal: str | None = None  # the decimal mark, if it was given or the file showed it
