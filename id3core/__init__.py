@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from id3core.errors import InputError
-    from id3core.estimator.classifier import ID3Classifier
+    from id3core.estimator.classifier import ID3Classifier, TreeClassifier
     from id3core.estimator.discretiser import Discretiser
     from id3core.model.measures import entropy, gain_ratio, gini, information_gain
 
@@ -14,6 +14,7 @@ __all__ = [
     "Discretiser",
     "ID3Classifier",
     "InputError",
+    "TreeClassifier",
     "entropy",
     "gain_ratio",
     "gini",
@@ -24,6 +25,7 @@ _HOMES = {
     "Discretiser": "estimator.discretiser",
     "ID3Classifier": "estimator.classifier",
     "InputError": "errors",
+    "TreeClassifier": "estimator.classifier",
 }
 
 

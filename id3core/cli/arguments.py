@@ -10,11 +10,11 @@ from id3core import __version__
 from id3core.errors import InputError
 from id3core.export import DIALECTS, FORMATS
 from id3core.ingest.settings import KEYS, DatasetKey
-from id3core.model.options import AUTO, OPTIONS, Option, Options
+from id3core.model.options import AUTO, OPTIONS, Costs, Option, Options
 from id3core.threads import available_threads
 
 EXAMPLES = """examples:
-  id3core fit loans.csv --target default --preset accurate -o model.json
+  id3core fit loans.csv --target default -o model.json
   id3core show model.json --as rules
   id3core predict model.json january.csv > scored.csv
 
@@ -69,11 +69,14 @@ def _option_flag(name: str, option: Option) -> dict[str, Any]:
         return {"choices": option.words, "help": option.meaning}
     if option.kind is dict:
         return {"type": class_weights, "metavar": "W", "help": f"{option.meaning}: yes=5,no=1"}
+    if option.kind is Costs:
+        meaning = "what a mistake costs, such as yes:no=10; others cost 1"
+        return {"type": names, "action": "extend", "metavar": "ACTUAL:PREDICTED=X", "help": meaning}
     default = getattr(Options, name)
     return {
         "type": number_or_auto if AUTO in option.words else option.kind,
         "metavar": "N" if option.kind is int else "X",
-        "help": option.meaning if default is None else f"{option.meaning} ({default})",
+        "help": f"{option.meaning} ({default})" if default else option.meaning,
     }
 
 
@@ -117,9 +120,10 @@ def _add_fit(parser: ArgumentParser) -> None:
     _add_table(parser)
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="save the model here")
     parser.add_argument("--picture", type=Path, metavar="FILE", help="draw the tree: .svg or .png")
-    group = parser.add_argument_group("the learner (the first choice is the default)")
+    group = parser.add_argument_group("the learner (a preset sets the others; accurate by default)")
     for name, option in OPTIONS.items():
-        group.add_argument(f"--{name.replace('_', '-')}", **_option_flag(name, option))
+        flag = "--cost" if name == "costs" else f"--{name.replace('_', '-')}"
+        group.add_argument(flag, dest=name, **_option_flag(name, option))
     group = parser.add_argument_group("estimating its accuracy")
     group.add_argument("--folds", type=int, default=5, metavar="N", help="folds (5); 0 for none")
     group.add_argument("--no-cv", dest="folds", action="store_const", const=0, help="as --folds 0")
@@ -174,6 +178,8 @@ def build_parser() -> ArgumentParser:
     show.add_argument("model", type=Path, help="a model file")
     show.add_argument("--as", dest="format", choices=(*FORMATS, "png"), help="the format (text)")
     show.add_argument("--dialect", choices=DIALECTS, help="the database that SQL is for")
+    show.add_argument("--probability", metavar="CLASS", help="SQL for this class's probability")
+    show.add_argument("--probabilities", action="store_true", help="rules with probabilities")
     show.add_argument("--max-depth", type=int, metavar="N", help="show only this many levels")
     show.add_argument("-o", "--output", type=Path, metavar="FILE", help="write here instead")
 

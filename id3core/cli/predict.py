@@ -29,7 +29,8 @@ def run(arguments: Namespace) -> None:
     for note in rows.notes:
         log.warning("%s", note)
 
-    reached = model.reach(rows.columns, len(rows.cells), arguments.threads)
+    routes = model.route(rows.columns, len(rows.cells), arguments.threads)
+    reached = routes.reached
     added = [Column.categorical("prediction", model.predictions(reached), model.classes)]
     if arguments.probabilities:
         shares = zip(model.classes, model.probabilities(reached).T, strict=True)
@@ -42,11 +43,13 @@ def run(arguments: Namespace) -> None:
     clear_progress()
     write_columns(arguments.output or sys.stdout.buffer, columns)
     sys.stdout.buffer.flush()
-    for name, n_rows in model.fallbacks(reached).items():
+    stops = model.tree.default_branches is None
+    for name, n_rows in model.without_branch(routes).items():
         log.warning(
-            '"%s": %s met an unseen value (no branch at that node) and got its majority class.',
+            '"%s": %s met an unseen value (no branch at that node) and %s.',
             name,
             counted(n_rows, "row"),
+            "got its majority class" if stops else "took its largest branch",
         )
 
 

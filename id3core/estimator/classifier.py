@@ -15,18 +15,19 @@ from id3core.errors import InputError, did_you_mean
 from id3core.estimator import inputs, like_a_file
 from id3core.estimator.exports import ExportsMixin
 from id3core.files import StrPath
+from id3core.model.costs import class_positions, classes_in_costs
 from id3core.model.encoder import Attribute
 from id3core.model.file import load_model
 from id3core.model.fit import fit
-from id3core.model.growing import WeightedTable, class_positions
+from id3core.model.growing import WeightedTable
 from id3core.model.model import Model
-from id3core.model.options import OPTIONS, Options, resolve_options
+from id3core.model.options import OPTIONS, Costs, Options, default_preset, resolve_options
 from id3core.table.table import Column, Table
 from id3core.threads import available_threads
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class ID3Classifier(ExportsMixin, ClassifierMixin, BaseEstimator):
+class TreeClassifier(ExportsMixin, ClassifierMixin, BaseEstimator):
     """One decision tree: ID3, C4.5, CART, or a mixture of their parts.
 
     Strings, categories, booleans, numbers, dates and missing values need no encoding.
@@ -34,7 +35,7 @@ class ID3Classifier(ExportsMixin, ClassifierMixin, BaseEstimator):
 
     Parameters
     ----------
-    preset : "id3", "c45", "cart" or "accurate"
+    preset : "id3", "c45", "cart" or "accurate"; by default "accurate", or under 50 rows "id3"
     criterion : "gain_ratio", "information_gain", "gini", "guarded_gain_ratio" or "auto"
     splits : "multiway", "binary" or "auto"
     numeric : "quantile", "uniform", "mdl" or "threshold"
@@ -45,6 +46,11 @@ class ID3Classifier(ExportsMixin, ClassifierMixin, BaseEstimator):
     alpha : "auto", or the error rate that a leaf costs in cost-complexity pruning
     max_depth, max_leaves, min_samples_leaf, min_weight_fraction_leaf, min_gain : limits on growth
     class_weight : "balanced", or a mapping from classes to weights
+    costs : what mistakes cost, by actual and then predicted class: {"yes": {"no": 10}}
+    many_values : "trusted", or "discounted" to guard against attributes with many categories
+    no_branch : "stop" or "go_on", for a row whose value has no branch
+    smoothing : 0, a number of rows, or "auto": how far probabilities shrink towards the root's
+    tune_for : "accuracy", or "log_loss" for a tree that ranks rows
     validation_fraction : the rows held out for reduced-error pruning when `fit` is given none
     random_state : seeds that choice of rows, and the inner folds that tune "auto"
     n_jobs : threads; None or -1 uses every core. The tree does not depend on it.
@@ -69,6 +75,11 @@ class ID3Classifier(ExportsMixin, ClassifierMixin, BaseEstimator):
     min_weight_fraction_leaf: float | None = None
     min_gain: float | None = None
     class_weight: str | Mapping[Any, float] | None = None
+    costs: Costs | None = None
+    many_values: str | None = None
+    no_branch: str | None = None
+    smoothing: float | str | None = None
+    tune_for: str | None = None
     validation_fraction: float = 0.1
     random_state: int | np.random.RandomState | None = 0
     n_jobs: int | None = None
@@ -90,11 +101,12 @@ class ID3Classifier(ExportsMixin, ClassifierMixin, BaseEstimator):
         Rows with the same value in `groups` stay on one side of every inner split.
         Reduced-error pruning uses `X_val` and `y_val` if given; other prunings ignore them.
         """
-        options = resolve_options({name: getattr(self, name) for name in OPTIONS})
         if (X_val is None) != (y_val is None):
             raise InputError("X_val and y_val must be given together.")
         columns = inputs.training_columns(self, X, self._threads())
         n_rows = len(columns[0].data)
+        given = {name: getattr(self, name) for name in OPTIONS}
+        options = resolve_options(given, self._default_preset(n_rows))
         target, classes = inputs.target_column(y, n_rows)
         table = Table(target, columns, inputs.row_groups(groups, n_rows))
         validation = None
@@ -129,10 +141,10 @@ class ID3Classifier(ExportsMixin, ClassifierMixin, BaseEstimator):
         return self.classes_.take(self.model_.predictions(reached))
 
     def predict_proba(self, X: Any) -> np.ndarray:
-        """Each class's share of the training weight at the node that each row reaches.
+        """Estimates of each class's real frequency at the node that each row reaches.
 
-        A predicted class that ties with an earlier one is higher by the last bit, so that the
-        argmax is always the prediction.
+        Without class weights or costs the argmax is the prediction: a predicted class that ties
+        with an earlier one is higher by the last bit.
         """
         reached, n_nodes = self.apply(X), len(self.model_.tree.nodes)
         if len(reached) > n_nodes:  # it is quicker to work out each node once
@@ -180,6 +192,9 @@ class ID3Classifier(ExportsMixin, ClassifierMixin, BaseEstimator):
         tags.input_tags.allow_nan = tags.input_tags.string = True
         return tags
 
+    def _default_preset(self, n_rows: int) -> str:
+        return default_preset(n_rows)
+
     def _validation_rows(self, training: Table, X: Any, y: Any, weights: Any) -> WeightedTable:
         frame = inputs.as_frame(X, self)
         attributes = [Attribute(column.name, column.kind) for column in training.attributes]
@@ -207,10 +222,18 @@ class ID3Classifier(ExportsMixin, ClassifierMixin, BaseEstimator):
         return int(n_jobs if n_jobs > 0 else max(available_threads() + 1 + n_jobs, 1))
 
 
+class ID3Classifier(TreeClassifier):
+    """A `TreeClassifier` whose default preset is "id3"."""
+
+    def _default_preset(self, n_rows: int) -> str:
+        return "id3"
+
+
 def _untied_probabilities(model: Model, nodes: np.ndarray) -> np.ndarray:
     shares, predicted = model.probabilities(nodes), model.predictions(nodes)
-    tied = np.flatnonzero(shares.argmax(axis=1) != predicted)
-    shares[tied, predicted[tied]] = np.nextafter(shares[tied, predicted[tied]], 1)
+    if model.class_weights is None:
+        tied = np.flatnonzero(shares.argmax(axis=1) != predicted)
+        shares[tied, predicted[tied]] = np.nextafter(shares[tied].max(axis=1), 1)
     return shares
 
 
@@ -222,13 +245,25 @@ def _weighted(table: Table, sample_weight: Any) -> WeightedTable:
 
 
 def _without_absent_classes(options: Options, target: Column) -> Options:
-    """One fold of a cross-validation may lack a rare class that `class_weight` names."""
-    if not isinstance(options.class_weight, Mapping):
-        return options
-    positions = class_positions(options.class_weight, target)
+    """One fold of a cross-validation may lack a rare class that an option names."""
+    if isinstance(options.class_weight, Mapping):
+        absent = _warn_of_absent("class_weight", list(options.class_weight), target)
+        options = replace(options, class_weight=_without(options.class_weight, absent) or None)
+    if options.costs is not None:
+        absent = _warn_of_absent("costs", classes_in_costs(options.costs), target)
+        by_actual = _without(options.costs, absent).items()
+        options = replace(options, costs={label: _without(row, absent) for label, row in by_actual})
+    return options
+
+
+def _warn_of_absent(option: str, labels: list[Any], target: Column) -> list[Any]:
+    positions = class_positions(labels, target.values)
     absent = [label for label, position in positions.items() if position is None]
     for label in absent:
         hint = did_you_mean(label, target.values)
-        warnings.warn(f'class_weight names "{label}", which y lacks.{hint}', stacklevel=4)
-    kept = {label: weight for label, weight in options.class_weight.items() if label not in absent}
-    return replace(options, class_weight=kept or None)
+        warnings.warn(f'{option} names "{label}", which y lacks.{hint}', stacklevel=5)
+    return absent
+
+
+def _without(by_class: Mapping[Any, Any], labels: list[Any]) -> dict[Any, Any]:
+    return {label: value for label, value in by_class.items() if label not in labels}

@@ -42,6 +42,7 @@ class _StoredModel(StoredTree):
     attributes: list[dict[str, Any]]
     file: FileSpec | None
     steps: dict[str, Any]
+    class_weights: list[float] | None = None
     branches: dict[str, Any] | None = None
     pruning: StoredPruning | None = None
 
@@ -59,6 +60,8 @@ def save_model(model: Model, path: StrPath) -> None:
         **tree_to_tables(model.tree),
         **steps_to_tables(model.tree),
     }
+    if model.class_weights is not None:
+        content["class_weights"] = model.class_weights.tolist()
     if model.pruning_steps:
         content["pruning"] = pruning_to_json(model.pruning_steps)
     try:
@@ -127,11 +130,23 @@ def _model_from_json(stored: _StoredModel) -> Model:
     tree = with_steps(tree, stored.steps, stored.branches, attributes)
     _check_dates(attributes, tree)
     options = _options_from_json(stored.options)
+    if not (options.smoothing or options.costs is not None):  # these can favour an absent class
+        of_majority = tree.counts[np.arange(len(tree.nodes)), tree.nodes["majority"]]
+        require(of_majority.all(), "a node has no rows of its majority")
     pruning = None
     if stored.pruning is not None:
         pruning = pruning_from_json(stored.pruning, tree, attributes, options)
         _check_dates(attributes, pruning.top)
-    return Model(options, stored.target, classes, attributes, tree, stored.file, pruning)
+    weights = _class_weights_from_json(stored.class_weights, tree)
+    return Model(options, stored.target, classes, attributes, tree, stored.file, weights, pruning)
+
+
+def _class_weights_from_json(stored: list[float] | None, tree: Tree) -> np.ndarray | None:
+    if stored is None:
+        return None
+    fits_tree = tree.weights is not None and len(stored) == tree.weights.shape[1]
+    require(fits_tree and min(stored) > 0, "class_weights is not a weight above 0 for each class")
+    return np.array(stored)
 
 
 def _check_dates(attributes: tuple[Attribute, ...], tree: Tree) -> None:
@@ -200,7 +215,22 @@ def _options_to_json(options: Options) -> dict[str, Any]:
     if isinstance(options.class_weight, Mapping):  # as pairs, since a JSON key can only be text
         pairs = options.class_weight.items()
         stored["class_weight"] = [[_value_to_json(label), weight] for label, weight in pairs]
+    if options.costs is not None:
+        stored["costs"] = [
+            [_value_to_json(actual), _value_to_json(predicted), cost]
+            for actual, by_prediction in options.costs.items()
+            for predicted, cost in by_prediction.items()
+        ]
     return stored
+
+
+def _costs_from_json(stored: list) -> dict[Value, dict[Value, Any]]:
+    costs: dict[Value, dict[Value, Any]] = {}
+    for mistake in stored:
+        require(isinstance(mistake, list) and len(mistake) == 3, "a cost lacks its two classes")
+        actual, predicted, cost = mistake
+        costs.setdefault(_value_from_json(actual), {})[_value_from_json(predicted)] = cost
+    return costs
 
 
 def _options_from_json(stored: dict[str, Any]) -> Options:
@@ -213,6 +243,9 @@ def _options_from_json(stored: dict[str, Any]) -> Options:
             "class_weight does not pair classes with weights",
         )
         stored["class_weight"] = {_value_from_json(label): weight for label, weight in pairs}
-    require(stored.get("criterion") != AUTO, "its criterion was never chosen")
+    if isinstance(stored.get("costs"), list):
+        stored["costs"] = _costs_from_json(stored["costs"])
+    for name in ("criterion", "smoothing"):
+        require(stored.get(name) != AUTO, f"its {name} was never chosen")
     given = {name: value for name, value in stored.items() if value is not None}
     return Options(**{name: checked_option(name, value) for name, value in given.items()})

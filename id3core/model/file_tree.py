@@ -32,9 +32,12 @@ def tree_to_tables(tree: Tree) -> dict[str, dict[str, object]]:
     cells = np.flatnonzero(tree.counts > 0)
     node, label = np.divmod(cells, tree.counts.shape[1])
     weights = {} if tree.weights is None else {"weight": tree.weights.take(cells)}
+    tests = {"node": inner} | {name: nodes[name][inner] for name in ("attribute", "threshold")}
+    if tree.default_branches is not None:
+        tests["default"] = nodes["first_child"][inner] + tree.default_branches[inner]
     tables = {
         "nodes": {"majority": nodes["majority"]},
-        "tests": {"node": inner} | {n: nodes[n][inner] for n in ("attribute", "threshold")},
+        "tests": tests,
         "links": {
             "node": source,
             "key": tree.links["key"],
@@ -50,10 +53,11 @@ def tree_from_tables(stored: StoredTree, attributes: Sequence[Attribute], n_clas
     require(len(majority), "the tree has no nodes")
     nodes = np.zeros(len(majority), NODE)
     nodes["majority"] = majority
-    _read_tests(TableReader("tests", stored.tests), nodes, attributes)
+    tests = TableReader("tests", stored.tests)
+    _read_tests(tests, nodes, attributes)
     links = _read_links(TableReader("links", stored.links), nodes, attributes)
     counts, weights = _read_counts(TableReader("counts", stored.counts), nodes, n_classes)
-    return Tree(nodes, links, counts, weights)
+    return Tree(nodes, links, counts, weights, default_branches=_read_defaults(tests, nodes))
 
 
 def has_thresholds(attribute: Attribute) -> bool:
@@ -74,6 +78,17 @@ def _read_tests(table: TableReader, nodes: np.ndarray, attributes: Sequence[Attr
     require(np.all(needs_one[tested] != np.isnan(threshold)), "a test does not suit its attribute")
     nodes["attribute"], nodes["threshold"] = LEAF, np.nan
     nodes["attribute"][node], nodes["threshold"][node] = tested, threshold
+
+
+def _read_defaults(tests: TableReader, nodes: np.ndarray) -> np.ndarray | None:
+    if "default" not in tests.columns:
+        return None
+    inner, defaults = np.flatnonzero(nodes["n_children"]), np.zeros(len(nodes), np.int32)
+    branch = tests.integers("default", len(nodes)) - nodes["first_child"][inner]
+    is_own = (branch >= 0) & (branch < nodes["n_children"][inner])
+    require(is_own.all(), "a test's default is not one of its children")
+    defaults[inner] = branch
+    return defaults
 
 
 def _read_links(
@@ -114,8 +129,8 @@ def _read_counts(
     require(rises(cells) and rows.all(), "the counts are out of order, or one is 0")
     counts = np.zeros((size, n_classes), np.int32)
     counts.ravel()[cells] = rows
-    require(counts[np.arange(size), nodes["majority"]].all(), "a node has no rows of its majority")
     totals = np.bincount(node, rows, size)
+    require(totals.all(), "a node has no rows")
     before, first = np.append(0, np.cumsum(totals)), nodes["first_child"]
     in_children = before[first + nodes["n_children"]] - before[first]
     require(np.all(in_children <= totals), "a node has fewer rows than its children")

@@ -1,22 +1,30 @@
 """Grow a model from weighted rows, by options of which none is "auto" any more."""
 
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
-from id3core.errors import InputError, did_you_mean
+from id3core.model.costs import Stakes, stakes_of
 from id3core.model.encoder import Attribute, fit_attributes, round_dates
 from id3core.model.model import Model
 from id3core.model.options import Options
-from id3core.table.table import Column, Rows, Table
+from id3core.table.table import MISSING, Column, Rows, Table
 from id3core.threads import parallel_map, threads_for_cells, threads_for_columns
 from id3core.tree.criteria import CRITERIA
 from id3core.tree.grow.records import UNLIMITED, GrowthSettings, MinLeaf
-from id3core.tree.grow.sample import BIN_EDGE, MULTIWAY, SUBSET, THRESHOLD, Feature, build_sample
+from id3core.tree.grow.sample import (
+    BIN_EDGE,
+    MULTIWAY,
+    RANK,
+    SUBSET,
+    THRESHOLD,
+    Feature,
+    build_sample,
+)
 from id3core.tree.grow.schedule import grow_tree
 from id3core.tree.nodes import TIE, Tree
+
+MOST_TRUSTED_VALUES = 10
 
 
 @dataclass(frozen=True)
@@ -37,41 +45,26 @@ class WeightedTable:
         by_class = class_weights[self.table.target.data]
         return by_class if self.weights is None else by_class * self.weights
 
-
-def class_weights(training: WeightedTable, options: Options) -> np.ndarray | None:
-    """Scaled to leave the total weight alone, since pruning reads it as an amount of evidence."""
-    target, given = training.table.target, options.class_weight
-    if given is None:
-        return None
-    totals = np.bincount(target.data, training.weights, len(target.values))
-    if isinstance(given, str):
-        weights = 1 / np.where(totals > 0, totals, totals.sum())
-    else:
-        weights = _named_weights(given, target)
-    return weights * (totals.sum() / (weights * totals).sum())
+    def stakes(self, options: Options) -> Stakes:
+        return stakes_of(self.table.target, self.weights, options)
 
 
-def class_positions(labels: Iterable[Any], target: Column) -> dict[Any, int | None]:
-    """A config or a command line may spell the class 1 as "1", or the other way round."""
-    position = {spelling: i for i, v in enumerate(target.values) for spelling in (str(v), v)}
-    return {label: position.get(label, position.get(str(label))) for label in labels}
+def _has_many_values(column: Column) -> bool:
+    """Among these rows, since the others that the column came with must have no say."""
+    if len(column.values) <= MOST_TRUSTED_VALUES:
+        return False
+    n_values = np.count_nonzero(np.bincount(column.data[column.data != MISSING]))
+    return int(n_values) > MOST_TRUSTED_VALUES
 
 
-def _named_weights(given: Mapping[Any, float], target: Column) -> np.ndarray:
-    weights = np.ones(len(target.values))
-    for label, found in class_positions(given, target).items():
-        if found is None:
-            raise InputError(
-                f'class_weight names "{label}", but the classes are '
-                f"{', '.join(map(str, target.values))}.{did_you_mean(label, target.values)}"
-            )
-        weights[found] = given[label]
-    return weights
-
-
-def _feature(attribute: Attribute, column: Column, binary: bool) -> Feature:
+def _feature(attribute: Attribute, column: Column, options: Options) -> Feature:
+    binary = options.splits == "binary"
+    if attribute.is_ordered and (binary or options.numeric == "threshold"):
+        return Feature(RANK, column.data, len(attribute.values))
     if attribute.kind == "categorical":
-        return Feature(SUBSET if binary else MULTIWAY, column.data, len(attribute.values))
+        is_discounted = options.many_values == "discounted" and _has_many_values(column)
+        style = SUBSET if binary else MULTIWAY
+        return Feature(style, column.data, len(attribute.values), is_discounted=is_discounted)
     if attribute.edges is None:
         return Feature(THRESHOLD, column.data)
     positions, n_bins = attribute.encode(column.data), len(attribute.edges) + 1
@@ -114,15 +107,23 @@ def grow(
     fitted = attributes or fit_attributes(table, options, training.weights, threads)
     pairs = zip(fitted, table.attributes, strict=True)
     features = parallel_map(
-        lambda pair: _feature(*pair, binary), pairs, threads_for_columns(len(table), threads)
+        lambda pair: _feature(*pair, options), pairs, threads_for_columns(len(table), threads)
     )
-    weights = training.weights_with(class_weights(training, options))
-    sample = build_sample(features, table.target.data, len(table.target.values), weights, threads)
+    class_weights = training.stakes(options).class_weights
+    weights = training.weights_with(class_weights)
+    by_class = np.ones(len(table.target.values)) if class_weights is None else class_weights
+    sample = build_sample(features, table.target.data, by_class, weights, threads)
     total_weight = float(len(table) if weights is None else weights.sum())
     tree = grow_tree(sample, _growth_settings(options, total_weight), threads, keep_steps)
     _round_date_thresholds(tree, table)
     if binary:  # the tree holds the edges that it uses, as thresholds
         fitted = tuple(replace(attribute, edges=None) for attribute in fitted)
     return Model(
-        options.unpruned(), table.target.name, table.target.values, fitted, tree, table.file
+        options.unpruned(),
+        table.target.name,
+        table.target.values,
+        fitted,
+        tree,
+        table.file,
+        class_weights,
     )

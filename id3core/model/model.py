@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,6 +21,16 @@ from id3core.tree.nodes import LEAF, Tree
 BLOCK_ROWS = 10_000
 
 
+NO_ATTRIBUTE = -1
+
+
+class Routes(NamedTuple):
+    """By row."""
+
+    reached: np.ndarray  # the node at which it stops
+    lacking: np.ndarray  # the last attribute that had no branch for it, or NO_ATTRIBUTE
+
+
 @dataclass(frozen=True, eq=False)
 class Model:
     options: Options  # as used: whatever was "auto" holds the value that was chosen
@@ -27,6 +39,7 @@ class Model:
     attributes: tuple[Attribute, ...]
     tree: Tree
     file: FileSpec | None = None  # None if it was learned from a DataFrame or an array
+    class_weights: np.ndarray | None = None  # what class_weight and costs put into tree.weights
     pruning_steps: PruningSteps | None = None  # only a final model keeps them
 
     @property
@@ -39,6 +52,9 @@ class Model:
 
     def reach(self, columns: Sequence[Column], n_rows: int, threads: int = 1) -> np.ndarray:
         """The node at which each row stops. `columns` must include the tested attributes."""
+        return self.route(columns, n_rows, threads).reached
+
+    def route(self, columns: Sequence[Column], n_rows: int, threads: int = 1) -> Routes:
         from id3core.tree.route import route
 
         by_name = {column.name: column for column in columns}
@@ -48,35 +64,49 @@ class Model:
             attribute = self.attributes[index]
             place[index], column = len(inputs), by_name[attribute.name]
             inputs.append((attribute, column.data, attribute.positions(column)))
-        reached = np.empty(n_rows, np.int32)
+        reached, lacking = np.empty(n_rows, np.int32), np.full(n_rows, NO_ATTRIBUTE, np.int32)
 
         def route_block(rows: slice) -> None:
             values = np.empty((len(inputs), rows.stop - rows.start))
             for line, (attribute, data, positions) in enumerate(inputs):
                 values[line] = attribute.encode(data[rows], positions)
-            reached[rows] = route(self.tree, values, place)
+            route(self.tree, values, place, reached[rows], lacking[rows])
 
         parallel_map(
             route_block,
             blocks(n_rows, BLOCK_ROWS),
             threads_for_cells(n_rows * len(inputs), threads),
         )
-        return reached
+        return Routes(reached, lacking)
 
     def predictions(self, reached: np.ndarray) -> np.ndarray:
         """Positions in `classes`."""
         return self.tree.nodes["majority"][reached]
 
     def probabilities(self, reached: np.ndarray) -> np.ndarray:
-        """Each class's share of the training weight at the node reached."""
-        mass = self.tree.mass.take(reached, axis=0)
-        if self.tree.weights is not None:  # rounding must not lift a tied class above the majority
-            mass = np.minimum(mass, np.take_along_axis(mass, self.predictions(reached)[:, None], 1))
-        return mass / (mass @ np.ones(len(self.classes)))[:, None]
+        """Estimates of each class's real frequency, which class weights and costs do not shift."""
+        if self.options.smoothing:
+            return self._smoothed_shares.take(reached, axis=0)
+        rows = self.real_rows(reached)
+        is_only_weighted = self.tree.weights is not None and self.class_weights is None
+        if is_only_weighted:  # rounding must not lift a tied class above the majority
+            rows = np.minimum(rows, np.take_along_axis(rows, self.predictions(reached)[:, None], 1))
+        return rows / (rows @ np.ones(len(self.classes)))[:, None]
 
-    def fallbacks(self, reached: np.ndarray) -> dict[str, int]:
-        """By attribute, how many rows had a value with no branch and took a node's majority."""
-        counts = np.bincount(self.tree.nodes["attribute"][reached] - LEAF)[1:]
+    def real_rows(self, nodes: np.ndarray | slice = slice(None)) -> np.ndarray:
+        """By node and class, the training rows by their own weights, without their classes'."""
+        mass = self.tree.mass[nodes]
+        return mass if self.class_weights is None else mass / self.class_weights
+
+    @cached_property
+    def _smoothed_shares(self) -> np.ndarray:
+        from id3core.tree.smoothing import smoothed_shares
+
+        return smoothed_shares(self.tree.nodes, self.real_rows(), float(self.options.smoothing))
+
+    def without_branch(self, routes: Routes) -> dict[str, int]:
+        """By attribute, how many rows had a value for which a test had no branch."""
+        counts = np.bincount(routes.lacking[routes.lacking != NO_ATTRIBUTE])
         return {self.attributes[index].name: int(counts[index]) for index in counts.nonzero()[0]}
 
     def importances(self) -> np.ndarray:

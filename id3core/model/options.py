@@ -15,11 +15,15 @@ from id3core.tree.criteria import CRITERIA
 AUTO = "auto"
 # Gini squares sums of weights, which must stay finite.
 HEAVIEST = 1e100
+HIGHEST_COST = 1e12
 CLASS_BLIND_BINS = ("quantile", "uniform")
 REDUCED_ERROR = ("reduced_error", "reduced_error_smallest", "reduced_error_branch")
 # The rules that prune on the training rows, and the option that sets the strength of each.
 STRENGTH_OPTIONS = {"pessimistic": "confidence", "cost_complexity": "alpha"}
 
+Costs = Mapping[Any, Mapping[Any, float]]  # by actual class, then by predicted class
+
+_BEYOND_ID3 = {"many_values": "discounted", "no_branch": "go_on"}
 PRESETS: dict[str, dict[str, Any]] = {
     "id3": {},
     "c45": {
@@ -28,20 +32,26 @@ PRESETS: dict[str, dict[str, Any]] = {
         "pruning": "pessimistic",
         "min_samples_leaf": 2,
         "min_gain": 0.0,
+        **_BEYOND_ID3,
     },
     "cart": {
         "criterion": "gini",
         "splits": "binary",
         "numeric": "threshold",
         "pruning": "cost_complexity",
+        **_BEYOND_ID3,
     },
     "accurate": {
         "criterion": AUTO,
         "splits": "binary",
         "numeric": "threshold",
         "pruning": "cost_complexity",
+        "smoothing": AUTO,
+        **_BEYOND_ID3,
     },
 }
+# With fewer rows than this, folds can tune nothing.
+FEWEST_ROWS_TO_TUNE = 50
 
 
 class Option(NamedTuple):
@@ -49,7 +59,7 @@ class Option(NamedTuple):
 
     meaning: str
     words: tuple[str, ...] = ()
-    kind: type | None = None  # int or float from `low` to `high`, or a dict of weights by class
+    kind: Any = None  # int or float from `low` to `high`, a dict of weights by class, or Costs
     low: float = 0
     high: float = 10**9
     only_with: tuple[str, tuple[str, ...]] | None = None  # another option, and its fitting values
@@ -110,16 +120,40 @@ class Options:
     class_weight: str | Mapping[Any, float] | None = _option(
         None, "balanced, or a weight for each class", "balanced", kind=dict
     )
+    costs: Costs | None = _option(None, "what each kind of mistake costs", kind=Costs)
+    many_values: str = _option(
+        "trusted",
+        "whether an attribute with many categories loses the gain that chance would give it",
+        "trusted",
+        "discounted",
+    )
+    no_branch: str = _option(
+        "stop", "what a row does at a test that has no branch for its value", "stop", "go_on"
+    )
+    smoothing: float | str = _option(
+        0.0, "how far probabilities shrink towards those higher up, in rows", AUTO, kind=float
+    )
+    tune_for: str = _option(
+        "accuracy",
+        "what pruning and tuning aim at; log_loss is for ranking",
+        "accuracy",
+        "log_loss",
+    )
 
     @property
     def needs_validation_rows(self) -> bool:
         return self.pruning in REDUCED_ERROR
 
     @property
+    def goes_on(self) -> bool:
+        """Removing a branch means that its rows stop at the parent, so then all such rows do."""
+        return self.no_branch == "go_on" and self.pruning != "reduced_error_branch"
+
+    @property
     def is_tuned(self) -> bool:
         strength = STRENGTH_OPTIONS.get(self.pruning)
         tunes_pruning = strength is not None and getattr(self, strength) == AUTO
-        return tunes_pruning or AUTO in (self.criterion, self.splits)
+        return tunes_pruning or AUTO in (self.criterion, self.splits, self.smoothing)
 
     @property
     def pruning_strength(self) -> float:
@@ -127,7 +161,8 @@ class Options:
 
     def unpruned(self) -> "Options":
         """The options that shape growth. Learners that agree on these can share a grown tree."""
-        return replace(self, pruning="none", confidence=Options.confidence, alpha=Options.alpha)
+        after_growth = ("pruning", "confidence", "alpha", "smoothing", "tune_for", "no_branch")
+        return replace(self, **{name: getattr(Options, name) for name in after_growth})
 
     def as_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -139,7 +174,12 @@ OPTIONS: dict[str, Option] = {
 }
 
 
-def resolve_options(given: Mapping[str, Any]) -> Options:
+def default_preset(n_rows: int) -> str:
+    """That of `id3core fit` and `TreeClassifier`."""
+    return "accurate" if n_rows >= FEWEST_ROWS_TO_TUNE else "id3"
+
+
+def resolve_options(given: Mapping[str, Any], default_preset: str = "id3") -> Options:
     """Lay the given options over their preset and the defaults. None counts as not given."""
     for name in given:
         if name not in OPTIONS:
@@ -147,7 +187,7 @@ def resolve_options(given: Mapping[str, Any]) -> Options:
     chosen = {
         name: checked_option(name, value) for name, value in given.items() if value is not None
     }
-    preset = PRESETS[chosen.pop("preset", "id3")]
+    preset = PRESETS[chosen.pop("preset", default_preset)]
     options = Options(**preset | chosen)
     for name, value in chosen.items():
         if (only_with := OPTIONS[name].only_with) and value != getattr(Options, name):
@@ -172,6 +212,11 @@ def checked_option(name: str, value: Any) -> Any:
         return float(value)
     if option.kind is dict and _are_weights(value):
         return {label: float(weight) for label, weight in value.items()}
+    if option.kind is Costs and _are_costs(value):
+        return {
+            actual: {predicted: float(cost) for predicted, cost in by_prediction.items()}
+            for actual, by_prediction in value.items()
+        }
     hint = did_you_mean(value, option.words)
     raise InputError(f"{name} is {value!r}, but must be {_allowed(option)}.{hint}")
 
@@ -186,6 +231,17 @@ def _are_weights(value: object) -> bool:
     )
 
 
+def _are_costs(value: object) -> bool:
+    return isinstance(value, Mapping) and all(
+        isinstance(by_prediction, Mapping) and all(map(_is_cost, by_prediction.values()))
+        for by_prediction in value.values()
+    )
+
+
+def _is_cost(value: Any) -> bool:
+    return _is_number(value) and (value == 0 or 1 / HIGHEST_COST <= value <= HIGHEST_COST)
+
+
 def _allowed(option: Option) -> str:
     if option.kind is None:
         return f"one of {', '.join(option.words)}"
@@ -193,5 +249,7 @@ def _allowed(option: Option) -> str:
         int: f"a whole number from {option.low} to {option.high:,}",
         float: f"a number from {option.low} to {option.high}",
         dict: f"a mapping from classes to weights from {1 / HEAVIEST:g} to {HEAVIEST:g}",
+        Costs: "a mapping by actual and then predicted class, such as {yes: {no: 10}}, of costs "
+        f"that are 0 or from {1 / HIGHEST_COST:g} to {HIGHEST_COST:g}",
     }[option.kind]
     return ", or ".join([of_kind, *(f'"{word}"' for word in option.words)])

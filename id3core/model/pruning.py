@@ -5,7 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from id3core.model.growing import WeightedTable, class_weights
+from id3core.model.costs import Stakes
+from id3core.model.deciding import with_decisions
+from id3core.model.growing import WeightedTable
 from id3core.model.model import Model
 from id3core.model.options import Options
 from id3core.tree import prune
@@ -33,22 +35,24 @@ def pruned(
     validation: WeightedTable | None,
     keep_steps: bool = False,
 ) -> Model:
-    tree = grown.tree
+    stakes = training.stakes(options)
+    model = with_decisions(grown, options, stakes)
+    tree = model.tree
     is_weighted = tree.weights is not None
     if options.pruning in ON_TRAINING_ROWS:
-        errors = prune.training_errors(tree)
+        errors = prune.training_errors(tree, stakes.relative_costs)
         decisions = ON_TRAINING_ROWS[options.pruning](tree, errors, options.pruning_strength)
         judged = errors.weight
     elif options.needs_validation_rows and validation is not None and len(validation.table):
-        held_out = errors_on(grown, validation, training)
+        held_out = errors_on(model, validation, stakes)
         decisions = ON_VALIDATION_ROWS[options.pruning](tree, held_out)
         judged = held_out.total
-        is_weighted = validation.weights is not None or options.class_weight is not None
+        is_weighted = validation.weights is not None or stakes.class_weights is not None
     else:
-        return replace(grown, options=options)
+        return model
     steps = _pruning_steps(tree, decisions, judged, is_weighted) if keep_steps else None
     tree = prune.apply_actions(tree, decisions.actions)
-    return replace(grown, options=options, tree=tree, pruning_steps=steps)
+    return replace(model, tree=tree, pruning_steps=steps)
 
 
 def _pruning_steps(
@@ -76,10 +80,8 @@ def prune_actions(tree: Tree, options: Options, errors: prune.TrainingErrors) ->
     return ON_TRAINING_ROWS[options.pruning](tree, errors, options.pruning_strength).actions
 
 
-def errors_on(
-    model: Model, held_out: WeightedTable, training: WeightedTable
-) -> prune.HeldOutErrors:
-    table = held_out.table
-    weights = held_out.weights_with(class_weights(training, model.options))
+def errors_on(model: Model, held_out: WeightedTable, stakes: Stakes) -> prune.HeldOutErrors:
+    table, weights = held_out.table, held_out.weights_with(stakes.class_weights)
     reached = model.reach(table.attributes, len(table))
-    return prune.held_out_errors(model.tree, reached, table.target.data, weights)
+    labels = table.target.data
+    return prune.held_out_errors(model.tree, reached, labels, weights, stakes.relative_costs)

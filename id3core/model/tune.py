@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from id3core.model.deciding import with_decisions
 from id3core.model.encoder import Attribute
-from id3core.model.growing import WeightedTable, class_weights, grow
+from id3core.model.growing import WeightedTable, grow
 from id3core.model.options import AUTO, STRENGTH_OPTIONS, Options
 from id3core.model.pruning import errors_on, prune_actions
 from id3core.table.periods import TESTED_SHARE, count_times, forward_periods
@@ -105,10 +106,11 @@ def _try_family(
     attributes: tuple[Attribute, ...] | None,
 ) -> np.ndarray:
     """A row for each candidate: the weight that it gets wrong, the weight tested, its leaves."""
-    model = grow(training, family[0], attributes)
-    tree, held_out_errors = model.tree, errors_on(model, held_out, training)
-    training_errors = prune.training_errors(tree)
-    weights = held_out.weights_with(class_weights(training, family[0]))
+    stakes = training.stakes(family[0])
+    model = with_decisions(grow(training, family[0], attributes), family[0], stakes)
+    tree, held_out_errors = model.tree, errors_on(model, held_out, stakes)
+    training_errors = prune.training_errors(tree, stakes.relative_costs)
+    weights = held_out.weights_with(stakes.class_weights)
     tested = len(held_out.table) if weights is None else weights.sum()
     actions = (prune_actions(tree, candidate, training_errors) for candidate in family)
     scores = (prune.score_actions(tree, each, held_out_errors) for each in actions)
@@ -128,6 +130,8 @@ def tune(
     So that choice also counts this tree's leaves, and its errors on mixed rows.
     """
     n_rows = len(training.table)
+    if options.smoothing == AUTO:
+        options = replace(options, smoothing=2.0)
     families = [_ways_to_prune(way, n_rows) for way in _ways_to_grow(options)]
     candidates = [candidate for family in families for candidate in family]
     if len(candidates) == 1 or not _can_be_split(training.table):

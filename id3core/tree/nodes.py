@@ -7,7 +7,8 @@ A node's links, sorted by key, say which branch each key takes:
 - a threshold test has the keys LOW (at most the threshold) and HIGH;
 - in both, NO_VALUE is the key of a missing value.
 
-A row whose key has no link stops at that node and gets its majority class.
+A row whose key has no link takes the node's default branch. In a tree that has none, it stops at
+that node. A node's `majority` is the class that it predicts, which costs can make a rare one.
 """
 
 from bisect import bisect_right
@@ -43,9 +44,9 @@ LINK = np.dtype([("key", "i4"), ("branch", "i4")], align=True)
 STEP = np.dtype(
     [
         ("gain", "f8"),  # the fall in entropy or Gini impurity; NaN if the attribute cannot split
-        ("penalty", "f8"),  # what C4.5's guard takes off a threshold's gain
+        ("penalty", "f8"),  # taken off the gain: by C4.5's guard, or for having many values
         ("split_information", "f8"),
-        ("merit", "f8"),  # the number that was compared; NaN if the guard or min_gain barred it
+        ("merit", "f8"),  # the number that was compared; NaN if the test was barred
         ("threshold", "f8"),
     ],
     align=True,
@@ -79,6 +80,7 @@ class Tree:
     steps: dict[int, np.ndarray] = field(default_factory=dict)  # by node, a STEP an attribute
     # BRANCH_COUNTs for some of the nodes with steps; None if they were never recorded.
     branches: dict[int, np.ndarray] | None = None
+    default_branches: np.ndarray | None = None  # by node, for a key that has no link
 
     @property
     def mass(self) -> np.ndarray:

@@ -11,7 +11,7 @@ import numpy as np
 from id3core.tree.compact import compact, renumber_steps
 from id3core.tree.decisions import PESSIMISTIC_MARGIN, Decisions
 from id3core.tree.entries import weight_of
-from id3core.tree.jit import kernel
+from id3core.tree.jit import inline, kernel
 from id3core.tree.nodes import COLLAPSE, KEEP, REMOVE, Tree
 
 # Costs are sums of row weights; closer than this, they are equal.
@@ -20,7 +20,7 @@ _NONE = np.empty(0)
 
 
 class TrainingErrors(NamedTuple):
-    """For each node, the weight of its training rows, and of those not of its majority."""
+    """For each node, the weight of its training rows, and of its mistakes on them."""
 
     weight: np.ndarray
     wrong: np.ndarray
@@ -35,6 +35,13 @@ class HeldOutErrors(NamedTuple):
     as_parent: np.ndarray  # pass it and are not of its parent's majority
 
 
+@inline
+def _cost(relative_costs: np.ndarray, actual: int, node: np.void) -> float:
+    if len(relative_costs):
+        return relative_costs[actual, node["majority"]]
+    return 1.0 if node["majority"] != actual else 0.0
+
+
 @kernel
 def _count_errors(
     nodes: np.ndarray,
@@ -42,26 +49,35 @@ def _count_errors(
     reached: np.ndarray,
     labels: np.ndarray,
     weights: np.ndarray,
+    relative_costs: np.ndarray,
     errors: HeldOutErrors,
 ) -> None:
     for row in range(len(reached)):
         node, weight = np.int64(reached[row]), weight_of(weights, row)
-        errors.stopped[node] += weight * (nodes[node]["majority"] != labels[row])
+        errors.stopped[node] += weight * _cost(relative_costs, labels[row], nodes[node])
         while True:
             errors.total[node] += weight
-            errors.as_leaf[node] += weight * (nodes[node]["majority"] != labels[row])
+            errors.as_leaf[node] += weight * _cost(relative_costs, labels[row], nodes[node])
             if node == 0:
                 break
-            errors.as_parent[node] += weight * (nodes[parents[node]]["majority"] != labels[row])
+            errors.as_parent[node] += weight * _cost(
+                relative_costs, labels[row], nodes[parents[node]]
+            )
             node = parents[node]
 
 
 def held_out_errors(
-    tree: Tree, reached: np.ndarray, labels: np.ndarray, weights: np.ndarray | None
+    tree: Tree,
+    reached: np.ndarray,
+    labels: np.ndarray,
+    weights: np.ndarray | None,
+    relative_costs: np.ndarray | None,
 ) -> HeldOutErrors:
     errors = HeldOutErrors(*np.zeros((4, len(tree.nodes))))
     weights = _NONE if weights is None else np.array(weights, np.float64)
-    _count_errors(tree.nodes, tree.parents(), reached, labels.astype(np.int32), weights, errors)
+    costs = np.empty((0, 0)) if relative_costs is None else relative_costs
+    labels = labels.astype(np.int32)
+    _count_errors(tree.nodes, tree.parents(), reached, labels, weights, costs, errors)
     return errors
 
 
@@ -121,9 +137,11 @@ def reduced_error_branch(tree: Tree, errors: HeldOutErrors) -> Decisions:
     return cheapest_actions(tree, errors.as_leaf, -EQUAL_COSTS, errors.stopped, errors.as_parent)
 
 
-def training_errors(tree: Tree) -> TrainingErrors:
-    weight = tree.mass.sum(axis=1, dtype=np.float64)
-    right = tree.mass[np.arange(len(weight)), tree.nodes["majority"]]
+def training_errors(tree: Tree, relative_costs: np.ndarray | None) -> TrainingErrors:
+    weight, predicted = tree.mass.sum(axis=1, dtype=np.float64), tree.nodes["majority"]
+    if relative_costs is not None:
+        return TrainingErrors(weight, (tree.mass * relative_costs.T[predicted]).sum(axis=1))
+    right = tree.mass[np.arange(len(weight)), predicted]
     return TrainingErrors(weight, weight - right)
 
 
@@ -182,7 +200,8 @@ def apply_actions(tree: Tree, actions: np.ndarray) -> Tree:
     weights = None if tree.weights is None else tree.weights[origin]
     steps = renumber_steps(tree.steps, origin, nodes)
     branches = tree.branches and renumber_steps(tree.branches, origin, nodes)
-    return Tree(nodes, links, tree.counts[origin], weights, steps, branches)
+    defaults = None if tree.default_branches is None else tree.default_branches[origin]
+    return Tree(nodes, links, tree.counts[origin], weights, steps, branches, defaults)
 
 
 @kernel

@@ -9,6 +9,7 @@ from id3core.tree.nodes import LEAF, LOW, NO_VALUE, Tree
 
 # Rows go down together, a level at a time, so that their waits for memory overlap.
 BATCH = 512
+_NO_DEFAULTS = np.empty(0, np.int32)
 
 
 @inline
@@ -30,7 +31,9 @@ def _route(
     links: np.ndarray,
     values: np.ndarray,
     place: np.ndarray,
+    default_branches: np.ndarray,
     reached: np.ndarray,
+    lacking: np.ndarray,
     moving: np.ndarray,
 ) -> None:
     for first in range(0, len(reached), BATCH):
@@ -49,6 +52,10 @@ def _route(
                 else:
                     key = LOW + (value > node["threshold"])
                 branch = _branch(links, np.int64(node["first_link"]), node["n_links"], key)
+                if branch < 0:
+                    lacking[row] = node["attribute"]
+                    if len(default_branches):
+                        branch = default_branches[reached[row]]
                 if branch >= 0:
                     child = np.uint32(node["first_child"] + branch)
                     reached[row], moving[np.uint32(n_still)] = child, row
@@ -56,12 +63,14 @@ def _route(
             n_moving = n_still
 
 
-def route(tree: Tree, values: np.ndarray, place: np.ndarray) -> np.ndarray:
-    """The node at which each row stops.
+def route(
+    tree: Tree, values: np.ndarray, place: np.ndarray, reached: np.ndarray, lacking: np.ndarray
+) -> None:
+    """Fill in the node that each row reaches, and any attribute that lacks a branch for it.
 
     `values[place[a]]` holds attribute `a` for all rows, as floats: numbers, or positions with −1
     for missing.
     """
-    reached = np.empty(values.shape[1], np.int32)
-    _route(tree.nodes, tree.links, values, place, reached, np.empty(BATCH, np.uint32))
-    return reached
+    defaults = _NO_DEFAULTS if tree.default_branches is None else tree.default_branches
+    moving = np.empty(BATCH, np.uint32)
+    _route(tree.nodes, tree.links, values, place, defaults, reached, lacking, moving)

@@ -117,6 +117,10 @@ properties:
           description: "Balanced, or a weight for each class."
           type: [string, object, "null"]
           additionalProperties: {type: number}
+        many_values: {description: Whether an attribute with many categories is discounted., type: string}
+        no_branch: {description: What a row does when its value has no branch., type: string}
+        smoothing: {description: How far probabilities shrink towards those higher up., type: [number, string]}
+        tune_for: {description: What pruning and tuning aim at., type: string}
         estimator:
           description: It is the dotted name of a class, such as sklearn.svm.SVC.
           type: string

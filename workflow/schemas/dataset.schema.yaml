@@ -121,6 +121,14 @@ properties:
       A column of dates or numbers. Every test row is then later than the rows learned from. It
       cannot be combined with `group`.
     type: [string, number]
+  costs:
+    description: >-
+      What mistakes cost, by actual and then predicted class, as in `{yes: {no: 10}}`. Other
+      mistakes cost 1.
+    type: object
+    additionalProperties:
+      type: object
+      additionalProperties: {type: number, minimum: 0}
   duplicates:
     description: >-
       Whether equal rows stay on one side of every split. The default is `together` if some numeric

@@ -9,7 +9,7 @@ from id3core.tree.grow.counting import count_classes
 from id3core.tree.grow.partition import partition
 from id3core.tree.grow.records import UNLIMITED, ActiveNode, GrowthSettings
 from id3core.tree.grow.running_impurity import Measure
-from id3core.tree.grow.sample import Sample, is_ordered
+from id3core.tree.grow.sample import Sample, has_threshold
 from id3core.tree.grow.search import bit_of, choose_attribute, count_if_worthwhile
 from id3core.tree.grow.steps import is_kept, keep_branches, keep_steps
 from id3core.tree.grow.thresholds import threshold_of
@@ -110,7 +110,7 @@ def _add_children(
     """Give each branch that `partition` has filled a slot and a span."""
     test, progress, exhausted = work.tests[chosen], work.progress[0], parent["exhausted"]
     has_a_branch_a_value = test["n_links"] == test["n_branches"]
-    if has_a_branch_a_value and not is_ordered(sample.attributes[chosen]):
+    if has_a_branch_a_value and not has_threshold(sample.attributes[chosen]):
         exhausted |= bit_of(chosen)
     start = 0
     for end in work.branch_ends[: test["n_branches"]]:

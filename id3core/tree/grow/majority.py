@@ -40,7 +40,8 @@ def _set_majorities(
         node["majority"] = labels[0]
 
 
-def set_majorities(tree: Tree) -> None:
+def set_majorities(tree: Tree, mass: np.ndarray) -> None:
+    """`mass` is by node and class: the tree's own, or whatever else speaks for predicting each."""
     n_nodes, n_classes = tree.counts.shape
     parents, labels = np.empty(n_nodes, np.int32), np.empty(n_classes, np.uint32)
-    _set_majorities(tree.nodes, tree.mass, parents, labels)
+    _set_majorities(tree.nodes, mass, parents, labels)

@@ -4,7 +4,7 @@ import numpy as np
 
 from id3core.tree.entries import key_of, row_of
 from id3core.tree.grow.records import ActiveNode
-from id3core.tree.grow.sample import BY_CLASS, Sample, is_narrow, is_ordered
+from id3core.tree.grow.sample import BY_CLASS, Sample, has_threshold, is_narrow
 from id3core.tree.grow.thresholds import link_key
 from id3core.tree.grow.workspace import Growth, Workspace
 from id3core.tree.jit import inline
@@ -41,8 +41,8 @@ def _assign_branches(
     """Note the branch of each row, and where each branch will end."""
     attribute, test = sample.attributes[chosen], work.tests[chosen]
     links = work.links[attribute["first_link"] : attribute["first_link"] + test["n_links"]]
-    narrow, ordered = is_narrow(attribute), is_ordered(attribute)
-    if not ordered:
+    narrow, is_cut = is_narrow(attribute), has_threshold(attribute)
+    if not is_cut:
         for link in links:
             work.branch_of_key[link["key"]] = link["branch"]
 
@@ -55,7 +55,7 @@ def _assign_branches(
             prefetch(sample.codes, row_of(entries[i + FAR_AHEAD]), attribute["column"])
         row = row_of(entries[i])
         key = np.int64(sample.codes[row, column]) if narrow else key_of(entries[i])
-        branch_at[i] = _threshold_branch(key, test, links) if ordered else work.branch_of_key[key]
+        branch_at[i] = _threshold_branch(key, test, links) if is_cut else work.branch_of_key[key]
         ends[branch_at[i]] += 1
         if len(growth.branch_of_row):
             growth.branch_of_row[row] = branch_at[i]

@@ -15,8 +15,8 @@ from id3core.threads import blocks, parallel_map, threads_for_columns
 from id3core.tree.entries import key_of, pack, row_of
 from id3core.tree.jit import inline, kernel
 
-# How an attribute is tested. The last two are ordered.
-MULTIWAY, SUBSET, THRESHOLD, BIN_EDGE = range(4)
+# How an attribute is tested. RANK cuts ordered categories in two, and the last two cut numbers.
+MULTIWAY, SUBSET, RANK, THRESHOLD, BIN_EDGE = range(5)
 BY_CLASS = 0  # the list that is keyed by class
 BYTE_KEYS = 256
 THRESHOLD_LINKS = 3  # for low, high and missing values
@@ -30,6 +30,7 @@ ATTRIBUTE = np.dtype(
         ("column", "i8"),  # in `codes`
         ("first_level", "i8"),  # levels[first_level + key − 1] is the number behind a key
         ("first_link", "i8"),  # its place in the search's scratch links
+        ("is_discounted", "i8"),
     ],
     align=True,
 )
@@ -42,6 +43,7 @@ class Feature(NamedTuple):
     data: np.ndarray  # numbers for THRESHOLD; otherwise positions, with −1 for missing
     n_values: int = 0
     levels: np.ndarray = np.empty(0)  # for BIN_EDGE, the edges
+    is_discounted: bool = False  # its gain loses the share that chance would give
 
 
 class Sample(NamedTuple):
@@ -53,6 +55,7 @@ class Sample(NamedTuple):
     labels: np.ndarray
     weights: np.ndarray  # empty when every row counts once
     n_classes: int
+    class_weights: np.ndarray  # which `weights` include
 
 
 @inline
@@ -61,7 +64,7 @@ def is_narrow(attribute: np.void) -> bool:
 
 
 @inline
-def is_ordered(attribute: np.void) -> bool:
+def has_threshold(attribute: np.void) -> bool:
     return attribute["style"] >= THRESHOLD
 
 
@@ -101,11 +104,11 @@ def _scatter_keys(entries: np.ndarray, positions: np.ndarray) -> None:
 def build_sample(
     features: Sequence[Feature],
     labels: np.ndarray,
-    n_classes: int,
+    class_weights: np.ndarray,
     weights: np.ndarray | None,
     threads: int,
 ) -> Sample:
-    n_rows = len(labels)
+    n_rows, n_classes = len(labels), len(class_weights)
     maybe_wide = [
         index
         for index, feature in enumerate(features)
@@ -126,9 +129,10 @@ def build_sample(
     narrow: list[np.ndarray] = []
     records, first_key = [], [0]
     first_level = first_link = 0
-    for index, (style, data, n_values, levels) in enumerate(features):
+    for index, (style, data, n_values, levels, is_discounted) in enumerate(features):
         which = list_of[index] if n_values >= BYTE_KEYS else BY_CLASS
-        records.append((style, n_values + 1, which, len(narrow), first_level, first_link))
+        places = (which, len(narrow), first_level, first_link)
+        records.append((style, n_values + 1, *places, is_discounted))
         first_level += len(levels)
         first_link += n_values + 1 if style < THRESHOLD else THRESHOLD_LINKS
         if which == BY_CLASS:
@@ -143,6 +147,7 @@ def build_sample(
         labels.astype(np.uint16),
         np.empty(0) if weights is None else np.array(weights, np.float64),
         n_classes,
+        class_weights,
     )
 
 

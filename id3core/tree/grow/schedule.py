@@ -103,7 +103,7 @@ class _Grower:
         steps = renumber_steps(self.steps, origin, nodes)
         branches = renumber_steps(self.branches, origin, nodes)
         tree = Tree(nodes, links, counts, weights, steps, branches)
-        set_majorities(tree)
+        set_majorities(tree, tree.mass)
         return tree
 
     def _grow_on_threads(self, open_nodes: np.ndarray) -> None:

@@ -6,10 +6,11 @@ import numpy as np
 
 from id3core.tree.grow import counting
 from id3core.tree.grow.categories import split_multiway, split_subsets
+from id3core.tree.grow.chance import chance_share
 from id3core.tree.grow.records import EXHAUSTED, ActiveNode, GrowthSettings, Split
 from id3core.tree.grow.running_impurity import weighted_impurity, x_log_x
-from id3core.tree.grow.sample import MULTIWAY, Sample, is_narrow, is_ordered
-from id3core.tree.grow.thresholds import split_threshold
+from id3core.tree.grow.sample import MULTIWAY, RANK, Sample, has_threshold, is_narrow
+from id3core.tree.grow.thresholds import link_each_rank, split_threshold
 from id3core.tree.grow.workspace import Workspace
 from id3core.tree.jit import inline
 from id3core.tree.nodes import LEAF, TIE
@@ -48,6 +49,7 @@ def choose_attribute(
     for index in range(len(sample.attributes)):
         test = work.tests[index]
         test["gain"] = test["merit"] = np.nan
+        test["chance_share"] = 0.0
         if span["exhausted"] & bit_of(index):
             continue
         split = _best_split(sample, index, node, has_tables, work)
@@ -74,11 +76,13 @@ def bit_of(attribute: int) -> int:
 
 @inline
 def _set_merit(test: np.void, settings: GrowthSettings, n_cuts: int, weight: float) -> None:
-    """The merit is the number that the criterion compares. `min_gain` may leave it NaN."""
+    """The merit is the number that the criterion compares. It stays NaN if the test is barred."""
     criterion = settings.criterion
-    test["penalty"] = math.log2(n_cuts) / weight if criterion.is_guarded and n_cuts > 1 else 0.0
+    test["penalty"] = test["chance_share"] * test["gain"]
+    if criterion.is_guarded and n_cuts > 1:
+        test["penalty"] = math.log2(n_cuts) / weight
     gain = test["gain"] - test["penalty"]
-    if gain > settings.min_gain + TIE:
+    if test["chance_share"] < 1 and gain > settings.min_gain + TIE:
         test["merit"] = gain / test["split_information"] if criterion.is_ratio else gain
 
 
@@ -126,9 +130,12 @@ def _best_split(
     """Search one attribute, from its count table if it has one, or else from its sorted rows."""
     attribute, test = sample.attributes[index], work.tests[index]
     links = work.links[attribute["first_link"] :]
-    if is_ordered(attribute):
+    if has_threshold(attribute) or attribute["style"] == RANK:
         items = counting.items_in_order(sample, attribute, node, has_tables, work)
-        return split_threshold(items, node, test, links, work)
+        split = split_threshold(items, node, test, links, work)
+        if attribute["style"] == RANK and not split.is_exhausted:
+            link_each_rank(attribute, test, links)
+        return split
 
     if has_tables and is_narrow(attribute):
         n_values = counting.values_from_table(sample, attribute, node, links, work)
@@ -138,6 +145,8 @@ def _best_split(
     if n_values < 2:
         return EXHAUSTED
     test["n_links"] = n_values
+    if attribute["is_discounted"]:
+        test["chance_share"] = chance_share(sample, work.values[:n_values], node, work)
     if attribute["style"] == MULTIWAY:
         return split_multiway(work.values[:n_values], node, links, work)
     return split_subsets(work.values[:n_values], node, links, work)

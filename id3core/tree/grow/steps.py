@@ -7,7 +7,7 @@ import numpy as np
 from id3core.tree.entries import key_of, row_of, weight_of
 from id3core.tree.grow.counting import SortedItems, items_in_order
 from id3core.tree.grow.records import UNLIMITED, ActiveNode, KeptNodes
-from id3core.tree.grow.sample import THRESHOLD, THRESHOLD_LINKS, Sample, is_ordered
+from id3core.tree.grow.sample import THRESHOLD, THRESHOLD_LINKS, Sample, has_threshold
 from id3core.tree.grow.thresholds import link_key, threshold_of
 from id3core.tree.grow.workspace import Workspace
 from id3core.tree.jit import inline
@@ -113,7 +113,7 @@ def _count_by_link(
             count["rows"], count["weight"] = 0, 0.0
     place = 0
     for entry in items.entries:
-        key = link_key(key_of(entry), test) if is_ordered(attribute) else key_of(entry)
+        key = link_key(key_of(entry), test) if has_threshold(attribute) else key_of(entry)
         while links[place]["key"] != key:  # items and links are both in key order
             place += 1
         item = row_of(entry)

@@ -16,7 +16,7 @@ from id3core.tree.grow.records import (
     two_way_split,
 )
 from id3core.tree.grow.running_impurity import Measure, term
-from id3core.tree.grow.sample import BIN_EDGE, is_ordered
+from id3core.tree.grow.sample import BIN_EDGE, has_threshold
 from id3core.tree.grow.workspace import Workspace
 from id3core.tree.jit import inline
 from id3core.tree.nodes import ANY_NUMBER, HIGH, LOW, NO_VALUE, TIE
@@ -110,6 +110,22 @@ def _add_link(test: np.void, links: np.ndarray, key: int, branch: int) -> None:
 
 
 @inline
+def link_each_rank(attribute: np.void, test: np.void, links: np.ndarray) -> None:
+    """Turn a cut of ordered categories into a link for each, even if the node has no row of it."""
+    parts_off_missing = test["last_low_key"] == NO_VALUE
+    last_low = attribute["n_keys"] if parts_off_missing else _middle_key(test)
+    test["n_links"] = int(links[0]["key"] == NO_VALUE)  # that link stays
+    for key in range(1, attribute["n_keys"]):
+        _add_link(test, links, key, LOW_BRANCH if key <= last_low else HIGH_BRANCH)
+
+
+@inline
+def _middle_key(test: np.void) -> int:
+    """The last key on the low side, when those between the two sides' rows are shared out."""
+    return (test["last_low_key"] + test["first_high_key"] - 1) // 2
+
+
+@inline
 def link_key(key: int, test: np.void) -> int:
     """NO_VALUE, LOW or HIGH: the link that a value with this key takes at a threshold test."""
     if key == NO_VALUE:
@@ -134,12 +150,12 @@ def _short_midpoint(low: float, high: float) -> float:
 @inline
 def threshold_of(attribute: np.void, test: np.void, levels: np.ndarray) -> float:
     """The number that a test compares with; NaN for a test of categories."""
-    if not is_ordered(attribute):
+    if not has_threshold(attribute):
         return np.nan
     low, high = test["last_low_key"], test["first_high_key"]
     if low == NO_VALUE:
         return ANY_NUMBER
     first = attribute["first_level"] - 1
     if attribute["style"] == BIN_EDGE:
-        return levels[first + (low + high - 1) // 2]
+        return levels[first + _middle_key(test)]
     return _short_midpoint(levels[first + low], levels[first + high])

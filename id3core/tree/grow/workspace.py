@@ -26,6 +26,7 @@ BRANCH_NODE = np.dtype([("slot", "i8"), ("first", "i8"), ("end", "i8")])
 TEST = np.dtype(
     [
         ("gain", "f8"),
+        ("chance_share", "f8"),  # of the gain
         ("penalty", "f8"),
         ("split_information", "f8"),
         ("merit", "f8"),
