@@ -1,12 +1,14 @@
 """Turn the columns of a DataFrame into a table's, using every value as given."""
 
 from collections.abc import Sequence
+from itertools import compress
 from numbers import Real
 
 import numpy as np
 import pandas as pd
 
 from id3core.errors import InputError
+from id3core.ingest.parse.categories import recoded
 from id3core.table.spec import ColumnSpec, Kind, Value
 from id3core.table.table import MISSING, Column
 from id3core.threads import parallel_map, threads_for_columns
@@ -36,7 +38,8 @@ def to_columns(
         name, column = names[index], series[index]
         kind = kinds[index] if kinds else kind_of(column)
         if kind == "categorical":
-            return categorical(name, column)
+            is_ordered = isinstance(column.dtype, pd.CategoricalDtype) and column.dtype.ordered
+            return categorical(name, column, bool(is_ordered))
         try:
             held = kind_of(column) if kinds else kind
             forms = (ZONED_FORM,) if getattr(column.dtype, "tz", None) else ()
@@ -74,8 +77,9 @@ def _plain(value: object) -> Value:
     return value if isinstance(value, str | int | float) else str(value)
 
 
-def categorical(name: str, series: pd.Series) -> Column:
-    """The categories are sorted, numbers before text, so a column's dtype changes no tree."""
+def categorical(name: str, series: pd.Series, is_ordered: bool = False) -> Column:
+    """Unless they are ordered, the categories are sorted, numbers before text, so that a
+    column's dtype changes no tree."""
     if isinstance(series.dtype, pd.CategoricalDtype):
         codes, found = series.array.codes, series.dtype.categories
     else:
@@ -86,10 +90,24 @@ def categorical(name: str, series: pd.Series) -> Column:
                 f'in "{name}", each argument must be a string, a number or a date ({error})'
             ) from error
     plain = [_plain(value) for value in np.asarray(found, object).tolist()]
-    values = sorted(set(plain), key=lambda value: (not isinstance(value, Real), value))
+    values = list(dict.fromkeys(plain))
+    if not is_ordered:
+        values.sort(key=lambda value: (not isinstance(value, Real), value))
+    spec = ColumnSpec(name, "categorical", tuple(values), is_ordered)
     small = np.min_scalar_type(-len(values) - 1)
     if values == plain:
-        return Column.categorical(name, codes.astype(small, copy=False), tuple(values))
+        return Column(spec, codes.astype(small, copy=False))
     position = {value: index for index, value in enumerate(values)}
     new_codes = np.array([*(position[value] for value in plain), MISSING], small)
-    return Column.categorical(name, new_codes.take(codes), tuple(values))
+    return Column(spec, new_codes.take(codes))
+
+
+def without_unused(column: Column) -> Column:
+    """A categorical may list values that no row has. Only in an order do they mean something."""
+    if column.kind != "categorical" or column.spec.is_ordered:
+        return column
+    occurs = np.zeros(len(column.values) + 1, bool)  # the last is for MISSING
+    occurs[column.data] = True
+    if occurs[:-1].all():
+        return column
+    return recoded(column.spec, column.values, column.data, [*compress(column.values, occurs)])

@@ -11,11 +11,11 @@ from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_array, column_or_1d, validate_data
 
 from id3core.errors import InputError, did_you_mean
-from id3core.estimator.frames import categorical, to_columns
+from id3core.estimator.frames import categorical, to_columns, without_unused
 from id3core.ingest.parse.markers import ALWAYS_MISSING, PANDAS_MARKERS
 from id3core.model.encoder import Attribute
 from id3core.model.options import HEAVIEST
-from id3core.table.spec import Value
+from id3core.table.spec import ColumnSpec
 from id3core.table.table import MISSING, Column
 
 Fit = TypeVar("Fit", bound=Callable)
@@ -71,7 +71,7 @@ def training_columns(estimator: Any, X: Any, threads: int) -> tuple[Column, ...]
     estimator._unnamed_columns = list(X) if unnamed else None
     names = list(getattr(estimator, "feature_names_in_", default_names(frame.shape[1])))
     columns = to_columns([series for _, series in frame.items()], names, threads=threads)
-    return tuple(map(_with_markers, columns))
+    return tuple(_with_markers(without_unused(column)) for column in columns)
 
 
 def _with_markers(column: Column) -> Column:
@@ -103,7 +103,7 @@ def matching_columns(
         series = by_position(estimator, frame, wanted)
     columns = to_columns(series, names, [attributes[index].kind for index in wanted], threads)
     for index, column in zip(wanted, columns, strict=True):
-        before, now = _value_types(attributes[index].values), _value_types(column.values)
+        before, now = _value_types(attributes[index]), _value_types(column.spec)
         if before and now and not before & now:  # every row would silently be a fallback
             raise InputError(
                 f'"{column.name}" held {before.pop()} in training, but now holds {now.pop()}.'
@@ -124,9 +124,10 @@ def by_position(
     return [frame.iloc[:, index] for index in wanted]
 
 
-def _value_types(values: Sequence[Value]) -> set[str]:
-    """Categories are sorted with numbers before text, so the two ends tell."""
-    return {"text" if isinstance(v, str) else "numbers" for v in (*values[:1], *values[-1:])}
+def _value_types(spec: ColumnSpec) -> set[str]:
+    """Categories with no order are sorted with numbers before text, so the two ends tell."""
+    telling = spec.values if spec.is_ordered else (*spec.values[:1], *spec.values[-1:])
+    return {"text" if isinstance(value, str) else "numbers" for value in telling}
 
 
 def _refuse_repeated_names(names: pd.Index) -> None:
@@ -156,14 +157,12 @@ def target_column(y: Any, n_rows: int) -> tuple[Column, np.ndarray]:
         raise InputError(
             "Unknown label type: y is continuous, or holds infinity; it needs classes."
         )
-    example = np.full(len(target.values), -1)
+    target = without_unused(target)
+    example = np.empty(len(target.values), np.intp)
     example[target.data] = np.arange(n_rows)
-    if not (occurs := example >= 0).all():  # a categorical may list labels that no row has
-        values = tuple(value for value, kept in zip(target.values, occurs, strict=True) if kept)
-        target = Column.categorical(target.name, (np.cumsum(occurs) - 1)[target.data], values)
     if len(target.values) > MAX_CLASSES:
         raise InputError(f"y has {len(target.values):,} classes; the limit is {MAX_CLASSES:,}.")
-    return target, np.asarray(series.array.take(example[occurs]).tolist(), _label_type(series))
+    return target, np.asarray(series.array.take(example).tolist(), _label_type(series))
 
 
 def _label_type(series: pd.Series) -> np.dtype | None:
