@@ -36,6 +36,9 @@ class ReadSettings:
     categorical: Texts = _key("columns to read as categories", tuple)
     numeric: Texts = _key("columns to read as numbers", tuple)
     dates: Texts = _key("columns to read as dates", tuple)
+    ordered: dict[str, Texts] | None = _key(
+        "a column's categories, from the lowest to the highest", dict, by_column=True
+    )
     missing: Texts | dict[str, Texts] = _key(
         "further values that mean no value", tuple, for_predict=True, by_column=True
     )
@@ -96,7 +99,7 @@ def _typed(value: Any, key: DatasetKey) -> Any:
         return {
             str(name): item if item is None else _typed(item, key) for name, item in value.items()
         }
-    if key.kind is tuple:
+    if key.kind is tuple or (key.by_column and key.kind is dict):
         return tuple(map(str, value if isinstance(value, list | tuple) else [value]))
     return str(value) if key.kind is str else value
 

@@ -7,6 +7,7 @@ import numpy as np
 from id3core.model.bins import fit_edges
 from id3core.model.options import Options
 from id3core.table.intervals import SECONDS_A_DAY, apply_edges
+from id3core.table.ranges import Range
 from id3core.table.spec import ColumnSpec, Value
 from id3core.table.table import MISSING, Column, Table
 from id3core.threads import parallel_map, threads_for_columns
@@ -17,6 +18,7 @@ class Attribute(ColumnSpec):
     """A column's spec, with the bins that the model cut it into."""
 
     edges: tuple[float, ...] | None = None  # set when each bin is a value that tests look up
+    value_range: Range | None = None  # of its numbers or dates, in a final model's training rows
 
     def positions(self, column: Column) -> np.ndarray | None:
         """Where each of the column's categories, and lastly no value, is among this one's.

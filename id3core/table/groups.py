@@ -6,6 +6,8 @@ from id3core.table.table import MISSING, Column, Table
 
 # The multipliers of SplitMix64 (Steele, Lea and Flood, 2014, with Stafford's constants).
 _MIXERS = np.array([0xBF58476D1CE4E5B9, 0x94D049BB133111EB], np.uint64)
+# Folds are too uneven if a group has more of the rows than this, so no guess may make one.
+LARGEST_GROUP_SHARE = 1 / 3
 
 
 def find_groups(named: Column | None, hashes: np.ndarray | None) -> np.ndarray | None:

@@ -147,9 +147,9 @@ def test_the_profile_is_plain_data_without_paths(save):
     )
     assert first.profile == second.profile
     assert [astuple(column) for column in first.profile.columns] == [
-        ("y", "categorical", 0, 1, True, None),
-        ("x", "numeric", 1, 2, True, None),
-        ("e", "categorical", 3, 0, False, "it has no values"),
+        ("y", "categorical", 0, 1, True, None, False),
+        ("x", "numeric", 1, 2, True, None, False),
+        ("e", "categorical", 3, 0, False, "it has no values", False),
     ]
     assert "3 rows and 1 attribute." in describe(first.profile)
     assert 'In "y", read "Yes" as "yes".' in describe(first.profile)

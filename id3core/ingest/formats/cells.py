@@ -65,6 +65,7 @@ class ColumnFacts:
     """What a file's format or layout says of a column, apart from its cells."""
 
     kind: Kind | None = None
+    order: tuple[str, ...] = ()  # its categories from the lowest, if they are ranked
     case: str | None = None
     date_format: str | None = None
     written_name: str | None = None

@@ -1,5 +1,6 @@
 """Give a column of a training file its spec: its kind, and how it writes its values."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -28,6 +29,7 @@ from id3core.ingest.parse.numbers import (
     shared_unit,
     with_forms,
 )
+from id3core.ingest.parse.ranks import ranked
 from id3core.ingest.parse.values import fold
 from id3core.table.spec import ColumnSpec, Kind
 from id3core.wording import all_quoted, quoted
@@ -97,6 +99,10 @@ class ColumnGuesser:
         else:
             spec = as_spelled(spec, texts, labels)
         return Parsed(recoded(spec, labels, codes, values), notes)
+
+    def as_ranks(self, order: Sequence[str]) -> Parsed:
+        """As ordered categories. A value that `order` lacks is an error."""
+        return ranked(self.as_categories(), order, self._cells)
 
     def count_text(self) -> tuple[int, int]:
         """The numbers of missing and of distinct values, without the cost of making categories."""

@@ -9,11 +9,13 @@ from id3core.errors import InputError, setting
 from id3core.ingest.formats.cells import Cells
 from id3core.ingest.parse.column import Parsed
 from id3core.ingest.parse.guess import ColumnGuesser
+from id3core.ingest.parse.numbers import has_fractions
 from id3core.ingest.prepare.habits import Habits
 from id3core.ingest.prepare.identifiers import number_identifier, text_identifier
+from id3core.ingest.prepare.repeating_ids import has_many_repeating_values, is_named_like_an_id
 from id3core.ingest.prepare.roles import Roles
 from id3core.table.spec import Kind
-from id3core.table.table import MISSING
+from id3core.table.table import MISSING, Column
 from id3core.threads import parallel_map, threads_for_columns
 
 
@@ -28,6 +30,7 @@ class Candidate:
     parsed: Parsed | None = None
     reason: str | None = None
     is_identifier: bool = False
+    repeating_id: Column | None = None  # its values as categories, if it is one
 
     def left_out(self, reason: str, is_identifier: bool = False) -> "Candidate":
         return replace(self, parsed=None, reason=reason, is_identifier=is_identifier)
@@ -37,6 +40,8 @@ def candidate(parsed: Parsed) -> Candidate:
     column = parsed.column
     if column.kind == "categorical":
         missing, distinct = int(np.count_nonzero(column.data == MISSING)), len(column.values)
+        if column.spec.is_ordered:  # its order may list values that no row has
+            distinct = len(np.unique(column.data)) - bool(missing)
     else:
         ordered = np.sort(column.data)
         present = ordered[: np.searchsorted(ordered, np.nan)]
@@ -55,7 +60,10 @@ def read_attributes(
         guesser = habits.guesser(cells, at)
         if at in roles.dropped:
             return _unused(guesser, name).left_out("it is listed in `drop`")
-        if kept or at in roles.kept:
+        is_kept = kept or at in roles.kept
+        if at in roles.orders and (is_kept or at != roles.group):
+            return _unless_empty(candidate(guesser.as_ranks(roles.orders[at])))
+        if is_kept:
             return candidate(_ordered(guesser, kind) or guesser.as_categories())
         if at == roles.group:
             return _unused(guesser, name).left_out("it is the `group`")
@@ -72,7 +80,10 @@ def read_attributes(
                 f'{cells.files[0]}: no column is left to predict "{cells.names[roles.target]}" '
                 "from. Check `drop`, and that the file's `delimiter` separates its columns."
             )
-        found = [judge(at, each.is_identifier) for at, each in zip(positions, found, strict=True)]
+        found = [
+            replace(judge(at, each.is_identifier), repeating_id=each.repeating_id)
+            for at, each in zip(positions, found, strict=True)
+        ]
         notes.append("Every attribute looks like an identifier, so none is left out as one.")
     for each in found:
         hint = f" Set {setting('keep', [each.name])} to use it." if each.is_identifier else ""
@@ -94,8 +105,15 @@ def _ordered(guesser: ColumnGuesser, given: Kind | None) -> Parsed | None:
 def _unless_identifier(
     guesser: ColumnGuesser, name: str, kind: Kind | None, cells: Cells, rows_read: int
 ) -> Candidate:
-    rows, why = len(cells), None
-    if ordered := _ordered(guesser, kind):
+    rows, why, ordered = len(cells), None, _ordered(guesser, kind)
+    if is_named_like_an_id(name) and not (ordered and _is_measured(ordered.column)):
+        missing, distinct = guesser.count_text()  # as numbers, long ids would lose digits
+        if has_many_repeating_values(rows - missing, distinct):
+            ids = guesser.as_categories().column
+            found = Candidate(name, "categorical", missing, distinct, repeating_id=ids)
+            size = f"{distinct:,} values in {rows - missing:,} rows"
+            return found.left_out(f"it is an id that repeats: {size}", is_identifier=True)
+    if ordered:
         found = candidate(ordered)
         if found.kind == "numeric":
             present, has_header = rows - found.missing, cells.layout.header_line is not None
@@ -109,6 +127,14 @@ def _unless_identifier(
             found = candidate(guesser.as_categories())
     if why:
         return found.left_out(f"it is an identifier: {why}", is_identifier=True)
+    return _unless_empty(found)
+
+
+def _is_measured(column: Column) -> bool:
+    return column.kind != "numeric" or has_fractions(column.data)
+
+
+def _unless_empty(found: Candidate) -> Candidate:
     return found if found.distinct else found.left_out("it has no values")
 
 

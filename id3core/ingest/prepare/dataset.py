@@ -15,14 +15,17 @@ from id3core.ingest.names import Names
 from id3core.ingest.parse.column import Parsed
 from id3core.ingest.prepare.attributes import Candidate, candidate, read_attributes
 from id3core.ingest.prepare.groups import group_rows
-from id3core.ingest.prepare.habits import find_habits
+from id3core.ingest.prepare.habits import Habits, find_habits
 from id3core.ingest.prepare.identifiers import FEWEST_ROWS
 from id3core.ingest.prepare.later_files import read_columns
+from id3core.ingest.prepare.leaks import leak_notes
 from id3core.ingest.prepare.profile import ColumnProfile, FileProfile, Profile
-from id3core.ingest.prepare.roles import find_roles
+from id3core.ingest.prepare.repeating_ids import Grouping, choose_group
+from id3core.ingest.prepare.roles import Roles, find_roles
 from id3core.ingest.prepare.target import Target, read_target, read_test_target
 from id3core.ingest.prepare.times import check_test_times, read_time
 from id3core.ingest.settings import ReadSettings
+from id3core.table.ranges import range_notes, value_ranges
 from id3core.table.spec import FileSpec
 from id3core.table.table import MISSING, Column, Table
 from id3core.wording import counted, listed, quoted
@@ -36,7 +39,7 @@ class Prepared:
     test: Table | None
     origin: Origin
     profile: Profile
-    group: Column | None  # the column that `group` names
+    group: Column | None  # the column that `group` names, or else an id that repeats
     time: Column | None  # the column that `time` names
 
 
@@ -80,18 +83,17 @@ def prepare(
         time = next(column for column in attributes if column.name == time.name)
     elif time:
         file = _with_optional_time(file, cells, time)
-    group = None
-    if roles.group is not None:
-        kept = (column for column in attributes if column.name == cells.names[roles.group])
-        group = next(kept, None) or habits.guesser(cells, roles.group).as_categories().column
+    group, guesses = _group_column(cells, roles, habits, found)
     others = [column for column in (*attributes, group, time) if column]
     table = Table(_named(classes, others, settings.target_name), attributes, file=file)
     if time:
         table = replace(table, times=time.data, time_kind=time.kind)
 
-    groups, duplicates, grouping = group_rows(table, group, settings.duplicates)
+    groups, duplicates, grouping = group_rows(
+        table, group, settings.duplicates, roles.group is None
+    )
     table = replace(table, groups=groups)
-    notes += [*target.notes, *left_out, *decisions, *time_notes, *grouping]
+    notes += [*target.notes, *left_out, *decisions, *time_notes, *guesses, *grouping]
     notes += _first_row_doubts(cells, classes)
 
     test = None
@@ -102,6 +104,7 @@ def prepare(
         file_profiles.append(_file_profile(test_cells, "test"))
         notes += [f"Test file: {note}" for note in remarks]
 
+    notes = [*leak_notes(table, found), *notes]  # first, since the page cuts a long list short
     profile = Profile(
         rows=len(table),
         rows_without_target=rows_read - len(table),
@@ -126,6 +129,20 @@ def _read_rows(path: Path, names: Mapping[Path, str] | None, request: Request) -
         raise InputError(f"{name}: there are no rows below the header.")
     log.info("%s: read %s.", name, counted(len(cells), "row"))
     return cells
+
+
+def _group_column(
+    cells: Cells, roles: Roles, habits: Habits, found: Sequence[Candidate]
+) -> Grouping:
+    """The column that `group` names; or, if there is no `time` either, an id that repeats."""
+    attributes = {each.name: each.parsed.column for each in found if each.parsed}
+    if (at := roles.group) is not None:
+        kept = attributes.get(cells.names[at])
+        return Grouping(kept or habits.guesser(cells, at).as_categories().column, [])
+    if roles.time is not None:
+        return Grouping(None, [])
+    column, notes = choose_group([each.repeating_id for each in found if each.repeating_id])
+    return Grouping(column and attributes.get(column.name, column), notes)
 
 
 def _labelled_rows(cells: Cells, classes: Column) -> tuple[Cells, Column, list[str]]:
@@ -176,6 +193,7 @@ def _test_table(
     if not len(cells):
         raise InputError(f"{cells.files[0]}: no row has a target, so nothing can be scored on it.")
     columns, notes = read_columns(cells, specs, file, ReadSettings(), threads)
+    notes += range_notes(columns, value_ranges(table.attributes))
     if time:
         notes += check_test_times(cells, time, file)
     return Table(classes.renamed(table.target.name), columns), [*cells.notes, *left_out, *notes]
@@ -187,4 +205,7 @@ def _file_profile(cells: Cells, role: str) -> FileProfile:
 
 def _column_profile(found: Candidate) -> ColumnProfile:
     used = found.reason is None
-    return ColumnProfile(found.name, found.kind, found.missing, found.distinct, used, found.reason)
+    is_ordered = found.parsed is not None and found.parsed.column.spec.is_ordered
+    return ColumnProfile(
+        found.name, found.kind, found.missing, found.distinct, used, found.reason, is_ordered
+    )

@@ -6,7 +6,13 @@ import numpy as np
 
 from id3core.ingest.parse.numbers import has_fractions
 from id3core.ingest.prepare.profile import Duplicates
-from id3core.table.groups import count_repeats, find_groups, named_groups, row_hashes
+from id3core.table.groups import (
+    LARGEST_GROUP_SHARE,
+    count_repeats,
+    find_groups,
+    named_groups,
+    row_hashes,
+)
 from id3core.table.table import Column, Table
 from id3core.wording import counted
 
@@ -17,13 +23,18 @@ class Grouped(NamedTuple):
     notes: list[str]
 
 
-def group_rows(table: Table, named: Column | None, handling: str | None) -> Grouped:
+def group_rows(
+    table: Table, named: Column | None, handling: str | None, is_guessed: bool = False
+) -> Grouped:
+    """`is_guessed` says that the user did not name the column."""
     hashes = row_hashes(table)
     repeats = count_repeats(hashes)
     if handling:
         why = "as `duplicates` says"
     elif table.times is not None:
         handling, why = "apart", "because `time` alone decides the side of a split"
+    elif named and is_guessed and repeats and _has_giant(find_groups(named, hashes)):
+        handling, why = "apart", "because they would join too many groups into one"
     elif any(each.kind == "numeric" and has_fractions(each.data) for each in table.attributes):
         handling, why = "together", "because rows with fractional values are rarely equal by chance"
     else:
@@ -49,3 +60,7 @@ def group_rows(table: Table, named: Column | None, handling: str | None) -> Grou
                 "equal by chance, set `duplicates: apart`."
             )
     return Grouped(groups, Duplicates(repeats, handling), notes)
+
+
+def _has_giant(groups: np.ndarray | None) -> bool:
+    return groups is not None and np.bincount(groups).max() > LARGEST_GROUP_SHARE * len(groups)

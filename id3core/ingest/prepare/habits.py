@@ -29,7 +29,8 @@ class Habits:
 
     def guesser(self, cells: Cells, at: int) -> ColumnGuesser:
         facts, spec = cells.facts[at], self.settings.spec_for(cells.names[at])
-        is_listed = name_key(spec.name) in map(name_key, self.settings.categorical)
+        categorical = [*self.settings.categorical, *(self.settings.ordered or ())]
+        is_listed = name_key(spec.name) in map(name_key, categorical)
         markers = () if is_listed else self.markers
         if facts.markers is not None:
             markers = facts.markers

@@ -17,6 +17,11 @@ _ID_NAME = re.compile(
 _MEASURE_NAME = re.compile(r". index$")
 
 
+def name_words(name: str) -> str:
+    """In lower case with single spaces: "customer id", for CustomerID or customer_id."""
+    return " ".join(re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name))).lower()
+
+
 def text_identifier(rows: int, present: int, distinct: int) -> str | None:
     """Why a column of text is an identifier, if it is one."""
     if rows >= FEWEST_ROWS and 2 * distinct > present and distinct > MOST_PLAIN_VALUES:
@@ -40,8 +45,8 @@ def number_identifier(
         return "it counts the rows"
     if has_header and column.name == "column 1":  # as pandas and R write their row index
         return f"it comes first, the header gives it no name, and {_share(present, distinct)}"
-    words = " ".join(re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", column.name)))
-    if _ID_NAME.search(words.lower()) and not _MEASURE_NAME.search(words.lower()):
+    words = name_words(column.name)
+    if _ID_NAME.search(words) and not _MEASURE_NAME.search(words):
         return f"it is named like one, and {_share(present, distinct)}"
     return None
 

@@ -8,13 +8,18 @@ from id3core.wording import counted, listed
 MOST_COLUMNS_SHOWN = 60
 
 
-class ColumnProfile(Struct, frozen=True):
+class ColumnProfile(Struct, frozen=True, omit_defaults=True):
     name: str
     kind: Kind
     missing: int
     distinct: int
     used: bool
     reason: str | None  # why it is not used
+    is_ordered: bool = False  # its categories are ranked
+
+    @property
+    def kind_name(self) -> str:
+        return "ordered" if self.is_ordered else self.kind
 
 
 class Duplicates(Struct, frozen=True):
@@ -60,7 +65,7 @@ def describe(profile: Profile) -> str:
         if column.name == profile.time:
             use = "time and attribute" if column.used else "time"
         lines.append(
-            f"{column.name:<{width}}  {column.kind:<11}  {column.missing:>9,}  "
+            f"{column.name:<{width}}  {column.kind_name:<11}  {column.missing:>9,}  "
             f"{column.distinct:>9,}  {'target' if column is columns[0] else use}"
         )
     if len(columns) > len(shown):

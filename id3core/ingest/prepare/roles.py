@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from id3core.errors import InputError
 from id3core.ingest.formats.cells import Cells
 from id3core.ingest.names import Names
-from id3core.ingest.settings import ReadSettings
+from id3core.ingest.parse.categories import category_key
+from id3core.ingest.settings import ReadSettings, Texts
 from id3core.table.spec import Kind
+from id3core.wording import quoted
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,7 @@ class Roles:
     dropped: set[int]
     kept: set[int]
     kinds: dict[int, Kind]
+    orders: dict[int, Texts]  # the categories of the ordered columns, from the lowest
 
 
 def _refuse_groups_in_time(settings: ReadSettings) -> None:
@@ -29,6 +32,26 @@ def _refuse_groups_in_time(settings: ReadSettings) -> None:
             f"`time` parts earlier rows from later ones, but {other} keeps rows together whatever "
             "their times. Give only one of the two."
         )
+
+
+def _given_orders(names: Names, settings: ReadSettings) -> dict[int, Texts]:
+    orders: dict[int, Texts] = {}
+    for name, order in (settings.ordered or {}).items():
+        if (at := names.position(name, "`ordered` names")) in orders:
+            raise InputError(f'`ordered` names "{name}" twice. Give it one order.')
+        orders[at] = order
+        spellings: dict[str, str] = {}
+        for value in order:
+            if (key := category_key(value, settings.case)) in spellings:
+                differs_in_case = category_key(value, "keep") != category_key(
+                    spellings[key], "keep"
+                )
+                advice = ", or set `case: keep` if case tells them apart" if differs_in_case else ""
+                raise InputError(
+                    f'`ordered` lists {quoted(value)} twice for "{name}". List it once{advice}.'
+                )
+            spellings[key] = value
+    return orders
 
 
 def find_roles(cells: Cells, settings: ReadSettings) -> Roles:
@@ -53,7 +76,8 @@ def find_roles(cells: Cells, settings: ReadSettings) -> Roles:
         del kinds[time]
     if isinstance(settings.date_format, Mapping):
         kinds |= dict.fromkeys(positions("date_format", settings.date_format), "date")
-    kinds |= dict.fromkeys(categorical, "categorical")
+    ordered = _given_orders(names, settings)
+    kinds |= dict.fromkeys([*categorical, *ordered], "categorical")
     kinds |= dict.fromkeys(numeric, "numeric")
     kinds |= dict.fromkeys(dates, "date")
     for keys, both in [
@@ -65,7 +89,16 @@ def find_roles(cells: Cells, settings: ReadSettings) -> Roles:
         ("`categorical` and `numeric`", categorical & numeric),
         ("`categorical` and `dates`", categorical & dates),
         ("`numeric` and `dates`", numeric & dates),
+        ("`target` and `ordered`", ordered.keys() & {target}),
+        ("`ordered` and `time`", ordered.keys() & {time}),
+        ("`ordered` and `numeric`", ordered.keys() & numeric),
+        ("`ordered` and `dates`", ordered.keys() & dates),
     ]:
         if both:
             raise InputError(f'{keys} both name "{cells.names[min(both)]}". Take it out of one.')
-    return Roles(target, group, time, dropped, kept, kinds)
+    stored = {
+        at: facts.order
+        for at, facts in enumerate(cells.facts)
+        if facts.order and kinds.get(at) == "categorical" and at not in categorical
+    }
+    return Roles(target, group, time, dropped, kept, kinds, stored | ordered)
