@@ -2,7 +2,13 @@
 
 import csv
 import re
-from argparse import ArgumentParser, BooleanOptionalAction, Namespace, RawDescriptionHelpFormatter
+from argparse import (
+    ArgumentParser,
+    ArgumentTypeError,
+    BooleanOptionalAction,
+    Namespace,
+    RawDescriptionHelpFormatter,
+)
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +43,13 @@ def class_weights(text: str) -> str | dict[str, float]:
     return {pair.rpartition("=")[0]: float(pair.rpartition("=")[2]) for pair in names(text)}
 
 
+def column_order(text: str) -> tuple[str, list[str]]:
+    column, _, listed = text.partition("=")
+    if not column or len(order := names(listed)) < 2:
+        raise ArgumentTypeError(f'"{text}" is not a column and its order, as risk=low,medium,high')
+    return column, order
+
+
 def count(text: str, least: int = 1) -> int:
     if int(text) < least:
         raise ValueError(text)
@@ -53,6 +66,13 @@ def flag_of(key: str) -> str:
 
 
 def _reading_flag(name: str, key: DatasetKey) -> dict[str, Any]:
+    if name == "ordered":
+        return {
+            "type": column_order,
+            "action": "append",
+            "metavar": "COLUMN=A,B",
+            "help": key.meaning,
+        }
     meaning = key.meaning + ("; or by column, '{a: ...}'" if name in BY_COLUMN else "")
     by_kind: dict[type, dict[str, Any]] = {
         str: {"choices": key.choices or None, "metavar": None if key.choices else name.upper()},
@@ -86,6 +106,10 @@ def dataset_entry(arguments: Namespace) -> dict[str, Any]:
     given |= {key: getattr(arguments, f"reading_{key}", None) for key in KEYS}
     if given["decimal"] is not None and not re.fullmatch(r"[.,]|\{.*", given["decimal"]):
         raise InputError(f'`decimal` is "{given["decimal"]}", but must be . or ,')
+    if orders := given["ordered"]:
+        given["ordered"] = dict(orders)
+        if len(given["ordered"]) < len(orders):
+            raise InputError("`ordered` is given twice for one column. Give each column one order.")
     for key, text in given.items():
         is_by_column = key in BY_COLUMN and str(text).startswith("{")
         if is_by_column or (key == "relabel" and text is not None):

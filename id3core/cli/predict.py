@@ -11,6 +11,7 @@ from id3core.export.rules import fired_rules
 from id3core.ingest.prepare.later_files import as_written, read_new_rows
 from id3core.ingest.settings import ReadSettings
 from id3core.model.file import load_model
+from id3core.model.unseen import unseen_notes
 from id3core.table.spec import FileSpec
 from id3core.table.table import Column
 from id3core.table.write import write_columns
@@ -26,7 +27,7 @@ def run(arguments: Namespace) -> None:
     log.info("Reading %s.", file)
     given = ReadSettings.of(dataset_entry(arguments))
     rows = read_new_rows(file, model.tested(), model.file or FileSpec(), given, arguments.threads)
-    for note in rows.notes:
+    for note in [*rows.notes, *unseen_notes(model, rows.columns)]:
         log.warning("%s", note)
 
     routes = model.route(rows.columns, len(rows.cells), arguments.threads)

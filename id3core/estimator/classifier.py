@@ -22,6 +22,7 @@ from id3core.model.fit import fit
 from id3core.model.growing import WeightedTable
 from id3core.model.model import Model
 from id3core.model.options import OPTIONS, Costs, Options, default_preset, resolve_options
+from id3core.model.unseen import UnseenValueWarning, unseen_notes
 from id3core.table.table import Column, Table
 from id3core.threads import available_threads
 
@@ -137,7 +138,7 @@ class TreeClassifier(ExportsMixin, ClassifierMixin, BaseEstimator):
         return classifier
 
     def predict(self, X: Any) -> np.ndarray:
-        reached = self.apply(X)
+        reached = self._reach(X)
         return self.classes_.take(self.model_.predictions(reached))
 
     def predict_proba(self, X: Any) -> np.ndarray:
@@ -146,13 +147,16 @@ class TreeClassifier(ExportsMixin, ClassifierMixin, BaseEstimator):
         Without class weights or costs the argmax is the prediction: a predicted class that ties
         with an earlier one is higher by the last bit.
         """
-        reached, n_nodes = self.apply(X), len(self.model_.tree.nodes)
+        reached, n_nodes = self._reach(X), len(self.model_.tree.nodes)
         if len(reached) > n_nodes:  # it is quicker to work out each node once
             return _untied_probabilities(self.model_, np.arange(n_nodes)).take(reached, axis=0)
         return _untied_probabilities(self.model_, reached)
 
     def apply(self, X: Any) -> np.ndarray:
         """The node at which each row stops: a leaf, or a test with no branch for its value."""
+        return self._reach(X)
+
+    def _reach(self, X: Any) -> np.ndarray:
         check_is_fitted(self)
         frame, model = inputs.as_frame(X, self), self.model_
         if model.file is None:
@@ -162,6 +166,8 @@ class TreeClassifier(ExportsMixin, ClassifierMixin, BaseEstimator):
             )
         else:
             columns = like_a_file.read_columns(self, frame, model, self._threads())
+        if notes := unseen_notes(model, columns):
+            warnings.warn("\n".join(notes), UnseenValueWarning, stacklevel=3)
         return model.reach(columns, len(frame), self._threads())
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:

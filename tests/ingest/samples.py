@@ -5,7 +5,9 @@ import math
 import zipfile
 from pathlib import Path
 
+import numpy as np
 import openpyxl
+import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
@@ -73,3 +75,15 @@ def open_document(rows):
             "content.xml": f"<office:spreadsheet>{sheet}</office:spreadsheet>",
         }
     )
+
+
+def customers_by_month(spell):
+    """300 customers in 8 months, each with a class that nothing predicts."""
+    random, customer = np.random.default_rng(0), np.repeat(np.arange(300), 8)
+    columns = {
+        "customer_id": [*map(spell, customer)],
+        "month": np.tile(np.arange(8), 300),
+        "income": random.normal(size=300)[customer],
+        "y": random.choice(["yes", "no"], 300)[customer],
+    }
+    return pd.DataFrame(columns)

@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 from id3core.cli import main
+from tests.ingest.samples import customers_by_month
 from tests.runs import ROOT, configure, contents, differing, planned, snakemake
 
 QUICK = {"protocol": {"repeats": 2, "steps": 3}}
@@ -102,3 +103,24 @@ def test_a_bad_config_is_one_message_before_any_job(folder):
     assert 'datasets.mine.taget is not a known key. Did you mean "target"?' in result.stdout
     assert len(result.stdout.splitlines()) < 4
     assert not (folder / "results").exists()
+
+
+def test_an_id_groups_and_an_order_lasts(tmp_path):
+    table = customers_by_month("C{}".format)
+    table["member"] = table["month"].mod(2).map({0: "no", 1: "yes"})
+    table.to_csv(tmp_path / "t.csv", index=False)
+    (tmp_path / "mine.yaml").write_text(
+        "protocol: {repeats: 1, steps: 2}\n"
+        "datasets: {t: {source: t.csv, target: y, ordered: {member: [yes, 1.0, no]}}}\n"
+    )
+    snakemake(tmp_path, "--configfile", "mine.yaml")
+    results = tmp_path / "results"
+    accuracies = pd.read_csv(results / "metrics.csv")["accuracy"].tolist()
+    assert accuracies == pytest.approx([0.5, 0.5], abs=0.08)
+    model = json.loads((results / "datasets/t/models/unpruned/model.json").read_text())
+    member = model["attributes"][-1]
+    assert (member["is_ordered"], member["values"]) == (True, ["yes", "1.0", "no"])
+    page = (results / "report.html").read_text()
+    assert "<td>ordered</td>" in page
+    assert "an id that repeats" in page
+    assert main(["audit", "--results-dir", str(results)]) == 0

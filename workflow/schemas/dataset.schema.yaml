@@ -99,6 +99,16 @@ properties:
     description: Columns to read as dates. Any other value in them is an error.
     type: [array, string]
     items: *scalar
+  ordered:
+    description: >-
+      Columns of ranked categories, each with its values from the lowest to the highest, as in
+      `{risk: [low, medium, high]}`.
+    type: object
+    additionalProperties:
+      description: An order lists two values or more, from the lowest to the highest.
+      type: array
+      minItems: 2
+      items: *scalar
   missing:
     description: >-
       Values that mean no value, besides an empty cell and `?`: a list for all columns, or a
@@ -114,7 +124,9 @@ properties:
       they are, but among one- and two-letter codes they stop the run.
     enum: [fold, keep]
   group:
-    description: A column, such as a patient or site, whose rows stay on one side of every split.
+    description: >-
+      A column, such as a patient or site, whose rows stay on one side of every split. The default
+      is an id that repeats, if there is one.
     type: [string, number]
   time:
     description: >-
