@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from id3core.estimator.classifier import ID3Classifier, TreeClassifier
     from id3core.estimator.discretiser import Discretiser
     from id3core.model.measures import entropy, gain_ratio, gini, information_gain
+    from id3core.model.unseen import UnseenValueWarning
 
 __version__ = "0.1.0"
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "ID3Classifier",
     "InputError",
     "TreeClassifier",
+    "UnseenValueWarning",
     "entropy",
     "gain_ratio",
     "gini",
@@ -25,6 +27,7 @@ _HOMES = {
     "Discretiser": "estimator.discretiser",
     "ID3Classifier": "estimator.classifier",
     "InputError": "errors",
+    "UnseenValueWarning": "model.unseen",
     "TreeClassifier": "estimator.classifier",
 }
 

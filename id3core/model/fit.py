@@ -9,6 +9,7 @@ from id3core.model.model import Model
 from id3core.model.options import Options
 from id3core.model.pruning import pruned
 from id3core.model.tune import tune
+from id3core.model.unseen import with_ranges
 from id3core.table.periods import cut_periods
 from id3core.table.splits import hold_out, random_stream
 from id3core.table.table import Column, Table
@@ -37,7 +38,8 @@ def fit(
         training = training.take(np.flatnonzero(~held))
     options = tune(training, options, random, attributes, threads)
     grown = grow(training, options, attributes, threads, keep_steps=True)
-    return pruned(grown, options, training, validation, keep_steps=True)
+    model = pruned(grown, options, training, validation, keep_steps=True)
+    return with_ranges(model, training.table)
 
 
 def validation_rows(table: Table, fraction: float, random: np.random.Generator) -> np.ndarray:
