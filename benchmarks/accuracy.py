@@ -2,24 +2,27 @@
 
 import argparse
 import hashlib
-import json
+import pickle
 import sys
 from collections.abc import Sequence
 from functools import cache
 from importlib import metadata
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from benchmarks import datasets
-from benchmarks.markdown import markdown_table
+from benchmarks.accuracy_tables import FLOOR, RANKER, report
 from benchmarks.peers import PEERS, Outcome, Split
 from benchmarks.peers.estimators import run_estimator
+from benchmarks.peers.interface import classes_of
 from id3core import ID3Classifier
 from id3core.estimator.frames import categorical
-from id3core.files import write_text
+from id3core.files import write_bytes
 from id3core.model.options import PRESETS
+from id3core.study.metrics import auc, log_loss
 from id3core.table.splits import random_stream, stratified_folds
 from id3core.table.table import Table
 
@@ -29,7 +32,16 @@ LARGE = 5000  # a table with more rows than this is cross-validated once
 HERE = Path(__file__).parent
 CACHE = HERE.parent / ".cache" / "benchmarks"
 
-Score = tuple[float, float]  # mean accuracy in %, and mean leaves
+OURS: dict[str, dict[str, Any]] = {f"`{preset}`": {"preset": preset} for preset in PRESETS}
+OURS[RANKER] = {"preset": "accurate", "tune_for": "log_loss"}
+
+
+class Score(NamedTuple):
+    accuracy: float  # in %
+    leaves: float
+    auc: float
+    log_loss: float
+    floored_log_loss: float
 
 
 def make_splits(name: str, labels: pd.Series) -> list[Split]:
@@ -44,11 +56,33 @@ def make_splits(name: str, labels: pd.Series) -> list[Split]:
     return splits
 
 
+def floored(probabilities: np.ndarray) -> np.ndarray:
+    """A wrong 0 then costs about 7 and not 36, so that no win rests on the clipping alone."""
+    raised = probabilities.clip(min=FLOOR)
+    return raised / raised.sum(axis=1, keepdims=True)
+
+
+def score_fold(outcome: Outcome, labels: pd.Series, classes: pd.Index) -> Score:
+    actual = classes.get_indexer(labels)
+    return Score(
+        accuracy=100 * float(np.mean(outcome.predictions == labels.to_numpy())),
+        leaves=outcome.leaves,
+        auc=auc(actual, outcome.probabilities),
+        log_loss=log_loss(actual, outcome.probabilities),
+        floored_log_loss=log_loss(actual, floored(outcome.probabilities)),
+    )
+
+
 def score(outcomes: Sequence[Outcome], labels: pd.Series, splits: Sequence[Split]) -> Score:
-    predicted = np.concatenate([outcome.predictions for outcome in outcomes])
-    actual = labels.to_numpy()[np.concatenate([test for _, test in splits])]
-    leaves = [outcome.leaves for outcome in outcomes]
-    return 100 * float(np.mean(predicted == actual)), float(np.mean(leaves))
+    """The mean over folds. One whose test rows are all of one class has no AUC to count."""
+    classes = classes_of(labels)
+    folds = [
+        score_fold(outcome, labels.iloc[test], classes)
+        for outcome, (_, test) in zip(outcomes, splits, strict=True)
+    ]
+    if any(np.isnan(outcome.probabilities).any() for outcome in outcomes):
+        raise SystemExit("A learner gave a probability that is not a number.")
+    return Score(*pd.DataFrame(folds).mean())
 
 
 @cache
@@ -56,7 +90,9 @@ def _version(peer: str) -> str:
     return PEERS[peer].version()
 
 
-def score_peer(peer: str, frame: pd.DataFrame, labels: pd.Series, splits: Sequence[Split]) -> Score:
+def run_peer(
+    peer: str, frame: pd.DataFrame, labels: pd.Series, splits: Sequence[Split]
+) -> list[Outcome]:
     """Cached until the rows, the folds, the peer's version or the code that drives it changes."""
     digest = hashlib.sha256(f"{peer} {_version(peer)}".encode())
     for source in sorted((HERE / "peers").glob("*.*")):
@@ -64,57 +100,34 @@ def score_peer(peer: str, frame: pd.DataFrame, labels: pd.Series, splits: Sequen
     for part in (frame, labels):
         digest.update(pd.util.hash_pandas_object(part).to_numpy().tobytes())
     digest.update(np.concatenate([test for _, test in splits]).tobytes())
-    path = CACHE / f"{digest.hexdigest()[:24]}.json"
+    path = CACHE / f"{digest.hexdigest()[:24]}.pickle"
     if not path.exists():
-        result = score(PEERS[peer].run(frame, labels, splits), labels, splits)
-        write_text(path, json.dumps(result))
-    accuracy, leaves = json.loads(path.read_text())
-    return accuracy, leaves
+        write_bytes(path, pickle.dumps(PEERS[peer].run(frame, labels, splits)))
+    return pickle.loads(path.read_bytes())
 
 
 def measure(name: str) -> pd.DataFrame:
-    """Accuracy and leaves, a row a learner."""
+    """A row a learner, and a column for each field of Score."""
     print(f"measuring {name}", file=sys.stderr)
     frame, labels = datasets.load(name)
     splits = make_splits(name, labels)
-    scores = {peer: score_peer(peer, frame, labels, splits) for peer in PEERS}
-    for preset in PRESETS:
-        outcomes = run_estimator(ID3Classifier(preset=preset), frame, labels, splits)
-        scores[f"`{preset}`"] = score(outcomes, labels, splits)
-    return pd.DataFrame.from_dict(scores, "index", columns=["accuracy", "leaves"])
-
-
-def summary_table(scores: dict[str, pd.DataFrame], parts: dict[str, list[str]]) -> str:
-    """Over each part's datasets, the mean of accuracy and the geometric mean of leaves."""
-    columns = {}
-    for part, names in parts.items():
-        by_learner = pd.concat([scores[name] for name in names]).groupby(level=0, sort=False)
-        leaves = by_learner["leaves"].agg(lambda each: np.exp(np.log(each).mean()))
-        columns[f"{part}: accuracy"] = by_learner["accuracy"].mean().map("{:.2f}".format)
-        columns[f"{part}: leaves"] = leaves.map("{:.1f}".format)
-    return markdown_table(["learner", *columns], pd.DataFrame(columns).itertuples())
-
-
-def dataset_table(scores: dict[str, pd.DataFrame], names: Sequence[str]) -> str:
-    rows = [
-        [name, *(f"{accuracy:.1f} ({leaves:.0f})" for accuracy, leaves in scores[name].to_numpy())]
-        for name in names
-    ]
-    return markdown_table(["dataset", *scores[names[0]].index], rows)
+    outcomes = {peer: run_peer(peer, frame, labels, splits) for peer in PEERS}
+    for learner, options in OURS.items():
+        outcomes[learner] = run_estimator(ID3Classifier(**options), frame, labels, splits)
+    scores = [score(each, labels, splits) for each in outcomes.values()]
+    return pd.DataFrame(scores, index=list(outcomes))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--half", choices=["design", "held-out"], help="run only this half")
     half = parser.parse_args().half
-    halves = {part: names for part, names in datasets.halves().items() if half in (None, part)}
-    scores = {name: measure(name) for names in halves.values() for name in names}
-
-    print(summary_table(scores, halves if half else halves | {"all": list(scores)}))
-    for part, names in halves.items():
-        print(f"\nAccuracy in % (leaves), {part} half:\n\n{dataset_table(scores, names)}")
+    for part, names in datasets.halves().items():
+        if half in (None, part):
+            scores = pd.concat({name: measure(name) for name in names})
+            print(f"## The {part} half\n\n{report(scores, list(PEERS))}\n", flush=True)
     versions = dict.fromkeys(map(_version, PEERS))
-    print(f"\nVersions: id3core {metadata.version('id3core')}, {', '.join(versions)}.")
+    print(f"Versions: id3core {metadata.version('id3core')}, {', '.join(versions)}.")
 
 
 if __name__ == "__main__":

@@ -23,11 +23,17 @@ public class WekaDriver {
             double seconds = (System.nanoTime() - start) / 1e9;
 
             StringBuilder predictions = new StringBuilder();
+            StringBuilder probabilities = new StringBuilder();
             for (int row = 0; row < test.numInstances(); row++) {
                 double code = tree.classifyInstance(test.instance(row));
                 predictions.append(Double.isNaN(code) ? -1 : (int) code).append('\n');
+                for (double probability : tree.distributionForInstance(test.instance(row))) {
+                    probabilities.append(probability).append(' ');
+                }
+                probabilities.append('\n');
             }
             Files.writeString(folder.resolve(split + ".predictions"), predictions);
+            Files.writeString(folder.resolve(split + ".probabilities"), probabilities);
             Files.writeString(folder.resolve(split + ".seconds"), Double.toString(seconds));
             Files.writeString(folder.resolve(split + ".printout"), tree.toString());
         }

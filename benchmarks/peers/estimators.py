@@ -6,17 +6,20 @@ from typing import Any
 
 import pandas as pd
 
-from benchmarks.peers.interface import Outcome, Split
+from benchmarks.peers.interface import Outcome, Split, classes_of, in_class_order
 
 
 def run_estimator(
     tree: Any, frame: pd.DataFrame, labels: pd.Series, splits: Sequence[Split]
 ) -> list[Outcome]:
-    outcomes = []
+    outcomes, classes = [], classes_of(labels)
     for training, test in splits:
-        rows, classes = frame.iloc[training], labels.iloc[training]
+        rows, answers = frame.iloc[training], labels.iloc[training]
         start = perf_counter()
-        tree.fit(rows, classes)
+        tree.fit(rows, answers)
         seconds = perf_counter() - start
-        outcomes.append(Outcome(tree.predict(frame.iloc[test]), int(tree.get_n_leaves()), seconds))
+        test_rows = frame.iloc[test]
+        probabilities = in_class_order(tree.predict_proba(test_rows), tree.classes_, classes)
+        leaves = int(tree.get_n_leaves())
+        outcomes.append(Outcome(tree.predict(test_rows), probabilities, leaves, seconds))
     return outcomes

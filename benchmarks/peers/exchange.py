@@ -6,7 +6,8 @@ The folder holds, with splits numbered from 0:
     rows.csv         numbers, and categories as codes from 0; an empty field has no value
     N.train, N.test  row positions from 0, a line each
 
-The program adds N.predictions (class codes, a line each), N.seconds and N.printout.
+The program adds N.predictions (class codes, a line each), N.probabilities (a line a row, with a
+number for each class, parted by spaces), N.seconds and N.printout.
 """
 
 import os
@@ -73,8 +74,10 @@ def run_program(
 
         def read(number: int) -> Outcome:
             codes = np.loadtxt(folder / f"{number}.predictions", int, ndmin=1)
+            probabilities = np.loadtxt(folder / f"{number}.probabilities", ndmin=2)
             seconds = float((folder / f"{number}.seconds").read_text())
             printout = (folder / f"{number}.printout").read_text()
-            return Outcome(label_of_code[codes], count_leaves(printout), seconds, None, printout)
+            leaves = count_leaves(printout)
+            return Outcome(label_of_code[codes], probabilities, leaves, seconds, None, printout)
 
         return [read(number) for number in range(len(splits))]

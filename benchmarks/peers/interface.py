@@ -12,6 +12,7 @@ Split = tuple[np.ndarray, np.ndarray]  # the positions of the training rows and 
 @dataclass(frozen=True)
 class Outcome:
     predictions: np.ndarray  # a label for each test row
+    probabilities: np.ndarray  # a row a test row; a column a class, in the order of `classes_of`
     leaves: int  # those that training rows reach
     seconds: float  # the clock around the learner's own fitting call
     reported_seconds: float | None = None  # the time that it prints, if it prints one
@@ -22,6 +23,19 @@ class Outcome:
 class Peer:
     run: Callable[[pd.DataFrame, pd.Series, Sequence[Split]], list[Outcome]]  # a tree a split
     version: Callable[[], str]
+
+
+def classes_of(labels: pd.Series) -> pd.Index:
+    return pd.Categorical(labels).categories
+
+
+def in_class_order(
+    probabilities: np.ndarray, known: Sequence[object], classes: pd.Index
+) -> np.ndarray:
+    """From a column for each class that a learner knows to one for each of `classes`."""
+    ordered = np.zeros((len(probabilities), len(classes)))
+    ordered[:, [classes.get_loc(label) for label in known]] = probabilities
+    return ordered
 
 
 def categorical_columns(frame: pd.DataFrame) -> list[str]:

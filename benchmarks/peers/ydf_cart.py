@@ -7,7 +7,7 @@ from time import perf_counter
 import numpy as np
 import pandas as pd
 
-from benchmarks.peers.interface import Outcome, Split, categorical_columns
+from benchmarks.peers.interface import Outcome, Split, categorical_columns, in_class_order
 
 LABEL = "label"
 
@@ -41,8 +41,13 @@ def run(frame: pd.DataFrame, labels: pd.Series, splits: Sequence[Split]) -> list
         start = perf_counter()
         model = ydf.CartLearner(label=LABEL).train(rows)
         seconds = perf_counter() - start
-        codes = model.predict_class({name: column[test] for name, column in columns.items()})
-        predictions = classes.categories.to_numpy()[codes.astype(int)]
+        test_rows = {name: column[test] for name, column in columns.items()}
+        predictions = classes.categories.to_numpy()[model.predict_class(test_rows).astype(int)]
+        given = model.predict(test_rows).astype(float)
+        if given.ndim == 1:  # of two classes, it gives only the second
+            given = np.column_stack([1 - given, given])
+        known = [classes.categories[int(code)] for code in model.label_classes()]
+        probabilities = in_class_order(given, known, classes.categories)
         # Every test has two branches.
-        outcomes.append(Outcome(predictions, (model.num_nodes() + 1) // 2, seconds))
+        outcomes.append(Outcome(predictions, probabilities, (model.num_nodes() + 1) // 2, seconds))
     return outcomes
