@@ -5,24 +5,24 @@ from argparse import Namespace
 
 from id3core.cli.arguments import refuse_overwriting
 from id3core.errors import InputError
-from id3core.export import export
+from id3core.export import check_settings, export
 from id3core.export.picture import png_bytes
 from id3core.files import write_bytes
 from id3core.model.file import load_model
 
 FORMAT_OF_SUFFIX = {".svg": "svg", ".png": "png", ".dot": "dot", ".sql": "sql", ".py": "python"}
+SETTINGS = ("dialect", "probability", "probabilities")
 
 
 def run(arguments: Namespace) -> None:
     output = arguments.output
     refuse_overwriting([output], [arguments.model])
     model = load_model(arguments.model)
-    usual = "sql" if arguments.dialect else "text"
-    format = arguments.format or FORMAT_OF_SUFFIX.get(output and output.suffix.lower(), usual)
+    settings = {name: getattr(arguments, name) for name in SETTINGS}
+    format = arguments.format or _implied_format(arguments)
+    check_settings(format, **settings)
     if format != "png":
-        content = export(
-            model, format, max_depth=arguments.max_depth, dialect=arguments.dialect
-        ).encode()
+        content = export(model, format, max_depth=arguments.max_depth, **settings).encode()
     elif output or not sys.stdout.isatty():
         content = png_bytes(model, arguments.max_depth)
     else:
@@ -32,3 +32,11 @@ def run(arguments: Namespace) -> None:
     else:
         sys.stdout.buffer.write(content)
         sys.stdout.buffer.flush()
+
+
+def _implied_format(arguments: Namespace) -> str:
+    if arguments.output and (suffix := arguments.output.suffix.lower()) in FORMAT_OF_SUFFIX:
+        return FORMAT_OF_SUFFIX[suffix]
+    if arguments.dialect or arguments.probability is not None:
+        return "sql"
+    return "rules" if arguments.probabilities else "text"

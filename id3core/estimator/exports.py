@@ -9,23 +9,37 @@ from id3core.export.picture import save_picture
 from id3core.files import StrPath
 from id3core.model.file import save_model
 from id3core.model.model import Model
+from id3core.table.spec import Value
 
 
 class ExportsMixin:
     model_: Model
 
     def export(
-        self, format: str = "text", *, max_depth: int | None = None, dialect: str | None = None
+        self,
+        format: str = "text",
+        *,
+        max_depth: int | None = None,
+        dialect: str | None = None,
+        probability: Value | None = None,
+        probabilities: bool = False,
     ) -> str:
         """The tree as "text", "rules", "steps", "svg", "dot", "sql" or "python"."""
         check_is_fitted(self)
-        return export(self.model_, format, max_depth=max_depth, dialect=dialect)
+        return export(
+            self.model_,
+            format,
+            max_depth=max_depth,
+            dialect=dialect,
+            probability=probability,
+            probabilities=probabilities,
+        )
 
     def to_text(self, max_depth: int | None = None) -> str:
         return self.export("text", max_depth=max_depth)
 
-    def to_rules(self) -> str:
-        return self.export("rules")
+    def to_rules(self, probabilities: bool = False) -> str:
+        return self.export("rules", probabilities=probabilities)
 
     def to_steps(self, max_depth: int | None = None) -> str:
         return self.export("steps", max_depth=max_depth)
@@ -36,9 +50,12 @@ class ExportsMixin:
     def to_dot(self, max_depth: int | None = None) -> str:
         return self.export("dot", max_depth=max_depth)
 
-    def to_sql(self, dialect: str | None = None) -> str:
-        """`dialect` is "sqlite", "postgresql", "duckdb" or "mysql"; None suits the first three."""
-        return self.export("sql", dialect=dialect)
+    def to_sql(self, dialect: str | None = None, probability: Value | None = None) -> str:
+        """An expression for the prediction, or for the probability of the class that is named.
+
+        `dialect` is "sqlite", "postgresql", "duckdb" or "mysql"; None suits the first three.
+        """
+        return self.export("sql", dialect=dialect, probability=probability)
 
     def to_python(self) -> str:
         return self.export("python")

@@ -7,6 +7,7 @@ from id3core.errors import InputError, did_you_mean
 
 if TYPE_CHECKING:
     from id3core.model.model import Model
+    from id3core.table.spec import Value
 
 # For each format, the module whose `write` function makes it. It is imported on first use.
 _WRITERS = {
@@ -25,9 +26,18 @@ DIALECTS = ("sqlite", "postgresql", "duckdb", "mysql")
 
 
 def export(
-    model: "Model", format: str, *, max_depth: int | None = None, dialect: str | None = None
+    model: "Model",
+    format: str,
+    *,
+    max_depth: int | None = None,
+    dialect: str | None = None,
+    probability: "Value | None" = None,
+    probabilities: bool = False,
 ) -> str:
-    """The model in one of FORMATS, down to `max_depth` tests from the root if that is given."""
+    """The model in one of FORMATS, down to `max_depth` tests from the root if that is given.
+
+    SQL gives the `probability` of a class if one is named. Rules can show their `probabilities`.
+    """
     if format not in FORMATS:
         raise InputError(
             f'there is no format "{format}"; the formats are {", ".join(FORMATS)}.'
@@ -38,8 +48,7 @@ def export(
             f'there is no dialect "{dialect}"; the dialects are {", ".join(DIALECTS)}.'
             f"{did_you_mean(dialect, DIALECTS)}"
         )
-    if dialect is not None and format != "sql":
-        raise InputError(f"a dialect goes with sql, and not with {format}.")
+    check_settings(format, dialect, probability, probabilities)
     write = import_module(f"{__name__}.{_WRITERS[format]}").write
     if format in FORMATS_WITH_DEPTH:
         return write(model, max_depth)
@@ -48,4 +57,21 @@ def export(
             f"max_depth goes with {', '.join(FORMATS_WITH_DEPTH)}; {format} always covers the "
             "whole tree. For a smaller tree, fit one with max_depth or max_leaves."
         )
-    return write(model, dialect) if format == "sql" else write(model)
+    if format == "sql":
+        return write(model, dialect, probability)
+    return write(model, probabilities) if format == "rules" else write(model)
+
+
+def check_settings(
+    format: str, dialect: str | None, probability: "Value | None", probabilities: bool
+) -> None:
+    """Refuse a setting that belongs to another format."""
+    if dialect is not None and format != "sql":
+        raise InputError(f"a dialect goes with sql, and not with {format}.")
+    is_misplaced = probability is not None and format != "sql"
+    if is_misplaced or (probabilities and format != "rules"):
+        raise InputError(
+            f"{'probability' if is_misplaced else 'probabilities'} does not go with {format}. Use "
+            "probability and a class with sql, or probabilities with rules. The python export "
+            "always has probabilities(row)."
+        )

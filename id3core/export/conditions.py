@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
+from id3core.ingest.parse.markers import is_numeral
 from id3core.model.encoder import Attribute
 from id3core.table.intervals import spell
 from id3core.tree.nodes import ANY_NUMBER, NO_VALUE
-from id3core.wording import readable, readable_values
+from id3core.wording import listed, readable, readable_values
 
 Interval = tuple[float, float]  # above the first number, and up to the second
 ALL_NUMBERS = (-math.inf, math.inf)
@@ -34,6 +35,30 @@ class Subject:
     @cached_property
     def value_names(self) -> list[str]:
         return readable_values(self.attribute.values)
+
+    @cached_property
+    def reads_by_order(self) -> bool:
+        """Not if its categories are numbers in another order, since "<= 2" would then mislead."""
+        if not self.attribute.is_ordered:
+            return False
+        numbers = [float(text) for text in map(str, self.attribute.values) if is_numeral(text)]
+        return numbers == sorted(numbers)
+
+    @property
+    def order_note(self) -> str:
+        return f"The order of {self.name} is {listed(self.value_names)}."
+
+    def among(self, positions: tuple[int, ...]) -> str:
+        """That the value is one of the categories at these rising positions."""
+        names, first, last = self.value_names, positions[0], positions[-1]
+        if first == last:
+            return f"{self.name} = {names[first]}"
+        is_run = len(positions) == last - first + 1
+        if self.reads_by_order and is_run and len(positions) < len(names):
+            low = first - 1 if first else -math.inf
+            high = last if last < len(names) - 1 else math.inf
+            return comparison(self.name, (low, high), lambda position: names[int(position)])
+        return f"{self.name} in {{{', '.join(names[position] for position in positions)}}}"
 
     @cached_property
     def _bin_bounds(self) -> tuple[float, ...]:
@@ -96,12 +121,8 @@ class Condition:
             else comparison(name, interval, literal)
             for interval in self.intervals
         ]
-        if values := [self.subject.value_names[position] for position in self.positions]:
-            parts.append(
-                f"{name} = {values[0]}"
-                if len(values) == 1
-                else f"{name} in {{{', '.join(values)}}}"
-            )
+        if self.positions:
+            parts.append(self.subject.among(self.positions))
         if self.missing:
             parts.append(f"{name} is missing")
         return parts

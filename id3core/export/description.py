@@ -6,17 +6,22 @@ costs no more than showing a small one. Nothing here recurses.
 
 import math
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from numbers import Integral
 
 import numpy as np
 
 from id3core.errors import InputError
 from id3core.export.conditions import Condition, SpellThreshold, Subject, exact_threshold
+from id3core.export.evidence import Evidence
 from id3core.model.model import Model
 from id3core.table.spec import Value
-from id3core.wording import counted, percent, readable, readable_values
+from id3core.tree.nodes import Tree
+from id3core.wording import counted, readable, readable_values
 
-WEIGHTS_NOTE = "Predictions follow the weights; counts and percentages are of real rows."
+WEIGHTS_NOTE = "Predictions follow the weights or costs; counts and percentages are of real rows."
+DEFAULT_BRANCH_NOTE = "A value with no branch takes the one with the most rows, the first of equals"
+DEFAULT_MARK = "default branch"
 
 
 class Description:
@@ -44,20 +49,24 @@ class Description:
             stack += reversed(node.children)
 
     def paths(
-        self, wanted: Callable[["Node"], bool] = lambda node: True
+        self, wanted: Callable[["Node"], bool] = lambda node: True, defaults_first: bool = False
     ) -> Iterator[tuple["Node", list[Condition]]]:
         """Walk with the conditions that lead to each node, merged into one an attribute.
 
-        A node that is not `wanted` is passed over with all that is below it.
+        A node that is not `wanted` is passed over with all that is below it. With `defaults_first`,
+        a default branch comes before its siblings, and its condition is left out.
         """
         stack: list[tuple[Node, dict[Subject, Condition]]] = [(self.root, {})]
         while stack:
             node, path = stack.pop()
-            if last := node.condition:
+            if (last := node.condition) and not (defaults_first and node.is_default):
                 earlier = path.get(last.subject)
                 path = path | {last.subject: earlier & last if earlier else last}
             yield node, list(path.values())
-            stack += [(child, path) for child in reversed(node.children) if wanted(child)]
+            children = list(filter(wanted, reversed(node.children)))
+            if defaults_first:
+                children.sort(key=lambda child: child.is_default)
+            stack += [(child, path) for child in children]
 
     @property
     def heading(self) -> str:
@@ -76,19 +85,68 @@ class Description:
             notes.append(f"Showing {n_shown:,} of {size:,} nodes; {size - n_shown:,} left out.")
         return notes
 
+    @cached_property
+    def evidence(self) -> Evidence:
+        return Evidence(self.model)
+
+    @property
+    def legend(self) -> list[str]:
+        """How to read the branches and the nodes' summaries."""
+        tree = self.model.tree
+        return [*self.branch_notes, *self.evidence.notes(tree.counts, tree.nodes["majority"])]
+
+    @property
+    def branch_notes(self) -> list[str]:
+        notes = self.order_notes
+        if self.model.tree.default_branches is not None and not self.root.is_leaf:
+            exception = f', unless one says "{DEFAULT_MARK}"' if self.marked_defaults else ""
+            notes.append(f"{DEFAULT_BRANCH_NOTE}{exception}.")
+        return notes
+
+    @property
+    def order_notes(self) -> list[str]:
+        tested = [self.subjects[index] for index in self.model.tree.tested_attributes]
+        return [subject.order_note for subject in tested if subject.reads_by_order]
+
+    @cached_property
+    def marked_defaults(self) -> set[int]:
+        """The default branches that rows' weights chose, where counts would point to another."""
+        tree = self.model.tree
+        if tree.default_branches is None or tree.weights is None:
+            return set()
+        rows, nodes = tree.counts.sum(axis=1), np.arange(1, len(tree.nodes))
+        default = default_children(tree)[tree.parents()[nodes]]
+        is_earlier_equal = (rows[nodes] == rows[default]) & (nodes < default)
+        return set(default[(rows[nodes] > rows[default]) | is_earlier_equal].tolist())
+
 
 class Node:
     """One node. `condition` leads to it from its parent, and the root has none."""
 
-    __slots__ = ("_children", "_description", "condition", "depth", "index", "is_leaf", "majority")
+    __slots__ = (
+        "_children",
+        "_description",
+        "condition",
+        "depth",
+        "index",
+        "is_default",
+        "is_leaf",
+        "majority",
+    )
 
     def __init__(
-        self, description: Description, index: int, depth: int, condition: Condition | None
+        self,
+        description: Description,
+        index: int,
+        depth: int,
+        condition: Condition | None,
+        is_default: bool = False,
     ) -> None:
         nodes = description.model.tree.nodes
         self._description = description
         self._children: list[Node] | None = None
         self.index, self.depth, self.condition = index, depth, condition
+        self.is_default = is_default  # whether values with no branch at its parent come here
         self.majority: int = nodes["majority"].item(index)
         self.is_leaf: bool = nodes["n_children"].item(index) == 0
 
@@ -115,11 +173,17 @@ class Node:
         return sum(self.counts)
 
     @property
+    def summary_parts(self) -> list[str]:
+        """What its real rows say of its class and, in a tree for ranking, its probabilities."""
+        description = self._description
+        parts = description.evidence.of_rows(self.counts, self.majority)
+        if self.index in description.marked_defaults:
+            parts.append(DEFAULT_MARK)
+        return parts + description.evidence.of_probabilities(self.index)
+
+    @property
     def summary(self) -> str:
-        """Its real rows, and how many of them are of the class that it predicts."""
-        counts = self.counts
-        rows = sum(counts)
-        return f"{counted(rows, 'row')}, {percent(counts[self.majority] / rows, decimals=0)} right"
+        return ", ".join(self.summary_parts)
 
     @property
     def is_cut(self) -> bool:
@@ -149,10 +213,20 @@ class Node:
         for key, branch in tree.links[link : link + n_links].tolist():
             keys[branch].append(key)
         subject, cut = description.subjects[attribute], None if math.isnan(threshold) else threshold
+        default = None if tree.default_branches is None else tree.default_branches.item(self.index)
+        conditions = [subject.condition(tuple(own), cut) for own in keys]
         return [
-            Node(description, first + branch, self.depth + 1, subject.condition(tuple(own), cut))
-            for branch, own in enumerate(keys)
+            Node(description, first + branch, self.depth + 1, condition, branch == default)
+            for branch, condition in enumerate(conditions)
         ]
+
+
+def default_children(tree: Tree) -> np.ndarray:
+    """By node, where a value with no branch goes next. If it stops, that is the node itself."""
+    nodes, own = tree.nodes, np.arange(len(tree.nodes))
+    if tree.default_branches is None:
+        return own
+    return np.where(nodes["n_children"] > 0, nodes["first_child"] + tree.default_branches, own)
 
 
 def levels(nodes: np.ndarray) -> list[slice]:

@@ -1,28 +1,47 @@
-"""A smaller tree that predicts the same class for every row."""
+"""A smaller tree that gives every row the same outcome."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from id3core.export.description import levels
+from id3core.export.description import default_children, levels
 from id3core.model.model import Model
 from id3core.tree.nodes import LEAF, Tree
 
 
-def simplify(model: Model) -> tuple[Model, np.ndarray]:
-    """Make a leaf of each subtree that predicts one class, and join sibling leaves that agree.
+class Simplified(NamedTuple):
+    """Its model has no weights and no paths to smooth along, so ask the original for those."""
 
-    Also returns, for each of the model's nodes, the new node that stands for it.
+    model: Model
+    new_index: np.ndarray  # by original node, the new node that stands for it
+    sources: np.ndarray  # by new node, an original node with its outcome
+    outcomes: np.ndarray  # by new node
+
+
+def outcomes_with_probabilities(model: Model) -> np.ndarray:
+    """By node, a code that is the same only where the class and all probabilities are."""
+    nodes = np.arange(len(model.tree.nodes))
+    figures = np.column_stack([model.predictions(nodes), model.probabilities(nodes)])
+    codes: dict[bytes, int] = {}
+    return np.array([codes.setdefault(row.tobytes(), len(codes)) for row in figures])
+
+
+def simplify(model: Model, outcomes: np.ndarray | None = None) -> Simplified:
+    """Make a leaf of each subtree with one outcome, and join sibling leaves that agree.
+
+    `outcomes` has a code from 0 for each node. By default, it is the class that the node predicts.
     """
     tree, size = model.tree, len(model.tree.nodes)
-    parent, majority, depths = tree.parents(), tree.nodes["majority"], levels(tree.nodes)
-    decides = np.zeros(size, bool)  # something below it predicts another class
-    decides[parent[majority != majority[parent]]] = True
+    parent, depths, sources = tree.parents(), levels(tree.nodes), _ends_without_values(tree)
+    outcomes = (tree.nodes["majority"] if outcomes is None else outcomes)[sources]
+    decides = np.zeros(size, bool)  # something below it has another outcome
+    decides[parent[outcomes != outcomes[parent]]] = True
     for level in reversed(depths):
         decides[parent[level][decides[level]]] = True
 
     leaves = np.flatnonzero(decides[parent] & ~decides)
-    family = parent[leaves] * len(model.classes) + majority[leaves]
+    family = parent[leaves] * (int(outcomes.max()) + 1) + outcomes[leaves]
     _, eldest, group = np.unique(family, return_index=True, return_inverse=True)
     stand_in = np.arange(size)
     stand_in[leaves] = leaves[eldest][group]
@@ -33,6 +52,7 @@ def simplify(model: Model) -> tuple[Model, np.ndarray]:
     new_index = (np.cumsum(kept) - 1)[stand_in]
 
     nodes, inner = tree.nodes[kept], decides[kept]
+    nodes["majority"] = tree.nodes["majority"][sources[kept]]
     nodes["attribute"][~inner] = LEAF
     nodes["threshold"][~inner] = np.nan
     nodes["n_links"][~inner] = 0
@@ -47,4 +67,17 @@ def simplify(model: Model) -> tuple[Model, np.ndarray]:
 
     counts, joined = tree.counts[kept], leaves[~kept[leaves]]
     np.add.at(counts, new_index[joined], tree.counts[joined])
-    return replace(model, tree=Tree(nodes, links, counts)), new_index
+    defaults = None
+    if tree.default_branches is not None:
+        defaults = new_index[default_children(tree)[kept]] - nodes["first_child"]
+        defaults = np.where(inner, defaults, 0).astype(np.int32)
+    smaller = replace(model, tree=Tree(nodes, links, counts, default_branches=defaults))
+    return Simplified(smaller, new_index, sources[kept], outcomes[kept])
+
+
+def _ends_without_values(tree: Tree) -> np.ndarray:
+    """By node, where a row ends if no test from there on has a branch for it."""
+    ends = default_children(tree)
+    for level in [*reversed(levels(tree.nodes)), slice(0, 1)]:
+        ends[level] = ends[ends[level]]
+    return ends

@@ -44,11 +44,11 @@ class Database:
         self.cursor.execute(f"SELECT {expression} AS prediction FROM cases ORDER BY place")
         return [prediction for (prediction,) in self.cursor.fetchall()]
 
-    def predictions(self, model):
+    def predictions(self, model, probability=None):
         """By this database's dialect, and the same by the portable expression if there is one."""
-        own = self.score(export(model, "sql", dialect=self.dialect))
+        own = self.score(export(model, "sql", dialect=self.dialect, probability=probability))
         try:
-            portable = export(model, "sql")
+            portable = export(model, "sql", probability=probability)
         except InputError as error:
             assert "--dialect" in str(error)
         else:

@@ -27,10 +27,19 @@ class Trained:
         with self.table.open(newline="", encoding="utf-8") as file:
             return list(csv.DictReader(file, delimiter=self.delimiter))
 
-    def predict(self):
+    def scored(self, *flags):
         output = self.model_file.with_name("scored.csv")
-        assert main(["predict", *map(str, (self.model_file, self.table, "-o", output))]) == 0
-        return pd.read_csv(output, dtype=str, keep_default_na=False)["prediction"].tolist()
+        assert (
+            main(["predict", *map(str, (self.model_file, self.table, "-o", output)), *flags]) == 0
+        )
+        return pd.read_csv(output, dtype=str, keep_default_na=False)
+
+    def predict(self):
+        return self.scored()["prediction"].tolist()
+
+    def probabilities(self):
+        """By row and class."""
+        return self.scored("--probabilities").filter(like="probability_").map(float).to_numpy()
 
     def python(self):
         return run_python(self.model, self.rows())
@@ -41,10 +50,10 @@ class Trained:
             warnings.filterwarnings("ignore", "NaN in")
             return ID3Classifier.load(self.model_file).predict(frame).tolist()
 
-    def sql(self, database):
+    def sql(self, database, probability=None):
         rows = self.rows()
         database.load(list(rows[0]), [list(row.values()) for row in rows])
-        return database.predictions(self.model)
+        return database.predictions(self.model, probability)
 
     def with_table(self, text):
         later = self.table.with_name("later.csv")

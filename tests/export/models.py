@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +15,7 @@ from id3core.model.fit import fit
 from id3core.model.growing import WeightedTable
 from id3core.model.model import Model
 from id3core.model.options import Options, resolve_options
-from id3core.table.table import Table
+from id3core.table.table import MISSING, Column, Table
 from id3core.tree.nodes import HIGH, LEAF, LINK, LOW, NODE, Tree
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -38,13 +39,31 @@ def learn_rows(rows, names=("x", "y"), **options):
     return learn(pd.DataFrame(map(tuple, rows), columns=list(names)), **options)
 
 
+def learn_ordered(values, labels, order, **options):
+    """The one attribute, risk, has these ordered categories."""
+    codes = np.array([MISSING if value is None else order.index(value) for value in values])
+    risk = Column.categorical("risk", codes, tuple(order))
+    risk = replace(risk, spec=replace(risk.spec, is_ordered=True))
+    target = frames.categorical("y", pd.Series(list(labels)))
+    return fit(WeightedTable(Table(target, (risk,))), resolve_options(options))
+
+
+def for_ranking(model):
+    """The same tree, as if it had been tuned for log loss."""
+    return replace(model, options=replace(model.options, tune_for="log_loss"))
+
+
 def textbook(name, **options):
     return learn(pd.read_csv(EXAMPLES / f"{name}.csv").iloc[:, 1:], **options)
 
 
-def reach(model, frame):
+def inputs(model, frame):
     names, kinds = ([getattr(a, part) for a in model.attributes] for part in ("name", "kind"))
-    return model.reach(columns_of(frame[names], kinds), len(frame))
+    return columns_of(frame[names], kinds)
+
+
+def reach(model, frame):
+    return model.reach(inputs(model, frame), len(frame))
 
 
 def predict(model, frame):
@@ -60,7 +79,7 @@ def every_export(model):
     return [export(model, form, dialect="sqlite" if form == "sql" else None) for form in FORMATS]
 
 
-def run_sql(model, rows, column_type=""):
+def run_sql(model, rows, column_type="", probability=None):
     names = ", ".join('"{}" {}'.format(name.replace('"', '""'), column_type) for name in rows[0])
     dialect = "sqlite" if any(each.kind == "date" for each in model.attributes) else None
     values = [[str(v) if isinstance(v, pd.Timestamp) else v for v in r.values()] for r in rows]
@@ -68,23 +87,33 @@ def run_sql(model, rows, column_type=""):
         database.execute(f"CREATE TABLE cases ({names})")
         database.executemany(f"INSERT INTO cases VALUES ({','.join('?' * len(rows[0]))})", values)
         # A user's own query may wrap the expression, which leaves SQLite's parser less room.
-        scored = (
-            f"SELECT rowid AS id, {export(model, 'sql', dialect=dialect)} AS prediction FROM cases"
-        )
+        expression = export(model, "sql", dialect=dialect, probability=probability)
+        scored = f"SELECT rowid AS id, {expression} AS prediction FROM cases"
         query = f"WITH scored AS ({scored}) SELECT prediction FROM scored ORDER BY id"
         return [prediction for (prediction,) in database.execute(query)]
 
 
-def run_python(model, rows):
+def run_python(model, rows, function="predict"):
     module = {}
     exec(export(model, "python"), module)
-    return [module["predict"](row) for row in rows]
+    return [module[function](row) for row in rows]
 
 
-def chain(depth):
+def python_probabilities(model, rows):
+    """By row and class."""
+    found = run_python(model, rows, "probabilities")
+    assert all(tuple(shares) == model.classes for shares in found)
+    return np.array([list(shares.values()) for shares in found])
+
+
+def are_close(found, expected):
+    return np.allclose(found, expected, rtol=1e-12, atol=1e-300)
+
+
+def chain(depth, **options):
     """A model with a path of `depth` tests, and rows that reach each of its leaves."""
     frame = pd.DataFrame({"x": np.arange(depth + 1.0), "y": np.arange(depth + 1) % 2})
-    model = learn(frame, numeric="threshold", criterion="gini")
+    model = learn(frame, numeric="threshold", criterion="gini", **options)
     assert model.tree.depth == depth
     return model, frame
 

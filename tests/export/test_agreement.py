@@ -22,12 +22,15 @@ from id3core.model.options import OPTIONS
 from id3core.table.spec import FileSpec
 from id3core.wording import readable, readable_values
 from tests.export.models import (
+    are_close,
     chain,
     complete,
     every_export,
+    inputs,
     learn,
     learn_rows,
     predict,
+    python_probabilities,
     reach,
     records,
     run_python,
@@ -52,12 +55,13 @@ CLASSES = [["N", "Y"], ["it's", "a\nb", ""], [0, 1, 2], [False, True], [-0.5, 1.
 ANY_OPTIONS = st.fixed_dictionaries(
     {
         name: st.sampled_from(sorted(set(OPTIONS[name].words) - {"auto"}))
-        for name in ("criterion", "splits", "numeric")
+        for name in ("criterion", "splits", "numeric", "no_branch")
     }
     | {
         "pruning": st.sampled_from(["none", "reduced_error_branch", "pessimistic"]),
         "min_samples_leaf": st.sampled_from([1, 3]),
         "class_weight": st.sampled_from([None, "balanced"]),
+        "smoothing": st.sampled_from([0, 2.5]),
     }
 )
 
@@ -119,16 +123,19 @@ def fitting_rules(model, rules, row):
     return [rule for rule in rules if all(truth[text] for text in rule.conditions)]
 
 
-@settings(max_examples=60)
-@given(st.integers(0, 2**32), ANY_OPTIONS)
-def test_the_first_rule_that_fits_is_the_prediction(seed, options):
+@settings(max_examples=100)
+@given(st.integers(0, 2**32), ANY_OPTIONS, st.booleans())
+def test_the_first_rule_that_fits_is_the_prediction(seed, options, probabilities):
     model, _, frame = random_case(seed, options)
-    rules, (codes, texts) = list_rules(model), fired_rules(model, reach(model, frame))
-    for row, expected, code in zip(records(frame), predict(model, frame), codes, strict=True):
+    rules, reached = list_rules(model, probabilities=probabilities), reach(model, frame)
+    codes, texts = fired_rules(model, reached, inputs(model, frame), probabilities)
+    answers = predict(model, frame), model.probabilities(reached).tolist(), codes
+    for row, expected, shares, code in zip(records(frame), *answers, strict=True):
         first, *others = fitting_rules(model, rules, row)
         assert (first.prediction, first.text) == (expected, texts[code])
         assert all(rule.number is None for rule in others)
-    lines = export(model, "rules").splitlines()
+        assert not probabilities or list(first.probabilities.values()) == shares
+    lines = export(model, "rules", probabilities=probabilities).splitlines()
     printed = [line.split("  [")[0] for line in lines if line.startswith(("Rule", "Otherwise"))]
     assert printed == [rule.text for rule in rules]
     assert sum(rule.support for rule in rules) == model.tree.counts[0].sum()
@@ -143,6 +150,9 @@ def test_sql_and_python_agree_with_the_model(seed, options, most_levels):
         patch.setattr(clauses, "MOST_LEVELS", most_levels)
         assert run_sql(model, rows) == expected
         assert list(map(repr, run_python(model, rows))) == list(map(repr, expected))
+        shares = model.probabilities(reach(model, frame))
+        assert are_close(python_probabilities(model, rows), shares)
+        assert are_close(run_sql(model, rows, probability=model.classes[0]), shares[:, 0])
 
 
 @settings(max_examples=25)
@@ -183,9 +193,46 @@ def test_a_path_2000_deep_works_in_every_format():
     assert export(model, "svg", max_depth=2000).count("1 row, 100% right</text>") == 2001
 
 
+@pytest.mark.parametrize("default", [0, 1])
+def test_a_long_path_stays_flat_whichever_branch_is_the_default(default):
+    model, frame = chain(1200, smoothing=1)
+    defaults = np.full(len(model.tree.nodes), default, np.int32)
+    model = replace(model, tree=replace(model.tree, default_branches=defaults))
+    frame = frame.reindex([*frame.index[::7], 1200, -1])
+    assert agrees(model, frame)
+    shares = model.probabilities(reach(model, frame))
+    assert are_close(python_probabilities(model, records(frame)), shares)
+    assert max(map(len, export(model, "sql").splitlines())) < 300
+
+
+def test_a_default_branch_is_the_else():
+    model = learn_rows(["aN", "bY", "bY"], no_branch="go_on")
+    case = "CASE\n  WHEN `x` = 'a' THEN 'N'\n  ELSE 'Y'\nEND\n"
+    assert export(model, "sql", dialect="sqlite") == case
+    assert "    if row['x'] == 'a':\n        return 'N'\n    return 'Y'\n" in export(
+        model, "python"
+    )
+
+
+def test_a_module_does_not_grow_with_leaves_times_classes():
+    frame = pd.DataFrame({"x": np.arange(300.0), "y": np.arange(300)})
+    model = learn(frame, numeric="threshold", criterion="information_gain", smoothing=3)
+    assert len(export(model, "python")) < 300 * 1000
+    shares = model.probabilities(reach(model, frame))
+    assert shares.min() > 0
+    assert are_close(python_probabilities(model, records(frame)), shares)
+
+
+def test_predict_reads_only_the_columns_that_change_the_class():
+    model = learn_rows(["aY", "aY", "bY", "bY", "bN"])
+    assert run_python(model, [{}]) == ["Y"]
+    assert run_python(model, [{"x": "a"}], "probabilities") == [{"N": 0.0, "Y": 1.0}]
+
+
 def test_a_balanced_tree_deeper_than_sqlite_can_nest():
     rows = [{"x": x} for x in range(0, 2**12, 5)]
     assert run_sql(complete(12), rows) == [row["x"] % 2 for row in rows]
+    assert run_sql(complete(12), rows, probability=1) == [row["x"] % 2 for row in rows]
     indents = {len(line) - len(line.lstrip()) for line in export(complete(12), "sql").splitlines()}
     assert max(indents) == 2 * clauses.MOST_LEVELS
 

@@ -10,7 +10,7 @@ from id3core.model import pruning
 from id3core.model.file import load_model
 from id3core.model.growing import grow
 from id3core.model.options import Options
-from tests.export.models import examples, learn_rows, textbook
+from tests.export.models import examples, for_ranking, learn_rows, textbook
 from tests.model.test_file import FIXTURES
 from tests.tables import parse
 
@@ -130,3 +130,29 @@ def test_a_folds_tree_keeps_nothing():
     rows, options = examples(X.assign(y=y)), Options(pruning="pessimistic")
     model = pruning.pruned(grow(rows, options), options, rows, None)
     assert not (model.tree.steps or model.tree.branches or model.pruning_steps)
+
+
+PRICED = {"A": {"B": 3}, "C": {"A": 3}}
+
+
+def test_pessimistic_errors_are_priced():
+    """A and C weigh 8/7 a row, and B 4/7. Taking A for C costs half of A's mean mistake."""
+    model = learn_rows(["pA", "pB", "qC", "qC"], pruning="pessimistic", costs=PRICED)
+    opening, (root,) = decisions(model)
+    assert "An error also counts by its cost" in opening
+    assert re.search(r"as a leaf -> C +4.0000 +1.1429 ", root)
+
+
+def test_priced_validation_errors_are_not_taken_from_the_rows_that_are_right():
+    rows = ["pA", "pB", "qC", "qC"] * 10
+    opening, (root,) = decisions(learn_rows(rows, pruning="reduced_error", costs=PRICED))
+    assert "when that lowers its errors" in opening
+    assert re.search(r"weight +errors\n", root)
+
+
+def test_pruning_for_ranking_is_by_log_loss():
+    model = for_ranking(textbook("tennis", pruning="cost_complexity", alpha=0.1))
+    opening, (*_, root) = decisions(model)
+    assert "Cost = log loss + 1.4 * leaves" in opening
+    loss = model.pruning_steps.decisions.if_pruned[0] - 1.4
+    assert re.search(rf"(?s)log loss +leaves +cost.*as a leaf -> Yes +{loss:.4f} +1 ", root)

@@ -7,7 +7,7 @@ import pytest
 
 from id3core.export import export
 from id3core.tree.grow import steps
-from tests.export.models import learn, learn_rows, textbook
+from tests.export.models import learn, learn_ordered, learn_rows, textbook
 
 TENNIS_ROOT = """\
 Node 0: all rows
@@ -207,3 +207,47 @@ def test_a_leaf_says_how_its_tie_was_broken():
     nodes = model.tree.nodes.copy()
     nodes["majority"][1] = 0  # as a file of format 1 has it
     assert by_class_order in export(replace(model, tree=replace(model.tree, nodes=nodes)), "steps")
+
+
+@pytest.mark.parametrize("criterion", ["gini", "gain_ratio", "guarded_gain_ratio"])
+def test_a_many_valued_attribute_shows_its_penalty(criterion):
+    """Each id has one row, and each code has ten rows of one class."""
+    rows = [(f"i{i}", f"c{i % 12}", "NY"[i % 2]) for i in range(120)]
+    options = {"names": ["id", "code", "y"], "criterion": criterion}
+    model = learn_rows(rows, many_values="discounted", **options)
+    _, table = calculation(model)
+    assert table["id"][1] == table["id"][2]
+    assert (table["id"][-1], table["code"][-1]) == ("barred: no better than chance", "<- winner")
+    assert 0 < float(table["code"][2]) < float(table["code"][1])
+    assert table["code"][-2] == f"{model.tree.steps[0]['merit'][1]:.4f}"
+    assert "that chance could give" in export(model, "steps")
+    assert "chance" not in export(learn_rows(rows, **options), "steps")
+
+
+def test_an_ordered_cut_is_the_one_that_the_tree_has():
+    model = learn_ordered([*"aaff", None], "NNYYY", list("abcdef"), splits="binary")
+    text, table = calculation(model)
+    labels = ["risk <= c", "risk > c or risk is missing"]
+    assert re.findall(r"(?m)^    (.*): \d rows", text) == labels
+    assert re.findall(r"Node [12]: \(?([^)\n]*)", export(model, "steps")) == labels
+    assert table["risk <= c"][-1] == "<- winner"
+
+
+@pytest.mark.parametrize(
+    ("options", "verdict"),
+    [
+        (
+            {"costs": {"Y": {"N": 4}}},
+            "Y. It has the least expected cost, by each class's share (Y: 0.7500, N: 1.0000).\n",
+        ),
+        (
+            {"costs": {"Y": {"N": 4}}, "class_weight": {"Y": 3}},
+            "Y. It has the least expected cost, by each class's share, after class weights "
+            "(Y: 0.5000, N: 2.0000).\n",
+        ),
+        ({"costs": {"Y": {"N": 3}}}, "0.7500). The nodes above break the tie"),
+        ({"smoothing": 2}, "N. It has the highest smoothed probability (N: 0.7000, Y: 0.3000).\n"),
+    ],
+)
+def test_a_leaf_says_what_chose_its_class(options, verdict):
+    assert verdict in export(learn_rows(["aN", "aN", "aN", "aY"], **options), "steps")

@@ -1,7 +1,10 @@
 import subprocess
 import sys
+from dataclasses import replace
 from datetime import date
 
+import numpy as np
+import pandas as pd
 import pytest
 
 from id3core.errors import InputError
@@ -10,8 +13,19 @@ from id3core.export.description import Description
 from id3core.export.importance import importance_text
 from id3core.export.picture import png_bytes
 from id3core.model.file import save_model
+from id3core.model.fit import fit
+from id3core.model.options import Options
 from id3core.wording import percent, readable, readable_values
-from tests.export.models import complete, learn_rows, run_python, run_sql, textbook
+from tests.export.models import (
+    complete,
+    examples,
+    for_ranking,
+    learn_ordered,
+    learn_rows,
+    run_python,
+    run_sql,
+    textbook,
+)
 
 TENNIS = """\
 Tree for PlayTennis: 5 leaves, depth 2, 14 training rows
@@ -29,6 +43,41 @@ all rows  [Yes: 14 rows, 64% right]
 
 def test_tennis():
     assert export(textbook("tennis"), "text") == TENNIS
+
+
+def test_a_note_says_where_a_value_with_no_branch_goes():
+    model, note = textbook("tennis", no_branch="go_on"), description.DEFAULT_BRANCH_NOTE
+    assert export(model, "text") == f"{TENNIS}\n{note}.\n"
+    assert note in export(model, "dot")
+    assert "A value with no branch" in export(model, "svg")
+
+
+def test_a_default_branch_that_row_weights_chose_is_marked():
+    rows = examples(pd.DataFrame({"x": list("aab"), "y": list("NNY")}))
+    model = fit(replace(rows, weights=np.array([1.0, 1, 5])), Options(no_branch="go_on"))
+    text = export(model, "text")
+    assert "x = b -> Y  [1 row, 100% right, default branch]" in text
+    assert 'unless one says "default branch"' in text
+    assert "default branch" not in export(
+        fit(rows, Options(no_branch="go_on", class_weight={"Y": 5})), "text"
+    )
+
+
+@pytest.mark.parametrize("form", ["text", "svg", "dot"])
+def test_a_tree_for_ranking_shows_probabilities(form):
+    """The root has (1 + 0.5) / (6 + 1) of Y, so the leaf has (1 + 3/14) / (3 + 1)."""
+    model = learn_rows(["aN", "aN", "aN", "bN", "bN", "bY"], smoothing=1)
+    assert "P(Y)" not in export(model, form)
+    for words in ("P(Y) = 0.304", "33% are Y, lift 2.0", "Lift is"):
+        assert words in export(for_ranking(model), form)
+
+
+@pytest.mark.parametrize("form", FORMATS_WITH_DEPTH)
+def test_the_order_of_categories_is_given(form):
+    order = ["low", "medium", "high"]
+    text = export(learn_ordered(order, "NNY", order, splits="binary"), form)
+    assert "risk <= medium" in text.replace("&lt;", "<")
+    assert "The order of risk is low, medium, high." in text
 
 
 def test_the_description_has_conditions_predictions_and_real_counts():

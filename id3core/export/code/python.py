@@ -11,10 +11,11 @@ from typing import Any
 
 from id3core.export.code.categories import lookups_for
 from id3core.export.code.clauses import Test, clauses
+from id3core.export.code.estimates import estimates_for
 from id3core.export.code.names import refuse_repeated_names
 from id3core.export.code.python_readers import cell, read_date, read_number, read_time
 from id3core.export.conditions import ALL_NUMBERS, any_of, comparison
-from id3core.export.simplify import simplify
+from id3core.export.simplify import outcomes_with_probabilities, simplify
 from id3core.ingest.parse.date_styles import formats_of
 from id3core.ingest.parse.markers import marker_numbers, ordered_markers
 from id3core.ingest.parse.values import ISO, fold, read_category, unit_as_written
@@ -24,7 +25,10 @@ from id3core.model.model import Model
 INDENT = "    "
 
 OPENING = '''\
-"""A decision tree exported by id3core. Call predict() with a dict from column names to values."""
+"""A decision tree exported by id3core.
+
+Call predict() or probabilities() with a dict from column names to values.
+"""
 {imports}
 TARGET = {target}
 CLASSES = [{classes}]
@@ -32,7 +36,36 @@ CLASSES = [{classes}]
 
 def predict(row: dict):
     """The class of a row. Values may be text, as csv.DictReader gives them."""
+{predict}
+
+def probabilities(row: dict) -> dict:
+    """Each class's probability for a row."""
+{probabilities}
+
+def probabilities_at(node: int) -> dict:
+    found, scale = {{}}, 1.0
+    while node is not None:
+        listed, fraction, node = ESTIMATES[node]
+        for position, probability in listed.items():
+            found.setdefault(position, scale * probability)
+        scale *= fraction
+    return {{label: found.get(position, 0.0) for position, label in enumerate(CLASSES)}}
 '''
+READ_COLUMNS = """
+
+def read_columns(row: dict, names: list) -> dict:
+    values = {}
+    for name in names:
+        read, *how = COLUMNS[name]
+        values[name] = read(cell(row, name), *how)
+    return values
+"""
+ESTIMATES = """
+
+# For each node, probabilities by position in CLASSES. Any other class has the given fraction of its
+# probability at the node that is named last.
+ESTIMATES = {
+"""
 IMPORTS = """
 import math
 import re
@@ -40,27 +73,25 @@ import unicodedata
 from datetime import datetime, timezone
 from typing import Any
 """
-READ_ROW = "row = {name: read(cell(row, name), *how) for name, (read, *how) in COLUMNS.items()}"
 
 
 def write(model: Model) -> str:
-    model, _ = simplify(model)
-    refuse_repeated_names(model, ignore_case=False)
-    readers = {attribute.name: _reader(model, attribute) for attribute in model.tested()}
-    classes = ", ".join(map(_literal, model.classes))
-    imports = IMPORTS if readers else ""
-    parts = [OPENING.format(imports=imports, target=_literal(model.target), classes=classes)]
-
-    lines = [READ_ROW] if readers else []
-    written = cache(_test)
-    for level, tests, prediction in clauses(model):
-        if tests:
-            lines.append(f"{INDENT * level}if {' and '.join(map(written, tests))}:")
-        if prediction is not None:
-            lines.append(f"{INDENT * (level + bool(tests))}return {_literal(prediction)}")
-    parts += [f"{INDENT}{line}\n" for line in lines]
-
+    for_classes = simplify(model).model
+    for_shares, _, sources, _ = simplify(model, outcomes_with_probabilities(model))
+    refuse_repeated_names(for_shares, ignore_case=False)
+    readers = {attribute.name: _reader(model, attribute) for attribute in for_shares.tested()}
+    names, predicted = list(map(_literal, model.classes)), for_classes.tree.nodes["majority"]
+    parts = [
+        OPENING.format(
+            imports=IMPORTS if readers else "",
+            target=_literal(model.target),
+            classes=", ".join(names),
+            predict=_body(for_classes, lambda node: names[predicted.item(node)]),
+            probabilities=_body(for_shares, lambda node: f"probabilities_at({sources[node]})"),
+        )
+    ]
     if readers:
+        parts.append(READ_COLUMNS)
         parts += _definitions([cell, *(read for read, _ in readers.values())])
         parts.append("\n\n# For each column, its reader and how the training data wrote it.\n")
         parts.append("COLUMNS = {\n")
@@ -68,7 +99,23 @@ def write(model: Model) -> str:
             arguments = ", ".join([read.__name__, *map(_literal, how)])
             parts.append(f"{INDENT}{_literal(name)}: ({arguments}),\n")
         parts.append("}\n")
-    return "".join(parts)
+    parts.append(ESTIMATES)
+    for node, estimate in estimates_for(model, sources).items():
+        parts.append(f"{INDENT}{node}: {tuple(estimate)},\n")
+    return "".join([*parts, "}\n"])
+
+
+def _body(model: Model, outcome: Callable[[int], str]) -> str:
+    """The lines of a function that returns the outcome of the node at which a row ends."""
+    names = [attribute.name for attribute in model.tested()]
+    lines = [f"row = read_columns(row, {_literal(names)})"] if names else []
+    written = cache(_test)
+    for level, tests, node in clauses(model):
+        if tests:
+            lines.append(f"{INDENT * level}if {' and '.join(map(written, tests))}:")
+        if node is not None:
+            lines.append(f"{INDENT * (level + bool(tests))}return {outcome(node)}")
+    return "".join(f"{INDENT}{line}\n" for line in lines)
 
 
 def _reader(model: Model, attribute: Attribute) -> tuple[Callable, Iterable[object]]:

@@ -25,14 +25,14 @@ def write(model: Model, max_depth: int | None = None) -> str:
     fills = [tint(colour) for colour in class_colours(model)]
     boxes, arrows = [], []
     for node in description.walk():
-        lines = [node.class_name, node.summary]
+        lines = [node.class_name, *node.summary_parts]
         style = f'fillcolor="{fills[node.majority] if node.is_leaf else WHITE}"'
         if node.is_cut:
             lines.append(f"+ {counted(node.n_below, 'more node')}")
             style += ', style="rounded,dashed"'
         boxes.append(f"{node.index} [label={_label(*lines)}, {style}];")
         arrows += [f"{node.index} -> {c.index} [label={_label(c.label)}];" for c in node.children]
-    title = _label(description.heading, *description.notes(len(boxes)))
+    title = _label(description.heading, *description.notes(len(boxes)), *description.legend)
     statements = [
         f'graph [label={title}, labelloc=t, fontname="Helvetica"];',
         f'node [shape=box, style="rounded,filled", color="{GREY}", fontname="Helvetica"];',

@@ -43,7 +43,7 @@ class Box:
         if node := self.node:
             found += [
                 Line(f"→ {node.class_name}", TEXT_SIZE, bold=True),
-                Line(node.summary, SMALL_SIZE),
+                *(Line(part, SMALL_SIZE) for part in node.summary_parts),
             ]
         return [*found, Line(self.hidden, SMALL_SIZE)] if self.hidden else found
 
@@ -86,7 +86,7 @@ def _set_text(boxes: list[Box], sideways: bool) -> float:
     else:
         room = PAGE_WIDTH / sum(not box.children for box in boxes) - SIBLING_GAP
     wanted = max(text_width(*line) for box in boxes for line in box.paragraphs)
-    least = max(text_width(box.node.summary, SMALL_SIZE) for box in boxes if box.node)
+    least = max(text_width(box.node.summary_parts[0], SMALL_SIZE) for box in boxes if box.node)
     inner = math.ceil(
         max(min(wanted, room - 2 * PADDING, MOST_TEXT_WIDTH), least, LEAST_TEXT_WIDTH)
     )

@@ -93,7 +93,7 @@ def write(model: Model, max_depth: int | None = None) -> str:
     canvas.height = max(box.y + box.height for box in boxes) + MARGIN / 2
 
     notes = ["→ is the class predicted; the bar shows each class's share of the rows."]
-    notes += description.notes(frame.n_nodes)
+    notes += description.notes(frame.n_nodes) + description.legend
     if any(ELLIPSIS in text for text in canvas.texts):
         notes.append(f"{ELLIPSIS} marks text that was shortened to fit.")
     for note in notes:

@@ -6,8 +6,11 @@ import numpy as np
 
 from id3core.export.description import Description
 from id3core.export.prose.phrases import IMPURITY_NAMES, amount, rows_and_weight
+from id3core.model.encoder import Attribute
+from id3core.model.model import Model
+from id3core.model.options import Options
 from id3core.tree.impurity import impurity_of
-from id3core.tree.nodes import MOST_KEPT_VALUES, Tree
+from id3core.tree.nodes import MOST_KEPT_VALUES, NO_VALUE, Tree
 from id3core.wording import listed
 
 
@@ -35,10 +38,28 @@ def lines(description: Description, node: int) -> list[str]:
     found, counts = [], tree.branches[node]
     for attribute in np.unique(counts["attribute"]).tolist():
         threshold = float(tree.steps[node]["threshold"][attribute])
-        found += _test(description, counts[counts["attribute"] == attribute], threshold)
+        last_low = ordered_cut(description.model, node, attribute)
+        found += _test(description, counts[counts["attribute"] == attribute], threshold, last_low)
     if names := [description.subjects[attribute].name for attribute in _not_kept(tree, node)]:
         found.append(f"Branches not kept, for having too many values: {listed(names)}.")
     return found
+
+
+def is_cut_by_order(attribute: Attribute, options: Options) -> bool:
+    return attribute.is_ordered and (options.splits == "binary" or options.numeric == "threshold")
+
+
+def ordered_cut(model: Model, node: int, attribute: int) -> int | None:
+    """The last key on the low side, if the test cuts ordered categories and its branches are kept.
+
+    As in the grower, categories that lie between the two sides' rows are shared out.
+    """
+    counts = (model.tree.branches or {}).get(node)
+    if counts is None or not is_cut_by_order(model.attributes[attribute], model.options):
+        return None
+    counts = counts[(counts["attribute"] == attribute) & (counts["key"] != NO_VALUE)]
+    low, high = (counts["key"][counts["branch"] == branch] for branch in (0, 1))
+    return int(low.max() + high.min() - 1) // 2 if len(low) and len(high) else None
 
 
 def _not_kept(tree: Tree, node: int) -> list[int]:
@@ -49,7 +70,9 @@ def _not_kept(tree: Tree, node: int) -> list[int]:
     return np.setdiff1d(tried, tree.branches[node]["attribute"]).tolist()
 
 
-def _test(description: Description, counts: np.ndarray, threshold: float) -> list[str]:
+def _test(
+    description: Description, counts: np.ndarray, threshold: float, last_low: int | None
+) -> list[str]:
     """A line for each branch of one test, and one that weights their impurities."""
     model, subject = description.model, description.subjects[counts["attribute"][0]]
     n_classes, is_weighted = len(model.classes), model.tree.weights is not None
@@ -58,6 +81,10 @@ def _test(description: Description, counts: np.ndarray, threshold: float) -> lis
     for branch in np.unique(counts["branch"]):
         own = counts[counts["branch"] == branch]
         keys = tuple(np.unique(own["key"]).tolist())
+        if last_low is not None:
+            every = range(1, len(subject.value_names) + 1)
+            side = every[last_low:] if branch else every[:last_low]
+            keys = (NO_VALUE, *side) if NO_VALUE in keys else tuple(side)
         condition = subject.condition(keys, None if math.isnan(threshold) else threshold)
         rows = np.bincount(own["class"], own["rows"], n_classes).astype(int)
         mass = np.bincount(own["class"], own["weight"], n_classes)

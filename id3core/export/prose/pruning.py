@@ -22,7 +22,7 @@ def blocks(model: Model, max_depth: int | None) -> list[str]:
         return [f"Pruning: {options.pruning}\n{lack}"]
 
     description = Description(replace(model, tree=steps.top), max_depth)
-    figures = Figures(options, steps)
+    figures = Figures(options, steps, model.classes)
     subtrees = [(node, path) for node, path in description.paths() if _has_table(figures, node)]
     shown = [(node, path) for node, path in subtrees if node.depth != max_depth]
     opening = _opening(figures, model.tree.n_leaves)
@@ -56,6 +56,10 @@ def _opening(figures: Figures, final_leaves: int) -> list[str]:
     lines += figures.rule
     if steps.is_weighted:
         lines.append("Each row counts by its weight.")
+    if figures.prices_errors:
+        lines.append(
+            "An error also counts by its cost, over the mean cost of a mistake on its class."
+        )
     lines.append("The deepest subtrees come first, and each is judged after the pruning below it.")
     if steps.top.n_leaves < steps.grown_leaves:
         top = counted(len(steps.top.nodes), "node")

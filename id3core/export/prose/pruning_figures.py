@@ -1,11 +1,16 @@
 """For the `steps` export: how each pruning rule is stated, and the figures in its tables."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import NormalDist
+
+import numpy as np
 
 from id3core.export.description import Node
 from id3core.export.prose.phrases import amount
+from id3core.model.costs import cost_matrix
 from id3core.model.options import Options
+from id3core.table.spec import Value
 from id3core.tree.decisions import PESSIMISTIC_MARGIN, PruningSteps
 from id3core.tree.nodes import KEEP
 from id3core.wording import counted
@@ -19,12 +24,37 @@ ON_VALIDATION_ROWS = {
         "A branch is removed when its parent's class gets more of its validation rows right."
     ),
 }
+ON_PRICED_VALIDATION_ROWS = {
+    "reduced_error": "A subtree becomes a leaf when that lowers its errors.",
+    "reduced_error_smallest": "A subtree becomes a leaf unless that raises its errors.",
+    "reduced_error_branch": "A branch is removed when its parent's class lowers its errors.",
+}
 
 
 @dataclass(frozen=True)
 class Figures:
     options: Options
     steps: PruningSteps
+    classes: tuple[Value, ...]
+
+    @property
+    def is_by_log_loss(self) -> bool:
+        return self.options.pruning == "cost_complexity" and self.options.tune_for == "log_loss"
+
+    @property
+    def prices_errors(self) -> bool:
+        """With two classes, the weights say all that the costs do."""
+        return self.options.costs is not None and len(self.classes) > 2 and not self.is_by_log_loss
+
+    @cached_property
+    def _relative_costs(self) -> np.ndarray:
+        """By actual and predicted class, what a unit of weight adds to the errors."""
+        costs = cost_matrix(self.options.costs or {}, self.classes)
+        return costs * (len(costs) - 1) / costs.sum(axis=1, keepdims=True)
+
+    @property
+    def _loss(self) -> str:
+        return "log loss" if self.is_by_log_loss else "errors"
 
     @property
     def removes_branches(self) -> bool:
@@ -32,34 +62,38 @@ class Figures:
 
     @property
     def leaf_cost(self) -> float:
-        """In errors, under cost-complexity pruning."""
+        """In errors or log loss, under cost-complexity pruning."""
         return self.options.pruning_strength * self.steps.judged[0]
 
     @property
     def rule(self) -> list[str]:
         if self.options.needs_validation_rows:
+            rules = ON_PRICED_VALIDATION_ROWS if self.prices_errors else ON_VALIDATION_ROWS
             return [
-                ON_VALIDATION_ROWS[self.options.pruning],
+                rules[self.options.pruning],
                 f"It is judged on {self._all_rows('validation')}; "
                 "a node's class comes from its training rows.",
             ]
         if self.options.pruning == "pessimistic":
             return _pessimistic_rule(self.options.pruning_strength, self.steps.is_weighted)
         leaf_cost, alpha = f"{self.leaf_cost:.6g}", f"{self.options.pruning_strength:g}"
-        return [
+        lines = [
             "A subtree becomes a leaf unless that raises its cost.",
-            f"Cost = errors + {leaf_cost} * leaves, where {leaf_cost} is alpha = {alpha} "
+            f"Cost = {self._loss} + {leaf_cost} * leaves, where {leaf_cost} is alpha = {alpha} "
             f"times {self._all_rows('training')}.",
         ]
+        if self.is_by_log_loss:
+            lines.append("The log loss is in nats, and is summed over the training rows.")
+        return lines
 
     @property
     def headings(self) -> list[str]:
         """The last is that of the cost."""
         if self.options.needs_validation_rows:
-            return ["right", "wrong"]
+            return ["weight", "errors"] if self.prices_errors else ["right", "wrong"]
         if self.options.pruning == "pessimistic":
             return ["rows (n)", "errors (e)", "estimated errors"]
-        return ["errors", "leaves", "cost"]
+        return [self._loss, "leaves", "cost"]
 
     def cells(self, node: Node, is_kept: bool) -> list[str]:
         """For the node's subtree, or for what pruning would put in its place."""
@@ -68,10 +102,16 @@ class Figures:
         if self.options.needs_validation_rows:
             return self.right_and_wrong(judged, cost)
         if self.options.pruning == "cost_complexity":
-            return [self._amount(cost - self.leaf_cost * leaves), f"{leaves:,}", f"{cost:.4f}"]
+            loss = amount(
+                cost - self.leaf_cost * leaves, self.steps.is_weighted or self.is_by_log_loss
+            )
+            return [loss, f"{leaves:,}", f"{cost:.4f}"]
         if leaves > 1:  # its estimate is the sum of its branches', and not from the formula
             return ["", "", f"{cost:.4f}"]
-        errors = judged - self.steps.top.mass[node.index, node.majority]
+        mass = self.steps.top.mass[node.index]
+        errors = judged - mass[node.majority]
+        if self.prices_errors:
+            errors = mass @ self._relative_costs[:, node.majority]
         return [self._amount(judged), self._amount(errors), f"{cost:.4f}"]
 
     def difference(self, node: Node) -> list[str]:
@@ -81,7 +121,8 @@ class Figures:
         return [*("" for _ in self.headings[:-1]), figure]
 
     def right_and_wrong(self, judged: float, wrong: float) -> list[str]:
-        return [self._amount(judged - wrong), self._amount(wrong)]
+        """Priced errors may exceed the weight, so they stand beside all of it."""
+        return [self._amount(judged if self.prices_errors else judged - wrong), self._amount(wrong)]
 
     def cost(self, node: Node, is_kept: bool) -> float:
         decisions = self.steps.decisions

@@ -1,20 +1,23 @@
 """The hand calculation at each node, from the numbers that the grower kept; then the pruning."""
 
 import math
-from collections import defaultdict
 
 import numpy as np
 
-from id3core.export.conditions import Subject
 from id3core.export.description import Description, Node
-from id3core.export.prose import branches, pruning
+from id3core.export.prose import branches, leaves, pruning
 from id3core.export.prose.phrases import IMPURITY_NAMES, place_of, rows_and_weight
 from id3core.model.model import Model
-from id3core.model.options import Options
 from id3core.tree.criteria import ENTROPY, Criterion
 from id3core.tree.impurity import impurity_of
-from id3core.tree.nodes import LOW, TIE, Tree
-from id3core.wording import aligned, counted, listed
+from id3core.tree.nodes import LOW, TIE
+from id3core.wording import aligned, counted
+
+BY_CHANCE = "no better than chance"
+DISCOUNT_NOTE = (
+    "A many-valued attribute has a penalty: the part of its gain that chance could give.\n"
+    "It is taken off the gain before tests are compared, and bars the test if no gain is left."
+)
 
 
 def write(model: Model, max_depth: int | None = None) -> str:
@@ -24,7 +27,7 @@ def write(model: Model, max_depth: int | None = None) -> str:
     for node, path in description.paths(lambda node: node.index in explained):
         lines, impurity = _measures(description, node)
         if node.is_leaf:
-            lines.append(f"Leaf: {node.class_name}.{_class_ties(description, node)}")
+            lines.append(leaves.verdict(description, node))
         elif node.is_cut or node.index not in tree.steps:
             lacks_steps |= not node.is_cut
             lines.append(f"Not shown: its test and {counted(node.n_below, 'node')} below it.")
@@ -36,8 +39,13 @@ def write(model: Model, max_depth: int | None = None) -> str:
         blocks.append("\n  ".join([f"Node {node.index}: {place_of(path)}", *lines]))
 
     opening = [description.heading, _method(model.criterion)]
+    if any(_is_discounted(model, node).any() for node in compared):
+        opening.append(DISCOUNT_NOTE)
     if tree.weights is not None:
         opening.append("Entropy, Gini and gains are worked out from the weights.")
+    if model.options.costs is not None:
+        opening.append("Costs weight each class by the mean cost of a mistake on it.")
+    opening += description.order_notes
     if model.options.pruning != "none":
         opening.append("The nodes are those that pruning left. The pruning itself comes last.")
     opening += branches.notes(tree, compared)
@@ -73,52 +81,52 @@ def _measures(description: Description, node: Node) -> tuple[list[str], float]:
     return lines, float(impurity_of(mass, model.criterion.impurity))
 
 
-def _class_ties(description: Description, node: Node) -> str:
-    """Why a leaf's class won over each one that it ties with."""
-    mass, names = description.model.tree.mass, description.class_names
-    is_tied = np.isclose(mass[node.index], mass[node.index, node.majority], rtol=TIE, atol=0)
-    rivals = defaultdict(list)
-    for label in np.flatnonzero(is_tied).tolist():
-        if label != node.majority:
-            rivals[_advantage(description.model.tree, node, label)].append(names[label])
-    return "".join(f" It ties with {listed(beaten)}, but {why}." for why, beaten in rivals.items())
-
-
-def _advantage(tree: Tree, node: Node, rival: int) -> str:
-    index = node.index
-    while index > 0:
-        index = tree.parent_of(index)
-        own, other = tree.mass[index, node.majority], tree.mass[index, rival]
-        if other < own * (1 - TIE):
-            return f"has more {'rows' if tree.weights is None else 'weight'} in node {index}"
-        if own < other * (1 - TIE):  # format 1 files broke every tie by class order
-            break
-    return "comes first in class order"
-
-
-def _figures(step: np.void, impurity: float, criterion: Criterion) -> dict[str, float]:
+def _figures(
+    step: np.void, impurity: float, criterion: Criterion, has_penalties: bool
+) -> dict[str, float]:
     """By the heading of each column."""
     gain, penalty, split_information = step["gain"], step["penalty"], step["split_information"]
     figures = {f"weighted {IMPURITY_NAMES[criterion.impurity]}": max(impurity - gain, 0.0)}
     figures["gain"] = gain
-    if criterion.is_guarded:
+    if has_penalties:
         figures["penalty"] = penalty
+    if has_penalties and not criterion.is_ratio:
+        figures["gain - penalty"] = gain - penalty
     if criterion.is_ratio or criterion.impurity == ENTROPY:  # textbooks show both for entropy
         figures["split information"] = split_information
         figures["gain ratio"] = (gain - penalty) / split_information
     return figures
 
 
-def _test_name(subject: Subject, step: np.void) -> str:
-    threshold = float(step["threshold"])
-    return subject.name if math.isnan(threshold) else subject.condition((LOW,), threshold).text
+def _test_name(description: Description, node: Node, attribute: int) -> str:
+    """A cut is named by its low side."""
+    model, subject = description.model, description.subjects[attribute]
+    threshold = float(model.tree.steps[node.index]["threshold"][attribute])
+    if not math.isnan(threshold):
+        return subject.condition((LOW,), threshold).text
+    last_low = branches.ordered_cut(model, node.index, attribute)
+    if last_low is None or not subject.reads_by_order:
+        return subject.name
+    return f"{subject.name} <= {subject.value_names[last_low - 1]}"
 
 
-def _why_barred(step: np.void, options: Options) -> str:
-    least = options.min_gain
-    if least is not None and step["gain"] - step["penalty"] <= least + TIE:
-        return f"gain not above {least:g}"
-    return "gain below average"
+def _is_discounted(model: Model, node: int) -> np.ndarray:
+    """By attribute. Any other penalty is C4.5's, which only cuts have."""
+    is_unordered = [
+        each.kind == "categorical" and not branches.is_cut_by_order(each, model.options)
+        for each in model.attributes
+    ]
+    return (model.tree.steps[node]["penalty"] > 0) & np.array(is_unordered)
+
+
+def _why_barred(step: np.void, model: Model, is_discounted: bool) -> str:
+    least, left = model.options.min_gain, step["gain"] - step["penalty"]
+    if is_discounted and left <= 0:
+        return BY_CHANCE
+    gain = "gain less penalty" if is_discounted else "gain"
+    if least is not None and left <= least + TIE:
+        return f"{gain} not above {least:g}"
+    return f"{gain} below average" if model.criterion.is_guarded else BY_CHANCE
 
 
 def _comparison(description: Description, node: Node, impurity: float) -> list[str]:
@@ -126,22 +134,25 @@ def _comparison(description: Description, node: Node, impurity: float) -> list[s
     model, subjects = description.model, description.subjects
     steps, winner = model.tree.steps[node.index], model.tree.nodes["attribute"][node.index]
     best, criterion = steps[winner], model.criterion
-    rows = [["attribute", *_figures(best, impurity, criterion), ""]]
+    is_discounted = _is_discounted(model, node.index)
+    has_penalties = criterion.is_guarded or bool(is_discounted.any())
+    rows = [["attribute", *_figures(best, impurity, criterion, has_penalties), ""]]
     tied, unable = [], []
-    for subject, step in zip(subjects, steps, strict=True):
+    for attribute, (subject, step) in enumerate(zip(subjects, steps, strict=True)):
         if math.isnan(step["gain"]):
             unable.append(subject.name)
             continue
         remark = ""
-        if subject is subjects[winner]:
+        if attribute == winner:
             remark = "<- winner"
         elif math.isnan(step["merit"]):
-            remark = f"barred: {_why_barred(step, model.options)}"
+            remark = f"barred: {_why_barred(step, model, is_discounted[attribute])}"
         elif step["merit"] >= best["merit"] - TIE:
             remark = "tie"
             tied.append(subject.name)
-        figures = _figures(step, impurity, criterion).values()
-        rows.append([_test_name(subject, step), *(f"{x:z.4f}" for x in figures), remark])
+        figures = _figures(step, impurity, criterion, has_penalties).values()
+        name = _test_name(description, node, attribute)
+        rows.append([name, *(f"{x:z.4f}" for x in figures), remark])
     lines = aligned(rows)
     if unable:
         lines.append(f"Cannot split here: {', '.join(unable)}.")

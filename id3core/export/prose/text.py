@@ -21,4 +21,5 @@ def write(model: Model, max_depth: int | None = None) -> str:
         else:
             hidden = f" ... {counted(node.n_below, 'more node')}" if node.is_cut else ""
             lines.append(f"{indent}{node.label}  [{node.class_name}: {node.summary}]{hidden}")
-    return "\n".join([description.heading, *description.notes(len(lines)), "", *lines]) + "\n"
+    paragraphs = [[description.heading, *description.notes(len(lines))], lines, description.legend]
+    return "\n\n".join("\n".join(paragraph) for paragraph in paragraphs if paragraph) + "\n"

@@ -3,6 +3,9 @@
 import math
 from functools import cache
 
+import numpy as np
+
+from id3core.errors import InputError, did_you_mean
 from id3core.export.code.clauses import Test, clauses
 from id3core.export.code.names import refuse_repeated_names
 from id3core.export.code.sql.categories import Categories
@@ -12,19 +15,56 @@ from id3core.export.code.sql.layers import INDENT, CleanedColumn, aliases, with_
 from id3core.export.code.sql.numbers import number_cleaning
 from id3core.export.conditions import ALL_NUMBERS, Interval, any_of
 from id3core.export.simplify import simplify
+from id3core.model.costs import class_positions
 from id3core.model.encoder import Attribute
 from id3core.model.model import Model
+from id3core.table.spec import Value
+from id3core.wording import all_quoted, quoted
 
 # Each OR deepens an expression, and SQLite allows a depth of 1,000.
 LONGEST_CHAIN = 100
 ORDERED_CLEANINGS = {"numeric": number_cleaning, "date": date_cleaning, "time": time_cleaning}
 
 
-def write(model: Model, dialect_name: str | None = None) -> str:
-    """With no dialect, it suits SQLite, PostgreSQL and DuckDB alike."""
-    (model, _), dialect = simplify(model), BY_NAME[dialect_name]
+def write(model: Model, dialect_name: str | None = None, probability: Value | None = None) -> str:
+    """The prediction, or else the probability of a class.
+
+    With no dialect, it suits SQLite, PostgreSQL and DuckDB alike.
+    """
+    dialect = BY_NAME[dialect_name]
+    if probability is None:
+        smaller, names = simplify(model).model, list(map(dialect.literal, model.classes))
+        outcomes = [names[label] for label in smaller.tree.nodes["majority"].tolist()]
+        return _expression(smaller, outcomes, dialect) + "\n"
+    nodes = np.arange(len(model.tree.nodes))
+    shares = model.probabilities(nodes)[:, _position(probability, model)]
+    distinct, codes = np.unique(shares, return_inverse=True)
+    simplified = simplify(model, codes)
+    outcomes = list(map(_float_literal, distinct[simplified.outcomes].tolist()))
+    # PostgreSQL reads any literal as a decimal.
+    return dialect.double.format(_expression(simplified.model, outcomes, dialect)) + "\n"
+
+
+def _position(label: Value, model: Model) -> int:
+    position = class_positions([label], model.classes)[label]
+    if position is None:
+        raise InputError(
+            f"there is no class {quoted(label)} to give the probability of; the classes are "
+            f"{all_quoted(model.classes)}.{did_you_mean(label, model.classes)}"
+        )
+    return position
+
+
+def _float_literal(number: float) -> str:
+    """Without an exponent, DuckDB and MySQL would make decimals of one scale from all of them."""
+    text = repr(number)
+    return text if "e" in text else f"{text}e0"
+
+
+def _expression(model: Model, outcomes: list[str], dialect: Dialect) -> str:
+    """`outcomes` has a literal for each node."""
     if len(model.tree.nodes) == 1:
-        return dialect.literal(model.classes[model.tree.nodes["majority"][0]]) + "\n"
+        return outcomes[0]
     refuse_repeated_names(model, ignore_case=dialect.name != "postgresql")
     columns: dict[str, CleanedColumn] = {}
     categories: dict[str, Categories] = {}
@@ -45,14 +85,14 @@ def write(model: Model, dialect_name: str | None = None) -> str:
         return _test(test, columns[name].name, categories.get(name), dialect)
 
     lines = ["CASE", *_absent_column_checks(model, dialect)]
-    for level, tests, prediction in clauses(model):
+    for level, tests, node in clauses(model):
         indent = INDENT * level
-        outcome = "CASE" if prediction is None else dialect.literal(prediction)
+        outcome = "CASE" if node is None else outcomes[node]
         if tests:
             lines.append(f"{indent}{INDENT}WHEN {' AND '.join(map(written, tests))} THEN {outcome}")
         else:
             lines += [f"{indent}{INDENT}ELSE {outcome}", f"{indent}END"]
-    return with_cleaning("\n".join(lines), list(columns.values()), dialect) + "\n"
+    return with_cleaning("\n".join(lines), list(columns.values()), dialect)
 
 
 def _absent_column_checks(model: Model, dialect: Dialect) -> list[str]:
