@@ -20,7 +20,9 @@ from id3core.tree.nodes import Tree
 from id3core.wording import counted, readable, readable_values
 
 WEIGHTS_NOTE = "Predictions follow the weights or costs; counts and percentages are of real rows."
-DEFAULT_BRANCH_NOTE = "A value with no branch takes the one with the most rows, the first of equals"
+DEFAULT_BRANCH_NOTE = (
+    "A value with no branch takes the branch with most rows, or the first of equals"
+)
 DEFAULT_MARK = "default branch"
 
 

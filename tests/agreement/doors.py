@@ -62,11 +62,11 @@ class Trained:
 
 
 def train(folder, text, *flags, delimiter=","):
-    """The target is y."""
+    """The target is y, and the preset is id3 unless the flags name another."""
     trained = Trained(folder / "table.csv", folder / "model.json", delimiter)
     trained.table.write_bytes(text.encode() if isinstance(text, str) else text)
-    command = ["fit", trained.table, "--target", "y", "--no-cv", "-o", trained.model_file, *flags]
-    assert main([*map(str, command)]) == 0
+    command = ["fit", trained.table, "--target", "y", "--no-cv", "-o", trained.model_file]
+    assert main([*map(str, (*command, "--preset", "id3", *flags))]) == 0
     return trained
 
 

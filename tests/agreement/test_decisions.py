@@ -7,19 +7,24 @@ import pandas as pd
 import pytest
 
 from id3core.model.file import save_model
-from tests.agreement.doors import Trained, train
-from tests.export.models import are_close, learn_ordered, learn_rows, python_probabilities
+from tests.agreement.doors import Trained
+from tests.export.models import are_close, learn, learn_ordered, learn_rows, python_probabilities
 from tests.model.test_file import FIXTURES
 
 LEARNERS = {
-    "stops": "--preset id3",
-    "stops, smoothed": "--preset id3 --smoothing 4",
-    "removed branches": "--preset id3 --pruning reduced_error_branch --no-branch go_on",
-    "multiway": "--preset id3 --no-branch go_on",
-    "deep, smoothed": "--preset cart --pruning none --smoothing 7",
-    "weighted": "--preset c45 --class-weight a=1,b=5,c=2",
-    "priced": "--preset cart --alpha 0.002 --smoothing 2 --cost b:a=6",
+    "stops": {},
+    "stops, smoothed": {"smoothing": 4},
+    "removed branches": {"pruning": "reduced_error_branch", "no_branch": "go_on"},
+    "multiway": {"no_branch": "go_on"},
+    "deep, smoothed": {"preset": "cart", "pruning": "none", "smoothing": 7},
+    "weighted": {"preset": "c45", "class_weight": {"b": 5, "c": 2}},
+    "priced": {"preset": "cart", "alpha": 0.002, "smoothing": 2, "costs": {"b": {"a": 6}}},
 }
+
+
+def saved(folder, model, text):
+    save_model(model, folder / "model.json")
+    return Trained(folder / "table.csv", folder / "model.json").with_table(text)
 
 
 def table(seed, n_rows, towns, blanks):
@@ -28,16 +33,16 @@ def table(seed, n_rows, towns, blanks):
     plan, noise = draw.choice(["p", "q", "r"], n_rows), draw.random(n_rows) < 0.3
     labels = np.array(list("abc"))[(town // 3 + (size > 0.3) + (plan == "q") + noise) % 3]
     frame = pd.DataFrame({"town": [f"t{each}" for each in town], "size": size, "plan": plan})
-    return frame.mask(draw.random(frame.shape) < blanks).assign(y=labels).to_csv(index=False)
+    return frame.mask(draw.random(frame.shape) < blanks).assign(y=labels)
 
 
 @pytest.fixture(scope="module", params=LEARNERS)
 def later(request, tmp_path_factory):
     """The later rows have blanks and towns that training lacked."""
-    folder, flags = tmp_path_factory.mktemp("decisions"), LEARNERS[request.param].split()
-    trained = train(folder, table(0, 300, towns=8, blanks=0), *flags)
-    assert trained.model.tree.n_leaves > 5
-    return trained.with_table(table(1, 300, towns=10, blanks=0.2))
+    model = learn(table(0, 300, towns=8, blanks=0), **LEARNERS[request.param])
+    assert model.tree.n_leaves > 5
+    rows = table(1, 300, towns=10, blanks=0.2).to_csv(index=False)
+    return saved(tmp_path_factory.mktemp("decisions"), model, rows)
 
 
 def check_sql(trained, database):
@@ -65,7 +70,7 @@ def test_a_model_of_format_1(tmp_path, database):
     stem = FIXTURES / "model-format-1-from-file"
     model_file = tmp_path / "model.json"
     shutil.copy(f"{stem}.json", model_file)
-    trained = Trained(stem.with_name(f"{stem.name}-rows.csv"), model_file)
+    trained = Trained(stem.with_name(f"{stem.name}-rows.csv"), model_file, delimiter=";")
     check_sql(trained, database)
     check_python(trained)
 
@@ -75,9 +80,8 @@ def test_ordered_categories(tmp_path, database):
     model = learn_ordered(
         ["low", "high", "extreme", "extreme"], "NYNN", order, splits="binary", no_branch="go_on"
     )
-    save_model(model, tmp_path / "model.json")
     rows = "".join(f"{value},0\n" for value in [*order, "", "other"])
-    trained = Trained(tmp_path / "table.csv", tmp_path / "model.json").with_table(f"risk,z\n{rows}")
+    trained = saved(tmp_path, model, f"risk,z\n{rows}")
     check_sql(trained, database)
     check_python(trained)
 

@@ -104,7 +104,9 @@ def random_table(seed):
     learner = chance.choice(
         ["--bins 7", "--numeric threshold", "--splits binary --numeric threshold"]
     )
-    return text.getvalue(), delimiter, [*learner.split(), "--missing", "unknown"]
+    no_branch = "stop" if seed < len(FORMS) else "go_on"
+    flags = [*learner.split(), "--missing", "unknown", "--no-branch", no_branch]
+    return text.getvalue(), delimiter, flags
 
 
 SEEDS = range(2 * len(FORMS))

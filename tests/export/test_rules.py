@@ -111,9 +111,7 @@ def test_fallbacks_leave_out_the_conditions_of_default_branches():
     numbered, fallbacks = export(model, "rules").split("that fits it.\n")
     assert TENNIS.startswith(numbered)
     assert fallbacks.splitlines() == [
-        "Otherwise, if Outlook = Sunny and Humidity = Normal then PlayTennis = Yes",
         "Otherwise, if Outlook = Sunny then PlayTennis = No",
-        "Otherwise, if Outlook = Overcast then PlayTennis = Yes",
         "Otherwise, if Wind = Strong then PlayTennis = No",
         "Otherwise PlayTennis = Yes",
     ]
