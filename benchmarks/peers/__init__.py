@@ -13,7 +13,6 @@ __all__ = ["PEERS", "Outcome", "Peer", "Split"]
 PEERS = {
     "scikit-learn, one-hot": Peer(partial(scikit_learn.run, one_hot=True), scikit_learn.version),
     "scikit-learn, codes": Peer(partial(scikit_learn.run, one_hot=False), scikit_learn.version),
-    "scikit-learn, tuned": Peer(scikit_learn.run_tuned, scikit_learn.version),
     "HSTree": Peer(hs_tree.run, hs_tree.version),
     "J48": Peer(partial(weka.run, classifier="J48"), weka.version),
     "C5.0": Peer(r.run_c50, partial(r.version, "C50")),

@@ -37,7 +37,7 @@ def run(arguments: Namespace) -> None:
         shares = zip(model.classes, model.probabilities(reached).T, strict=True)
         added += [Column.numeric(f"probability_{label}", share) for label, share in shares]
     if arguments.rule:
-        codes, texts = fired_rules(model, reached)
+        codes, texts = fired_rules(model, reached, rows.columns, arguments.probabilities)
         added.append(Column.categorical("rule", codes, texts))
 
     columns = [*_renamed(as_written(rows.cells), {column.name for column in added}), *added]

@@ -6,7 +6,7 @@ from id3core.errors import InputError
 from id3core.model.encoder import Attribute
 from id3core.model.growing import WeightedTable, grow
 from id3core.model.model import Model
-from id3core.model.options import Options
+from id3core.model.options import Options, resolve_options
 from id3core.model.pruning import pruned
 from id3core.model.tune import tune
 from id3core.model.unseen import with_ranges
@@ -56,5 +56,5 @@ def compile_kernels() -> None:
     target = Column.categorical("class", positions, (0, 1))
     table = Table(target, (Column.numeric("number", positions.astype(np.float64)),))
     for class_weight in (None, "balanced"):  # counts and weights differ in type
-        options = Options(numeric="threshold", pruning="cost_complexity", class_weight=class_weight)
+        options = resolve_options({"preset": "accurate", "class_weight": class_weight})
         fit(WeightedTable(table), options)

@@ -100,9 +100,13 @@ class Model:
 
     @cached_property
     def _smoothed_shares(self) -> np.ndarray:
+        return self.smoothed_by(float(self.options.smoothing))
+
+    def smoothed_by(self, strength: float) -> np.ndarray:
+        """Probabilities by node and class."""
         from id3core.tree.smoothing import smoothed_shares
 
-        return smoothed_shares(self.tree.nodes, self.real_rows(), float(self.options.smoothing))
+        return smoothed_shares(self.tree.parents(), self.real_rows(), strength)
 
     def without_branch(self, routes: Routes) -> dict[str, int]:
         """By attribute, how many rows had a value for which a test had no branch."""

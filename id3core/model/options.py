@@ -188,6 +188,8 @@ def resolve_options(given: Mapping[str, Any], default_preset: str = "id3") -> Op
         name: checked_option(name, value) for name, value in given.items() if value is not None
     }
     preset = PRESETS[chosen.pop("preset", default_preset)]
+    if chosen.get("tune_for") == "log_loss":  # which one probability of 0 would ruin
+        preset = preset | {"smoothing": AUTO}
     options = Options(**preset | chosen)
     for name, value in chosen.items():
         if (only_with := OPTIONS[name].only_with) and value != getattr(Options, name):

@@ -12,9 +12,10 @@ from id3core.model.model import Model
 from id3core.model.options import Options
 from id3core.tree import prune
 from id3core.tree.decisions import Decisions, PruningSteps
+from id3core.tree.held_out import HeldOutErrors, held_out_errors
 from id3core.tree.nodes import KEEP, Tree
 
-ON_VALIDATION_ROWS: dict[str, Callable[[Tree, prune.HeldOutErrors], Decisions]] = {
+ON_VALIDATION_ROWS: dict[str, Callable[[Tree, HeldOutErrors], Decisions]] = {
     "reduced_error": prune.reduced_error,
     "reduced_error_smallest": prune.reduced_error_smallest,
     "reduced_error_branch": prune.reduced_error_branch,
@@ -40,11 +41,12 @@ def pruned(
     tree = model.tree
     is_weighted = tree.weights is not None
     if options.pruning in ON_TRAINING_ROWS:
-        errors = prune.training_errors(tree, stakes.relative_costs)
+        errors = training_losses(model, stakes)
         decisions = ON_TRAINING_ROWS[options.pruning](tree, errors, options.pruning_strength)
         judged = errors.weight
     elif options.needs_validation_rows and validation is not None and len(validation.table):
-        held_out = errors_on(model, validation, stakes)
+        reached = model.reach(validation.table.attributes, len(validation.table))
+        held_out = errors_on(tree, reached, validation, stakes)
         decisions = ON_VALIDATION_ROWS[options.pruning](tree, held_out)
         judged = held_out.total
         is_weighted = validation.weights is not None or stakes.class_weights is not None
@@ -80,8 +82,15 @@ def prune_actions(tree: Tree, options: Options, errors: prune.TrainingErrors) ->
     return ON_TRAINING_ROWS[options.pruning](tree, errors, options.pruning_strength).actions
 
 
-def errors_on(model: Model, held_out: WeightedTable, stakes: Stakes) -> prune.HeldOutErrors:
-    table, weights = held_out.table, held_out.weights_with(stakes.class_weights)
-    reached = model.reach(table.attributes, len(table))
-    labels = table.target.data
-    return prune.held_out_errors(model.tree, reached, labels, weights, stakes.relative_costs)
+def training_losses(model: Model, stakes: Stakes) -> prune.TrainingErrors:
+    """What pruning on the training rows weighs against the size of the tree."""
+    if model.options.pruning == "cost_complexity" and model.options.tune_for == "log_loss":
+        return prune.training_log_losses(model.real_rows())
+    return prune.training_errors(model.tree, stakes.relative_costs)
+
+
+def errors_on(
+    tree: Tree, reached: np.ndarray, held_out: WeightedTable, stakes: Stakes
+) -> HeldOutErrors:
+    labels, weights = held_out.table.target.data, held_out.weights_with(stakes.class_weights)
+    return held_out_errors(tree, reached, labels, weights, stakes.relative_costs)

@@ -1,34 +1,31 @@
-"""Tune the options that are "auto", on the training rows alone."""
+"""Tune the options that are "auto", on the training rows alone. docs/accuracy.md explains why."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
 
-from id3core.model.deciding import with_decisions
 from id3core.model.encoder import Attribute
-from id3core.model.growing import WeightedTable, grow
+from id3core.model.growing import WeightedTable
+from id3core.model.inner_rows import (
+    ENOUGH_HELD_OUT,
+    INNER_FOLDS,
+    can_be_split,
+    inner_folds,
+    mixed_rows,
+    rows_to_grow_on,
+)
 from id3core.model.options import AUTO, STRENGTH_OPTIONS, Options
-from id3core.model.pruning import errors_on, prune_actions
-from id3core.table.periods import TESTED_SHARE, count_times, forward_periods
-from id3core.table.splits import count_groups, stratified_folds
-from id3core.table.table import Table
+from id3core.model.trials import Family, Trial, pooled, try_family
 from id3core.threads import parallel_map, threads_for_cells
-from id3core.tree import prune
 
 TRIED_CRITERIA = ("guarded_gain_ratio", "information_gain", "gini")
 TRIED_SPLITS = ("binary", "multiway")
 TRIED_CONFIDENCES = (0.5, 0.25, 0.1, 0.05, 0.01, 0.001, 0.0001)
+TRIED_SMOOTHINGS = tuple(2.0**power for power in range(10))
 
-INNER_FOLDS = 5
-ENOUGH_HELD_OUT = 10_000  # rows; smaller tables repeat their folds, and larger ones skip some
-
-MIXED_ROWS = 5000
-MIXED_SHARE = 2 / 3  # of a mixed row's values come from other rows
 MIXED_WORTH = 500  # all mixed rows together count as this many real ones at most
-LEAF_COST = 0.1  # in errors
-
-Family = list[Options]  # candidates that differ only in how they prune one tree
+# By `tune_for`, how many standard errors twice as many leaves must save.
+PRICE_OF_DOUBLING = {"accuracy": 1.0, "log_loss": 0.25}
 
 
 def _ways_to_grow(options: Options) -> list[Options]:
@@ -48,73 +45,11 @@ def _ways_to_prune(options: Options, n_rows: int) -> Family:
     return [options]
 
 
-def inner_folds(table: Table, random: np.random.Generator) -> list[np.ndarray]:
-    """For each fold that is worth scoring, which rows it holds out."""
-    if table.times is not None:
-        return _latest_periods(table.times)
-    n_groups = count_groups(table)
-    n_folds = min(INNER_FOLDS, n_groups)
-    n_scored = min(n_folds, math.ceil(ENOUGH_HELD_OUT * n_folds / n_groups))
-    n_repeats = 2 if 2 * len(table) <= ENOUGH_HELD_OUT else 1
-    repeats = [stratified_folds(table, n_folds, random) for _ in range(n_repeats)]
-    return [fold_of_row == fold for fold_of_row in repeats for fold in range(1, n_scored + 1)]
-
-
-def _latest_periods(times: np.ndarray) -> list[np.ndarray]:
-    n_folds = min(INNER_FOLDS, count_times(times) - 1)
-    n_scored = math.ceil(ENOUGH_HELD_OUT * n_folds / (TESTED_SHARE * len(times)))
-    period_of_row = forward_periods(times, n_folds)
-    return [period_of_row == period for period in range(1, n_folds + 1)[-n_scored:]]
-
-
-def rows_to_grow_on(table: Table, held: np.ndarray) -> np.ndarray:
-    """All rows that are not held out; or, if the table has times, all that are earlier."""
-    return np.flatnonzero(~held if table.times is None else table.times < table.times[held].min())
-
-
-def _can_be_split(table: Table) -> bool:
-    return (count_groups(table) if table.times is None else count_times(table.times)) > 1
-
-
-def mixed_rows(training: WeightedTable, random: np.random.Generator) -> WeightedTable:
-    """Made-up rows: real ones, drawn by weight, that swap values with others of their class.
-
-    A test that tells the classes apart still does so on them; one fitted to a few rows does not.
-    """
-    table, weights = training.table, training.weights
-    rows = random.choice(
-        len(table), MIXED_ROWS, p=None if weights is None else weights / weights.sum()
-    )
-    # The rows stay in the order drawn, so that the classes' names do not steer the swaps.
-    labels = table.target.data[rows]
-    donors, class_sizes = rows[np.argsort(labels, kind="stable")], np.bincount(labels)
-    end = np.cumsum(class_sizes)[labels]
-    first = end - class_sizes[labels]
-
-    def sources() -> np.ndarray:
-        swapped = random.random(MIXED_ROWS) < MIXED_SHARE
-        return np.where(swapped, donors[random.integers(first, end)], rows)
-
-    columns = tuple(column.take(sources()) for column in table.attributes)
-    return WeightedTable(Table(table.target.take(rows), columns))
-
-
-def _try_family(
-    family: Family,
-    training: WeightedTable,
-    held_out: WeightedTable,
-    attributes: tuple[Attribute, ...] | None,
-) -> np.ndarray:
-    """A row for each candidate: the weight that it gets wrong, the weight tested, its leaves."""
-    stakes = training.stakes(family[0])
-    model = with_decisions(grow(training, family[0], attributes), family[0], stakes)
-    tree, held_out_errors = model.tree, errors_on(model, held_out, stakes)
-    training_errors = prune.training_errors(tree, stakes.relative_costs)
-    weights = held_out.weights_with(stakes.class_weights)
-    tested = len(held_out.table) if weights is None else weights.sum()
-    actions = (prune_actions(tree, candidate, training_errors) for candidate in family)
-    scores = (prune.score_actions(tree, each, held_out_errors) for each in actions)
-    return np.array([(wrong, tested, leaves) for wrong, leaves in scores])
+def _ways_to_smooth(options: Options) -> tuple[float, ...]:
+    """Those whose log loss is needed."""
+    if options.smoothing == AUTO:
+        return TRIED_SMOOTHINGS
+    return (float(options.smoothing),) if options.tune_for == "log_loss" else ()
 
 
 def tune(
@@ -124,35 +59,82 @@ def tune(
     attributes: tuple[Attribute, ...] | None = None,
     threads: int = 1,
 ) -> Options:
-    """The candidate with the fewest cross-validated errors; of equals, the smallest.
+    """The candidate with the least cross-validated loss; of equals, the smallest.
 
     Folds are too noisy to choose among ways to grow, and never see the tree that all rows give.
-    So that choice also counts this tree's leaves, and its errors on mixed rows.
+    So that choice also counts this tree's leaves, and its loss on mixed rows.
     """
-    n_rows = len(training.table)
-    if options.smoothing == AUTO:
-        options = replace(options, smoothing=2.0)
+    if not options.is_tuned:
+        return options
+    n_rows, smoothings = len(training.table), _ways_to_smooth(options)
+    tunes_smoothing = options.smoothing == AUTO
+    if tunes_smoothing:  # errors are counted without it
+        options = replace(options, smoothing=0.0)
     families = [_ways_to_prune(way, n_rows) for way in _ways_to_grow(options)]
-    candidates = [candidate for family in families for candidate in family]
-    if len(candidates) == 1 or not _can_be_split(training.table):
-        return candidates[0]
+    if not can_be_split(training.table):
+        return replace(families[0][0], smoothing=smoothings[0]) if smoothings else families[0][0]
     threads = threads_for_cells(n_rows * len(training.table.attributes) * INNER_FOLDS, threads)
 
-    def try_all(grown_on: WeightedTable, held_out: WeightedTable, threads: int) -> np.ndarray:
-        tried = parallel_map(
-            lambda f: _try_family(f, grown_on, held_out, attributes), families, threads
+    def try_all(grown_on: WeightedTable, held_out: WeightedTable, threads: int) -> list[Trial]:
+        return parallel_map(
+            lambda family: try_family(family, smoothings, grown_on, held_out, attributes),
+            families,
+            threads,
         )
-        return np.concatenate(tried)
 
-    def try_fold(held: np.ndarray) -> np.ndarray:
+    def try_fold(held: np.ndarray) -> list[Trial]:
         inner = training.take(rows_to_grow_on(training.table, held))
         held_out = training.take(np.flatnonzero(held))
         return try_all(inner, held_out, max(threads // len(folds), 1))
 
     folds = inner_folds(training.table, random)
-    wrong, tested, leaves = np.sum(parallel_map(try_fold, folds, threads), axis=0).T
-    cost = n_rows * wrong / tested
-    if len(families) > 1:
-        wrong, tested, leaves = try_all(training, mixed_rows(training, random), threads).T
-        cost += min(n_rows, MIXED_WORTH) * wrong / tested + LEAF_COST * leaves
-    return candidates[np.lexsort((leaves, cost.round(6)))[0]]
+    by_fold = parallel_map(try_fold, folds, threads)
+    on_folds = [pooled(trials) for trials in zip(*by_fold, strict=True)]
+    if len(families) == 1:
+        losses, leaves = _losses(on_folds, on_folds, options), on_folds[0].leaves[None]
+    else:
+        on_mixed = try_all(training, mixed_rows(training, random), threads)
+        losses = _steadier_losses(on_folds, on_mixed, options, n_rows)
+        leaves = np.array([trial.leaves for trial in on_mixed])
+    best = np.lexsort((leaves.ravel(), (n_rows * losses).round(6).ravel()))[0]
+    way, strength = np.unravel_index(best, losses.shape)
+    chosen = families[way][strength]
+    if tunes_smoothing:
+        return replace(chosen, smoothing=smoothings[_best_smoothings(on_folds[way])[strength]])
+    return chosen
+
+
+def _best_smoothings(on_folds: Trial) -> np.ndarray:
+    """By candidate, the position of the one with the least log loss; of equals, the lightest."""
+    return on_folds.mean_log_losses.round(12).argmin(axis=1)
+
+
+def _losses(trials: list[Trial], on_folds: list[Trial], options: Options) -> np.ndarray:
+    """By family and candidate: the error rate, or the log loss when smoothed as the folds like."""
+    if options.tune_for == "accuracy":
+        return np.array([trial.error_rates for trial in trials])
+    return np.array(
+        [
+            trial.mean_log_losses[np.arange(len(trial.leaves)), _best_smoothings(of_folds)]
+            for trial, of_folds in zip(trials, on_folds, strict=True)
+        ]
+    )
+
+
+def _steadier_losses(
+    on_folds: list[Trial], on_mixed: list[Trial], options: Options, n_rows: int
+) -> np.ndarray:
+    """The losses on folds and on mixed rows, with a price for the size of the tree."""
+    cross_validated = _losses(on_folds, on_folds, options)
+    mixed = _losses(on_mixed, on_folds, options) * min(MIXED_WORTH / n_rows, 1)
+    standard_error = np.sqrt(cross_validated.min() / max(n_rows, ENOUGH_HELD_OUT))
+    doublings = np.log2([trial.leaves for trial in on_mixed])
+    price = PRICE_OF_DOUBLING[options.tune_for] * standard_error * doublings
+    return _averaged_with_neighbours(cross_validated + mixed) + price
+
+
+def _averaged_with_neighbours(losses: np.ndarray) -> np.ndarray:
+    """Along the strengths of pruning, by a normal curve, since a dip at just one is mostly luck."""
+    steps = np.arange(losses.shape[1])
+    weights = np.exp(-((steps[:, None] - steps) ** 2) / 2)
+    return losses @ (weights / weights.sum(axis=0))

@@ -26,6 +26,9 @@ ANY_NUMBER = float(np.finfo(np.float64).max)
 # Scores closer than this are equal but for rounding, and the earlier candidate wins.
 TIE = 1e-10
 
+# As in scikit-learn, so that one certain mistake has a log loss of 36 and not infinity.
+LEAST_PROBABILITY = float(np.finfo(np.float64).eps)
+
 NODE = np.dtype(
     [
         ("threshold", "f8"),

@@ -10,75 +10,20 @@ import numpy as np
 
 from id3core.tree.compact import compact, renumber_steps
 from id3core.tree.decisions import PESSIMISTIC_MARGIN, Decisions
-from id3core.tree.entries import weight_of
-from id3core.tree.jit import inline, kernel
+from id3core.tree.held_out import HeldOutErrors
+from id3core.tree.impurity import x_log_x
+from id3core.tree.jit import kernel
 from id3core.tree.nodes import COLLAPSE, KEEP, REMOVE, Tree
 
 # Costs are sums of row weights; closer than this, they are equal.
 EQUAL_COSTS = 1e-7
-_NONE = np.empty(0)
 
 
 class TrainingErrors(NamedTuple):
-    """For each node, the weight of its training rows, and of its mistakes on them."""
+    """For each node, the weight of its training rows, and of its mistakes or its log loss."""
 
     weight: np.ndarray
     wrong: np.ndarray
-
-
-class HeldOutErrors(NamedTuple):
-    """For each node, the weight of the held-out rows that…"""
-
-    total: np.ndarray  # pass it
-    as_leaf: np.ndarray  # pass it and are not of its majority
-    stopped: np.ndarray  # stop at it and are not of its majority
-    as_parent: np.ndarray  # pass it and are not of its parent's majority
-
-
-@inline
-def _cost(relative_costs: np.ndarray, actual: int, node: np.void) -> float:
-    if len(relative_costs):
-        return relative_costs[actual, node["majority"]]
-    return 1.0 if node["majority"] != actual else 0.0
-
-
-@kernel
-def _count_errors(
-    nodes: np.ndarray,
-    parents: np.ndarray,
-    reached: np.ndarray,
-    labels: np.ndarray,
-    weights: np.ndarray,
-    relative_costs: np.ndarray,
-    errors: HeldOutErrors,
-) -> None:
-    for row in range(len(reached)):
-        node, weight = np.int64(reached[row]), weight_of(weights, row)
-        errors.stopped[node] += weight * _cost(relative_costs, labels[row], nodes[node])
-        while True:
-            errors.total[node] += weight
-            errors.as_leaf[node] += weight * _cost(relative_costs, labels[row], nodes[node])
-            if node == 0:
-                break
-            errors.as_parent[node] += weight * _cost(
-                relative_costs, labels[row], nodes[parents[node]]
-            )
-            node = parents[node]
-
-
-def held_out_errors(
-    tree: Tree,
-    reached: np.ndarray,
-    labels: np.ndarray,
-    weights: np.ndarray | None,
-    relative_costs: np.ndarray | None,
-) -> HeldOutErrors:
-    errors = HeldOutErrors(*np.zeros((4, len(tree.nodes))))
-    weights = _NONE if weights is None else np.array(weights, np.float64)
-    costs = np.empty((0, 0)) if relative_costs is None else relative_costs
-    labels = labels.astype(np.int32)
-    _count_errors(tree.nodes, tree.parents(), reached, labels, weights, costs, errors)
-    return errors
 
 
 @kernel
@@ -145,6 +90,13 @@ def training_errors(tree: Tree, relative_costs: np.ndarray | None) -> TrainingEr
     return TrainingErrors(weight, weight - right)
 
 
+def training_log_losses(rows: np.ndarray) -> TrainingErrors:
+    """From rows by node and class. In nats, if each node gave its class shares."""
+    weight = rows.sum(axis=1, dtype=np.float64)
+    bits = x_log_x(weight) - x_log_x(rows).sum(axis=1)
+    return TrainingErrors(weight, np.maximum(bits, 0) * np.log(2))
+
+
 def estimated_errors(weight: np.ndarray, errors: np.ndarray, confidence: float) -> np.ndarray:
     """C4.5's upper confidence limit on the errors of a leaf.
 
@@ -169,30 +121,8 @@ def pessimistic(tree: Tree, errors: TrainingErrors, confidence: float) -> Decisi
 
 
 def cost_complexity(tree: Tree, errors: TrainingErrors, alpha: float) -> Decisions:
-    """The smallest subtree that minimises error rate + alpha × leaves."""
+    """The smallest subtree that minimises error rate (or log loss) + alpha × leaves."""
     return cheapest_actions(tree, errors.wrong + alpha * errors.weight[0], EQUAL_COSTS)
-
-
-@kernel
-def _score(
-    nodes: np.ndarray, actions: np.ndarray, errors: HeldOutErrors, alive: np.ndarray
-) -> tuple[float, int]:
-    wrong, n_leaves = 0.0, 0
-    alive[0] = True
-    for index in range(len(nodes)):
-        node = nodes[index]
-        if alive[index] and (node["n_children"] == 0 or actions[index] == COLLAPSE):
-            wrong += errors.as_leaf[index]
-            n_leaves += 1
-        elif alive[index]:
-            wrong += errors.stopped[index]
-            alive[node["first_child"] : node["first_child"] + node["n_children"]] = True
-    return wrong, n_leaves
-
-
-def score_actions(tree: Tree, actions: np.ndarray, errors: HeldOutErrors) -> tuple[float, int]:
-    """The held-out errors and the leaves of the pruned tree, without building it."""
-    return _score(tree.nodes, actions, errors, np.zeros(len(actions), np.bool_))
 
 
 def apply_actions(tree: Tree, actions: np.ndarray) -> Tree:

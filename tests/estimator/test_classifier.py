@@ -12,7 +12,8 @@ from sklearn.pipeline import make_pipeline
 
 from id3core import Discretiser, ID3Classifier, InputError
 from id3core.estimator.frames import to_columns
-from id3core.model import pruning as pruning_rules
+from id3core.model.pruning import pruned
+from id3core.model.trials import try_family
 from tests.tables import fitted, parse, root_attribute
 
 
@@ -175,20 +176,14 @@ def test_importances_share_out_the_impurity_removed():
 @pytest.mark.parametrize("options", [{"pruning": "reduced_error"}, {"preset": "cart"}])
 def test_groups_stay_on_one_side_of_inner_splits(options):
     groups = np.arange(200) % 20
-    seen = []
-
-    def spy(model, held_out, training):
-        seen.append([set(part.table.attributes[0].data) for part in (held_out, training)])
-        return errors_on(model, held_out, training)
-
-    errors_on = pruning_rules.errors_on
     with (
-        patch.object(pruning_rules, "errors_on", spy),
-        patch("id3core.model.tune.errors_on", spy),
+        patch("id3core.model.fit.pruned", wraps=pruned) as pruning,
+        patch("id3core.model.tune.try_family", wraps=try_family) as trying,
     ):
         ID3Classifier(**options).fit(groups[:, None], groups % 2, groups=groups.astype(str))
-    assert seen
-    assert all(held and not held & trained for held, trained in seen)
+    for call in trying.call_args_list or [pruning.call_args]:
+        trained, held = (set(rows.table.attributes[0].data) for rows in call.args[2:4])
+        assert held and not held & trained
 
 
 @pytest.mark.parametrize(

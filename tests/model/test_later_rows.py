@@ -6,9 +6,10 @@ import pytest
 
 from id3core.model.fit import fit, validation_rows
 from id3core.model.growing import WeightedTable, grow
+from id3core.model.inner_rows import inner_folds, rows_to_grow_on
 from id3core.model.options import resolve_options
-from id3core.model.pruning import errors_on
-from id3core.model.tune import inner_folds, rows_to_grow_on, tune
+from id3core.model.trials import try_family
+from id3core.model.tune import tune
 from id3core.study.curves import Experiment
 from id3core.study.learners import TreeLearner
 from id3core.study.protocol import training_sizes
@@ -41,14 +42,12 @@ def test_shuffled_folds_flatter_a_drifting_table_and_time_order_does_not():
 @pytest.mark.parametrize(("n_times", "n_folds"), [(300, 5), (8, 5), (3, 2), (2, 1), (1, 0)])
 def test_tuning_scores_each_tree_on_later_rows(n_times, n_folds):
     training = WeightedTable(drifting(np.arange(300) % n_times))
-    with (
-        patch("id3core.model.tune.grow", wraps=grow) as growing,
-        patch("id3core.model.tune.errors_on", wraps=errors_on) as scoring,
-    ):
+    with patch("id3core.model.tune.try_family", wraps=try_family) as trying:
         tune(training, CART, random_stream(0))
-    assert growing.call_count == n_folds
-    for grown, scored in zip(growing.call_args_list, scoring.call_args_list, strict=True):
-        assert grown.args[0].table.times.max() < scored.args[1].table.times.min()
+    assert trying.call_count == n_folds
+    for call in trying.call_args_list:
+        _, _, grown_on, scored_on, _ = call.args
+        assert grown_on.table.times.max() < scored_on.table.times.min()
 
 
 def test_a_large_table_scores_only_its_latest_periods():

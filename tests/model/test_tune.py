@@ -6,8 +6,9 @@ import pytest
 
 from id3core.model.fit import fit
 from id3core.model.growing import WeightedTable
+from id3core.model.inner_rows import MIXED_SHARE, inner_folds, mixed_rows
 from id3core.model.options import AUTO, resolve_options
-from id3core.model.tune import MIXED_SHARE, inner_folds, mixed_rows, tune
+from id3core.model.tune import tune
 from id3core.table.splits import random_stream
 from id3core.table.table import Column, Table
 
