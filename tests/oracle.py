@@ -76,10 +76,13 @@ def taking(takes, rows, attribute):
     return [row for row in rows if takes(row[0][attribute])]
 
 
-def predict(node, values):
+def predict(node, values, goes_on=False):
     for takes, child in node.branches:
         if takes(values[node.attribute]):
-            return predict(child, values)
+            return predict(child, values, goes_on)
+    if goes_on and node.branches:
+        largest = first_best([child for _, child in node.branches], lambda c: weight(c.rows))
+        return predict(largest, values, goes_on)
     return node.majority
 
 
@@ -132,6 +135,21 @@ def thresholds(by_value):
     return low + [test(cut, "high") for cut in cuts], len(low)
 
 
+def chance_share(by_value):
+    """The R² that chance reaches within three standard deviations, over the attribute's own."""
+    rows = [row for own in by_value.values() for row in own]
+    n, k = weight(rows), len(by_value)
+    if n <= k:
+        return 1
+    left = sum(weight(own) * impurity(own, "gini") for own in by_value.values())
+    r_squared, mean = 1 - left / (n * impurity(rows, "gini")), (k - 1) / (n - 1)
+    kurtosis = max(2 / impurity(rows, "gini") - 6, 0)
+    unevenness = max(sum(1 / max(weight(own), 1) for own in by_value.values()) - k**2 / n, 0)
+    variance = 2 * mean * (1 - mean) / (n + 1) + kurtosis * unevenness / n**2
+    by_chance = mean + 3 * math.sqrt(variance)
+    return by_chance / max(r_squared, by_chance)
+
+
 @dataclass
 class Learner:
     criterion: str = "gain_ratio"
@@ -141,6 +159,7 @@ class Learner:
     min_samples_leaf: int = 1
     min_weight_fraction_leaf: float = 0
     min_gain: float = -math.inf
+    many_values: str = "trusted"
 
     def enough(self, rows):
         least = self.min_weight_fraction_leaf * self.total - TIE
@@ -168,6 +187,9 @@ class Learner:
             n_cuts = sum(test["number"] < n_counted for test in scored)
             guarded = self.criterion == "guarded_gain_ratio" and n_cuts
             best["net"] = best["gain"] - (math.log2(n_cuts) / weight(rows) if guarded else 0)
+            if self.many_values == "discounted" and self.n_categories[attribute] > 10:
+                share = chance_share(by_value)
+                best["net"] = best["gain"] * (1 - share) if share < 1 else -math.inf
             split_information = entropy([weight(part) for part in best["parts"]])
             best["merit"] = best["net"] / (split_information if "ratio" in self.criterion else 1)
             best["attribute"] = attribute
@@ -188,6 +210,8 @@ class Learner:
         """Split the open leaf that promises most, until none is open. Order matters only under
         max_leaves, where a leaf whose test no longer fits waits again with its next best."""
         self.total = weight(rows)
+        columns = zip(*(values for values, _, _ in rows), strict=True)
+        self.n_categories = [len({v for v in each if isinstance(v, str)}) for each in columns]
         root, n_leaves = leaf(rows), 1
         waiting = [[math.inf, root]]
         while waiting:

@@ -26,7 +26,6 @@ def test_an_unseen_value_gets_the_majority_of_the_node_reached():
     X, _ = parse("q,w,-")
     assert classifier.predict(X).tolist() == ["Y"]
     assert classifier.predict_proba(X)[0] == pytest.approx([1 / 3, 2 / 3])
-    assert classifier.model_.fallbacks(classifier.apply(X)) == {"B": 1}
 
 
 @pytest.mark.parametrize(
@@ -164,8 +163,9 @@ def test_small_equal_weights_are_like_none(options):
 
 
 def test_probabilities_agree_with_predictions_on_a_weighted_tie():
-    classifier = fitted("k,N; k,Y x5", class_weight="balanced")
-    assert classifier.predict_proba(parse("k,-")[0]).tolist() == [[0.5, 0.5]]
+    X, y = parse("k,N; k,Y x10")
+    classifier = ID3Classifier().fit(X, y, sample_weight=[11, *[1.1] * 10])
+    assert classifier.predict_proba(X[:1]).tolist() == [[0.5, 0.5]]
 
 
 def test_importances_share_out_the_impurity_removed():

@@ -1,6 +1,6 @@
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from id3core import Discretiser, ID3Classifier
+from id3core import Discretiser, ID3Classifier, TreeClassifier
 
 
 def expected_failures(estimator):
@@ -13,6 +13,8 @@ def expected_failures(estimator):
 @parametrize_with_checks(
     [
         ID3Classifier(),
+        TreeClassifier(),
+        TreeClassifier(preset="accurate", tune_for="log_loss"),
         ID3Classifier(numeric="threshold", splits="binary", criterion="gini"),
         ID3Classifier(pruning="reduced_error"),
         *(ID3Classifier(preset=preset) for preset in ("c45", "cart", "accurate")),

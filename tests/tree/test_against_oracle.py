@@ -126,6 +126,47 @@ def test_growth_without_kept_steps(seed, options):
     assert_same(classifier, oracle.Learner(**options).grow(rows), rows, others)
 
 
+@given(seeds, options, st.sampled_from([256, 3]))
+def test_many_values_are_discounted(seed, options, byte_keys):
+    rows, others = random_rows(seed, sizes=(40, 70))
+    draw = random.Random(seed)
+    telling = draw.random()  # how often the first attribute's code depends on the class
+
+    def with_code(values, label, weight):
+        code = ord(label) if draw.random() < telling else draw.randrange(100)
+        return (f"{code % 5}{draw.choice('abc')}", *values), label, weight
+
+    rows, others = ([with_code(*row) for row in each] for each in (rows, others))
+    with patch("id3core.tree.grow.sample.BYTE_KEYS", byte_keys):
+        classifier = fit(rows, many_values="discounted", **options)
+    expected = oracle.Learner(many_values="discounted", **options).grow(rows)
+    assert_same(classifier, expected, rows, others)
+
+
+@given(seeds, options)
+def test_a_value_with_no_branch_takes_the_largest(seed, options):
+    rows, others = random_rows(seed)
+    node = oracle.Learner(**options).grow(rows)
+    predicted = fit(rows, no_branch="go_on", **options).predict(frame(others, rows))
+    assert predicted.tolist() == [oracle.predict(node, row[0], goes_on=True) for row in others]
+
+
+@given(seeds, options, st.sampled_from([256, 3]))
+def test_ordered_categories_are_cut_as_their_ranks_would_be(seed, options, byte_keys):
+    rows, _ = random_rows(seed)
+    X, y = frame(rows, rows), [label for _, label, _ in rows]
+    names = {float(rank): name for rank, name in enumerate("qwertyuiopasdf")}
+    ranked = X.select_dtypes(float).apply(
+        lambda ranks: pd.Categorical(ranks.map(names), list(names.values()), ordered=True)
+    )
+    with patch("id3core.tree.grow.sample.BYTE_KEYS", byte_keys):
+        numbers, categories = (
+            ID3Classifier(numeric="threshold", **options).fit(each, y).model_
+            for each in (X, X.assign(**ranked))
+        )
+    assert shape(categories) == shape(numbers)
+
+
 @given(seeds, options)
 def test_row_order_does_not_matter(seed, options):
     rows, _ = random_rows(seed)
@@ -195,6 +236,50 @@ def test_cost_complexity_finds_the_best_of_all_prunings(seed, alpha):
 
     best = min(oracle.all_prunings(oracle.Learner().grow(rows)), key=cost)
     assert_same(fit(rows, pruning="cost_complexity", alpha=alpha), best, rows, others)
+
+
+@given(seeds, st.sampled_from([0, 0.01, 0.04, 0.1]))
+def test_pruning_for_log_loss_finds_the_best_of_all_prunings(seed, alpha):
+    rows, others = random_rows(seed, sizes=(5, 16))
+
+    def log_loss(node):
+        own = oracle.weight(node.rows) * oracle.impurity(node.rows, "entropy") * np.log(2)
+        return sum(log_loss(child) for _, child in node.branches) if node.branches else own
+
+    def cost(tree):
+        return round(log_loss(tree) / oracle.weight(rows) + alpha * tree.leaves(), 8), tree.leaves()
+
+    best = min(oracle.all_prunings(oracle.Learner().grow(rows)), key=cost)
+    chosen = fit(rows, pruning="cost_complexity", alpha=alpha, tune_for="log_loss", smoothing=0)
+    assert_same(chosen, best, rows, others)
+
+
+@given(seeds, st.sampled_from([0, 0.01, 0.04, 0.1]))
+def test_pruning_under_costs_finds_the_cheapest_of_all_prunings(seed, alpha):
+    rows, _ = random_rows(seed, sizes=(5, 16))
+    draw, labels = random.Random(seed), sorted(oracle.by_class(rows))
+    assume(len(labels) > 1)
+    costs = {a: {p: draw.uniform(0.5, 9) for p in labels if p != a} for a in labels}
+    mean_cost = {actual: np.mean(list(costs[actual].values())) for actual in labels}
+    weighted = [(values, y, weight * mean_cost[y]) for values, y, weight in rows]
+
+    def least_cost(node):
+        if node.branches:
+            return sum(least_cost(child) for _, child in node.branches)
+        return min(
+            sum(w / mean_cost[y] * costs[y].get(predicted, 0) for _, y, w in node.rows)
+            for predicted in labels
+        )
+
+    def price(cost, leaves):
+        return cost / oracle.weight(weighted) + alpha * leaves
+
+    prunings = oracle.all_prunings(oracle.Learner().grow(weighted))
+    least = min(price(least_cost(tree), tree.leaves()) for tree in prunings)
+    classifier = fit(rows, pruning="cost_complexity", alpha=alpha, costs=costs)
+    predicted = classifier.predict(frame(rows, rows))
+    paid = sum(w * costs[y].get(p, 0) for (_, y, w), p in zip(rows, predicted, strict=True))
+    assert price(paid, classifier.get_n_leaves()) == pytest.approx(least)
 
 
 @given(seeds, st.sampled_from([(2, 12), (4, 7)]), st.sampled_from(["gini", "information_gain"]))
