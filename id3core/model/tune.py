@@ -26,6 +26,8 @@ TRIED_SMOOTHINGS = tuple(2.0**power for power in range(10))
 MIXED_WORTH = 500  # all mixed rows together count as this many real ones at most
 # By `tune_for`, how many standard errors twice as many leaves must save.
 PRICE_OF_DOUBLING = {"accuracy": 1.0, "log_loss": 0.25}
+# Added to the leaves before they are compared, since four are hardly worse to read than two.
+FEW_LEAVES = 8
 
 
 def _ways_to_grow(options: Options) -> list[Options]:
@@ -128,7 +130,7 @@ def _steadier_losses(
     cross_validated = _losses(on_folds, on_folds, options)
     mixed = _losses(on_mixed, on_folds, options) * min(MIXED_WORTH / n_rows, 1)
     standard_error = np.sqrt(cross_validated.min() / max(n_rows, ENOUGH_HELD_OUT))
-    doublings = np.log2([trial.leaves for trial in on_mixed])
+    doublings = np.log2([FEW_LEAVES + trial.leaves for trial in on_mixed])
     price = PRICE_OF_DOUBLING[options.tune_for] * standard_error * doublings
     return _averaged_with_neighbours(cross_validated + mixed) + price
 
