@@ -4,6 +4,7 @@ import argparse
 import hashlib
 import pickle
 import sys
+import warnings
 from collections.abc import Sequence
 from functools import cache
 from importlib import metadata
@@ -18,7 +19,7 @@ from benchmarks.accuracy_tables import FLOOR, RANKER, report
 from benchmarks.peers import PEERS, Outcome, Split
 from benchmarks.peers.estimators import run_estimator
 from benchmarks.peers.interface import classes_of
-from id3core import ID3Classifier
+from id3core import ID3Classifier, UnseenValueWarning
 from id3core.estimator.frames import categorical
 from id3core.files import write_bytes
 from id3core.model.options import PRESETS
@@ -122,6 +123,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--half", choices=["design", "held-out"], help="run only this half")
     half = parser.parse_args().half
+    warnings.simplefilter("ignore", UnseenValueWarning)
     for part, names in datasets.halves().items():
         if half in (None, part):
             scores = pd.concat({name: measure(name) for name in names})

@@ -68,7 +68,7 @@ def measure(name: str) -> list[dict[str, object]]:
 
 def main() -> None:
     scores = pd.DataFrame([row for name in datasets.halves()["design"] for row in measure(name)])
-    means = scores.groupby("method", sort=False).mean().map("{:.3g}".format)
+    means = scores.groupby("method", sort=False).mean().map("{:.3f}".format)
     print(markdown_table(["method", *means], means.itertuples()))
 
 
