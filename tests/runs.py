@@ -19,6 +19,7 @@ MARKS = [
     ".checked-table",
     ".checked-bins",
     ".checked-splits",
+    ".checked-costs",
 ]
 
 

@@ -15,9 +15,9 @@ from id3core.files import read_json, write_json, write_text
 from id3core.ingest.prepare.raw import write_table, write_test_table
 from id3core.model.file import load_model, save_model
 from id3core.study.bins_file import Bin, discretise, list_bins
-from id3core.study.final import score_final_estimator, score_final_tree
+from id3core.study.final import score_final_model
 from id3core.study.findings import Metrics
-from id3core.study.learners import OutsideLearner, trees_among
+from id3core.study.learners import trees_among
 from id3core.study.score_files import write_predictions, write_scores
 from id3core.study.scores import SCORE, FoldOutcome, in_order
 from id3core.study.summarise import summarise
@@ -78,7 +78,8 @@ def scores_stage(folds: Sequence[tuple[int, int]], has_outside_learners: bool) -
             again.keep_predictions(fold, fold.repeat - 1)
 
         recorded.experiment.score_folds(splits, folds, sizes, keep, recorded.threads)
-        forgive_rounding(again.scores["log_loss"], outcome.scores["log_loss"])
+        for metric in ("log_loss", "cost"):
+            forgive_rounding(again.scores[metric], outcome.scores[metric])
         forgive_rounding(again.probabilities, outcome.probabilities)
         write_scores(scratch / "scores.csv", again)
         predictions = scratch / recorded.per_row_file("predictions").name
@@ -106,11 +107,14 @@ def _test_scores(recorded: Recorded, scratch: Path) -> None:
         return
     test, settings = read_table(recorded.per_row_file("test")), recorded.settings
     for learner in settings.learners:
-        if isinstance(learner, OutsideLearner):
-            scores = score_final_estimator(learner, recorded.table, test, settings.seed)
-        else:
-            model_file = recorded.learner_folder(learner.name) / "model.json"
-            scores = score_final_tree(learner.name, model_file, test, recorded.threads)
+        scores = score_final_model(
+            learner,
+            settings,
+            test,
+            model_file=recorded.learner_folder(learner.name) / "model.json",
+            read_table=lambda: recorded.table,
+            threads=recorded.threads,
+        )
         write_json(scratch / "models" / learner.name / "test_scores.json", scores)
 
 

@@ -132,9 +132,10 @@ def _audit_point(audit: Audit, folder: Path, arguments: Namespace) -> int:
     if differences := score_differences(recorded, found.score):
         return _not_confirmed(differences, results)
     score = found.score
+    cost = f", cost {score.cost:.4f} per row" if recorded.settings.costs else ""
     say(
         f"\nConfirmed: {score.correct} of {score.n_test} right "
-        f"(accuracy {score.accuracy:.4f}), as scores.csv records."
+        f"(accuracy {score.accuracy:.4f}{cost}), as scores.csv records."
     )
     return 0
 

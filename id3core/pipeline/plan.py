@@ -18,7 +18,7 @@ from id3core.pipeline.settings import (
     SplitSettings,
 )
 from id3core.project.config import Config, Dataset
-from id3core.study.learners import Learner, families, trees_among
+from id3core.study.learners import Learner, families, trees_among, with_costs
 from id3core.study.settings import Learning, StudySettings
 
 LOCAL: dict[str, Any] = {
@@ -109,4 +109,5 @@ class Plan:
         return replace(self.config, **LOCAL, as_written=written)
 
     def _learning(self, dataset: Dataset, learners: tuple[Learner, ...]) -> Learning:
-        return Learning(learners, self.config.seed, dataset.bins_from)
+        priced = with_costs(learners, dataset.costs)
+        return Learning(priced, self.config.seed, dataset.bins_from, dataset.costs)

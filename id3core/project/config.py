@@ -11,6 +11,7 @@ import msgspec
 from id3core.errors import InputError, did_you_mean
 from id3core.ingest.fetch.sources import WantedFile, local_paths, wanted_files
 from id3core.ingest.settings import ReadSettings
+from id3core.model.options import Costs, checked_option
 from id3core.project.learners import entries_of, learner_of, sweep_of
 from id3core.project.schema import defaults, read_config, schema, typed, validate
 from id3core.study.learners import Learner, OutsideLearner, Sweep
@@ -30,6 +31,7 @@ class Dataset:
     files: tuple[WantedFile, ...]
     reading: ReadSettings
     bins_from: str
+    costs: Costs | None
     claims: tuple[Claim, ...]
     claims_from: str | None
 
@@ -158,6 +160,7 @@ def _dataset(name: str, entry: Mapping) -> Dataset:
             files=wanted_files(entry),
             reading=ReadSettings.of(entry),
             bins_from=entry.get("bins_from", Learning.bins_from),
+            costs=checked_option("costs", entry.get("costs", {})) or None,
             claims=msgspec.convert(entry.get("claims", ()), tuple[Claim, ...]),
             claims_from=entry.get("claims_from"),
         )

@@ -167,6 +167,9 @@ def _explain(error: ValidationError) -> str:
     where = ".".join(path)
     if error.validator == "additionalProperties" and isinstance(value, Mapping):
         key = next(key for key in value if key not in rule["properties"])
+        dataset_keys = schema()["properties"]["datasets"]["additionalProperties"]["properties"]
+        if path[:1] == ["learners"] and key in dataset_keys:
+            return f"{where}.{key} is a key of a dataset, and not of a learner. Move it there."
         hint = (
             did_you_mean(key, rule["properties"])
             or f" The keys are {', '.join(rule['properties'])}."

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from id3core.files import read_json
 from id3core.provenance import edited_files
-from id3core.report.page import numbers, ranks, verdicts
+from id3core.report.page import advice, numbers, ranks, verdicts
 from id3core.report.page.verdicts import STANDINGS, Standing
 from id3core.study.findings import Findings, RunFindings
 from id3core.study.metrics import METRICS
+from id3core.study.settings import StudySettings
 from id3core.wording import aligned, counted, listed
 
 MOST_LINES = 26  # of a table with every learner; a longer one gives way to a line a dataset
@@ -30,7 +31,16 @@ def run_summary(results: Path, datasets: Iterable[str]) -> str:
         for folder in (*folders.values(), results)
         for name in edited_files(folder)
     ]
-    return "\n".join([*summary_lines(found, run), *edits, f"The page: {results / 'report.html'}"])
+    lines = [*summary_lines(found, run), *_advice(found, folders), *edits]
+    return "\n".join([*lines, f"The page: {results / 'report.html'}"])
+
+
+def _advice(found: Mapping[str, Findings], folders: Mapping[str, Path]) -> list[str]:
+    settings = read_json(next(iter(folders.values())) / "settings.json", StudySettings)
+    weak = [name for name in found if advice.needs_better_learner(found[name], settings.learners)]
+    remedy = f"add the learner `{advice.ACCURATE}`"
+    line = f"No learner clearly beats guessing on {listed(weak)}: {remedy}."
+    return [line] if weak else []
 
 
 def summary_lines(found: Mapping[str, Findings], run: RunFindings) -> list[str]:
@@ -60,7 +70,7 @@ def _every_learner(found: Mapping[str, Findings], run: RunFindings) -> Iterator[
                 numbers.amount(point.leaves),
                 against.get(learner, ""),
             )
-        yield f"  {verdicts.guess(metric)}", numbers.score(findings.guessing, metric), "", "", ""
+        yield f"  {metric.guess}", numbers.score(findings.guessing, metric), "", "", ""
 
 
 def _best_learners(found: Mapping[str, Findings], run: RunFindings) -> Iterator[Row]:

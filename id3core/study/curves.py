@@ -28,6 +28,8 @@ from id3core.wording import listed
 
 log = logging.getLogger(__name__)
 
+GrownTrees = dict[str, Model]  # of one fold and size, by all else that shaped each
+
 
 @dataclass(frozen=True)
 class Experiment:
@@ -111,14 +113,14 @@ class Fold:
             experiment.table.take(np.append(rows.validation, rows.training))
         )
         self._validation = self._known.take(slice(len(rows.validation)))
-        self._grown: dict[str, Model] = {}  # by all that shaped the tree
 
     def curve(self, sizes: Sequence[int]) -> FoldOutcome:
         scores = []
         for size in sizes:
-            self._grown, predictions = {}, []
+            grown: GrownTrees = {}
+            predictions = []
             for position, learner in enumerate(self.experiment.learning.learners):
-                fitted = self.learn(learner, size)
+                fitted = self.learn(learner, size, grown)
                 predictions.append(self.predict(fitted))
                 scores.append(self.score(position, size, fitted, predictions[-1]))
         return FoldOutcome(self.repeat, self.number, self.rows.test, scores, predictions)
@@ -129,28 +131,27 @@ class Fold:
         is_wanted = self.experiment.grow_on_validation or uses_whole_past
         return is_wanted and not learner.needs_validation_rows
 
-    def learn(self, learner: Learner, size: int) -> Fitted:
-        n_validation = len(self.rows.validation)
+    def learn(self, learner: Learner, size: int, grown: GrownTrees | None = None) -> Fitted:
+        """Learners that differ only in pruning share a tree, if they are given the same `grown`."""
+        learning, n_validation = self.experiment.learning, len(self.rows.validation)
         first = 0 if self.grows_on_validation(learner, size) else n_validation
         training = self._known.take(slice(first, n_validation + size))
         if isinstance(learner, OutsideLearner):
-            seed = self.experiment.learning.seed + self.repeat - 1
-            return FittedEstimator(learner, training.table, seed)
-        return FittedTree(self._learn_tree(learner, training, first))
-
-    def _learn_tree(self, tree: TreeLearner, training: WeightedTable, first: int) -> Model:
-        """Learners that differ only in pruning share the tree grown from the row `first` on."""
-        options, bins = tree.options, self.experiment.fixed_bins.get(tree.name)
+            seed = learning.seed + self.repeat - 1
+            return FittedEstimator(learner, training.table, seed, learning.costs)
+        options, bins = learner.options, self.experiment.fixed_bins.get(learner.name)
         if options.is_tuned:
-            random = random_stream(self.experiment.learning.seed, self.repeat, self.number)
+            random = random_stream(learning.seed, self.repeat, self.number)
             options = tune(training, options, random, bins)
-        growth = repr((first, len(training.table), options.unpruned()))
-        if growth not in self._grown:
-            self._grown[growth] = grow(training, options, bins)
-        return pruned(self._grown[growth], options, training, self._validation)
+        grown = {} if grown is None else grown
+        growth = repr((first, options.unpruned()))
+        if growth not in grown:
+            grown[growth] = grow(training, options, bins)
+        return FittedTree(pruned(grown[growth], options, training, self._validation))
 
     def predict(self, fitted: Fitted) -> Predictions:
         return fitted.predict(self.test, has_room_for_probabilities(self.experiment.table))
 
     def score(self, learner: int, size: int, fitted: Fitted, predictions: Predictions) -> Score:
-        return score_of(fitted, predictions, self.test, (learner, self.repeat, self.number, size))
+        point = learner, self.repeat, self.number, size
+        return score_of(fitted, predictions, self.test, self.experiment.learning.costs, point)

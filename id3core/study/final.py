@@ -1,5 +1,6 @@
 """Score a learner's final model on a dataset's test file."""
 
+from collections.abc import Callable
 from functools import partial
 
 from id3core.errors import InputError
@@ -8,31 +9,46 @@ from id3core.model.file import load_model
 from id3core.study.findings import Metrics
 from id3core.study.fitted import FittedTree
 from id3core.study.full_size import on_test_file
-from id3core.study.learners import OutsideLearner
+from id3core.study.learners import Learner, OutsideLearner, TreeLearner
 from id3core.study.outside.fitting import FittedEstimator
+from id3core.study.settings import Learning
+from id3core.table.spec import Value
 from id3core.table.table import Table
 
-OTHER_CLASSES = "test.json and table.json must list the same classes, in the same order."
 
+def score_final_model(
+    learner: Learner,
+    learning: Learning,
+    test: Table,
+    *,
+    model_file: StrPath,
+    read_table: Callable[[], Table],
+    threads: int,
+) -> Metrics:
+    """A tree comes from its file, and an estimator is fitted on the whole table.
 
-def score_final_tree(name: str, model_file: StrPath, test: Table, threads: int) -> Metrics:
-    model = load_model(model_file)
-    if test.target.values != model.classes:
-        raise InputError(OTHER_CLASSES)
-    return on_test_file(name, FittedTree(model, threads), test)
-
-
-def score_final_estimator(learner: OutsideLearner, table: Table, test: Table, seed: int) -> Metrics:
-    """It is fitted on all rows, and not saved: loading a saved one would run code."""
+    No estimator is saved, since loading one would run code.
+    """
+    if isinstance(learner, TreeLearner):
+        model = load_model(model_file)
+        _require_classes(test, model.classes)
+        return on_test_file(learner.name, FittedTree(model, threads), test, learning.costs)
     from id3core.study.outside.running import in_processes  # slow to load
 
-    if test.target.values != table.target.values:
-        raise InputError(OTHER_CLASSES)
-    (metrics,) = in_processes(
-        partial(_fit_and_score, table, test, seed), [learner], 1, learner.name
-    )
+    table = read_table()
+    _require_classes(test, table.target.values)
+    fit_and_score = partial(_fit_and_score, table, test, learning)
+    (metrics,) = in_processes(fit_and_score, [learner], 1, learner.name)
     return metrics
 
 
-def _fit_and_score(table: Table, test: Table, seed: int, learner: OutsideLearner) -> Metrics:
-    return on_test_file(learner.name, FittedEstimator(learner, table, seed), test)
+def _require_classes(test: Table, classes: tuple[Value, ...]) -> None:
+    if test.target.values != classes:
+        raise InputError("test.json and table.json must list the same classes, in the same order.")
+
+
+def _fit_and_score(
+    table: Table, test: Table, learning: Learning, learner: OutsideLearner
+) -> Metrics:
+    fitted = FittedEstimator(learner, table, learning.seed, learning.costs)
+    return on_test_file(learner.name, fitted, test, learning.costs)

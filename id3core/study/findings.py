@@ -59,6 +59,8 @@ class Metrics(Struct, frozen=True, kw_only=True):
     balanced_accuracy: float
     auc: float | None
     log_loss: float | None
+    cost: float | None
+    guessing: dict[str, float]  # by metric; for cost, only if mistakes are priced
     training_accuracy: float
     leaves: int | float | None  # a final model's, or the mean over folds
     classes: list[ClassScores]
@@ -97,7 +99,7 @@ class JudgedClaim(Struct, frozen=True):
 
 class Findings(Struct, frozen=True, kw_only=True):
     metric: str  # a key of METRICS
-    guessing: float  # the score of always giving the training rows' class shares
+    guessing: float  # the score of a guess from the training rows' class shares alone
     curve: list[CurvePoint]
     differences: list[Difference]
     metrics: list[Metrics]

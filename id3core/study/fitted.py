@@ -16,6 +16,19 @@ def has_room_for_probabilities(table: Table) -> bool:
     return n_classes == 2 or len(table) * n_classes <= MOST_PROBABILITIES
 
 
+def classes_of_leaves(model: Model) -> list[int]:
+    """The positions of the classes that some leaf predicts, the commonest in training first."""
+    nodes, rows = model.tree.nodes, model.tree.counts[0]
+    predicted = np.unique(nodes["majority"][nodes["n_children"] == 0])
+    return sorted(predicted.tolist(), key=rows.item, reverse=True)
+
+
+def classes_for_rules(model: Model, most: int) -> list[int]:
+    """Those whose rules to show. Of two, even one that no leaf predicts, as a tree may rank it."""
+    predicted = classes_of_leaves(model)
+    return [predicted[0], 1 - predicted[0]] if len(model.classes) == 2 else predicted[:most]
+
+
 class Predictions(NamedTuple):
     classes: np.ndarray  # positions among the target's values
     probabilities: np.ndarray | None  # by row and class

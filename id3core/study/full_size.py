@@ -1,13 +1,14 @@
 """How full-size models do, on each class and by each metric, beside guessing."""
 
-from collections.abc import Callable
 from statistics import fmean
 
 import numpy as np
 
+from id3core.model.costs import cost_matrix
+from id3core.model.options import Costs
 from id3core.study.findings import ClassScores, Metrics
 from id3core.study.fitted import Fitted, has_room_for_probabilities
-from id3core.study.metrics import AUC_OF_GUESSING, LEAST_PROBABILITY
+from id3core.study.guessing import guessing_scores
 from id3core.study.scores import UNTESTED, Outcome, score_of
 from id3core.study.statistics import Statistics, mean_of, rounded
 from id3core.table.splits import TRAINING, Splits
@@ -48,45 +49,26 @@ def mean_recall(confusion: np.ndarray) -> float:
     return rounded(np.mean(right[actual > 0] / actual[actual > 0]))
 
 
-def _guessing_accuracy(training: np.ndarray, test: np.ndarray) -> float:
-    """From rows by class. Classes that tie are averaged, so that their names decide nothing."""
-    return float(test[training == training.max()].mean() / test.sum())
-
-
-def _guessing_log_loss(training: np.ndarray, test: np.ndarray) -> float:
-    shares = (training / training.sum()).clip(LEAST_PROBABILITY)
-    return float(-np.log(shares) @ test / test.sum())
-
-
-def _guessing_balanced_accuracy(training: np.ndarray, test: np.ndarray) -> float:
-    one_row_a_class = np.minimum(test, 1)
-    return _guessing_accuracy(training, one_row_a_class)
-
-
-# By metric, what always giving the training rows' class shares scores on the test rows.
-_GUESSING: dict[str, Callable[[np.ndarray, np.ndarray], float]] = {
-    "accuracy": _guessing_accuracy,
-    "balanced_accuracy": _guessing_balanced_accuracy,
-    "auc": lambda training, test: AUC_OF_GUESSING,
-    "log_loss": _guessing_log_loss,
-}
-
-
-def guessing_score(target: Column, splits: Splits, metric: str = "accuracy") -> float:
-    """The mean over all folds. For accuracy, this is the majority baseline."""
+def guessing_in_folds(
+    target: Column, splits: Splits, costs: Costs | None = None
+) -> dict[str, float]:
+    """By metric, the mean over all folds. For accuracy, this is the majority baseline."""
+    prices = None if costs is None else cost_matrix(costs, target.values)
     scores, shape = [], (splits.n_folds + 1 - TRAINING, len(target.values))
     for fold_of_row in splits.fold:
         counts = dict(enumerate(_cross_count(fold_of_row - TRAINING, target.data, shape), TRAINING))
         for fold in range(1, splits.n_folds + 1):
             training = np.sum([counts[each] for each in splits.training_folds(fold)], axis=0)
-            scores.append(_GUESSING[metric](training, counts[fold]))
-    return rounded(fmean(scores))
+            scores.append(guessing_scores(training, counts[fold], prices))
+    return {metric: rounded(fmean(each[metric] for each in scores)) for metric in scores[0]}
 
 
-def cross_validated(outcome: Outcome, splits: Splits, target: Column) -> list[Metrics]:
+def cross_validated(
+    outcome: Outcome, splits: Splits, target: Column, costs: Costs | None
+) -> list[Metrics]:
     """Each learner's metrics at full size."""
     accuracy = Statistics(outcome, is_in_time=splits.is_in_time)
-    baseline, found = guessing_score(target, splits), []
+    guessing, found = guessing_in_folds(target, splits, costs), []
     for position, learner in enumerate(outcome.learners):
         point, scores = accuracy.at_full_size(learner), outcome.grid()[position, :, -1]
         confusion = confusion_matrix(target, outcome.predicted[position])
@@ -98,10 +80,12 @@ def cross_validated(outcome: Outcome, splits: Splits, target: Column) -> list[Me
                 accuracy=point.accuracy,
                 low=point.low,
                 high=point.high,
-                majority_baseline=baseline,
+                majority_baseline=guessing["accuracy"],
                 balanced_accuracy=mean_recall(confusion),
                 auc=mean_of(scores["auc"]),
                 log_loss=mean_of(scores["log_loss"]),
+                cost=mean_of(scores["cost"]),
+                guessing=guessing,
                 training_accuracy=rounded(scores["training_accuracy"].mean()),
                 leaves=point.leaves,
                 classes=class_scores(target, confusion),
@@ -111,11 +95,13 @@ def cross_validated(outcome: Outcome, splits: Splits, target: Column) -> list[Me
     return found
 
 
-def on_test_file(learner: str, final: Fitted, test: Table) -> Metrics:
+def on_test_file(learner: str, final: Fitted, test: Table, costs: Costs | None) -> Metrics:
     """A final model's metrics on a separate test file."""
     predictions = final.predict(test, has_room_for_probabilities(test))
-    score = score_of(final, predictions, test)
+    score = score_of(final, predictions, test, costs)
     confusion = confusion_matrix(test.target, predictions.classes[None])
+    prices = None if costs is None else cost_matrix(costs, test.target.values)
+    guessing = guessing_scores(final.class_rows, confusion.sum(axis=1), prices)
     return Metrics(
         learner=learner,
         scored_on="test_source",
@@ -123,10 +109,12 @@ def on_test_file(learner: str, final: Fitted, test: Table) -> Metrics:
         accuracy=rounded(score.accuracy),
         low=None,
         high=None,
-        majority_baseline=rounded(_guessing_accuracy(final.class_rows, confusion.sum(axis=1))),
+        majority_baseline=rounded(guessing["accuracy"]),
         balanced_accuracy=mean_recall(confusion),
         auc=mean_of(np.array([score.auc])),
         log_loss=mean_of(np.array([score.log_loss])),
+        cost=mean_of(np.array([score.cost])),
+        guessing={metric: rounded(value) for metric, value in guessing.items()},
         training_accuracy=rounded(score.training_accuracy),
         leaves=final.leaves,
         classes=class_scores(test.target, confusion),

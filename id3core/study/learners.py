@@ -1,11 +1,12 @@
 """What a config says of a learner: one of our trees, or an estimator from outside."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, Struct
 
-from id3core.model.options import Options
+from id3core.model.options import Costs, Options
 
 # It names a folder, and an audit reads it from results that may come from anyone.
 Name = Annotated[str, Meta(pattern=r"^\w[^/\\]*$")]
@@ -74,6 +75,15 @@ def _inner_classes(value: Any) -> Iterator[str]:
 
 def trees_among(learners: Iterable[Learner]) -> list[TreeLearner]:
     return [learner for learner in learners if isinstance(learner, TreeLearner)]
+
+
+def with_costs(learners: Iterable[Learner], costs: Costs | None) -> tuple[Learner, ...]:
+    return tuple(
+        TreeLearner(each.name, replace(each.options, costs=costs))
+        if isinstance(each, TreeLearner)
+        else each
+        for each in learners
+    )
 
 
 def families(learners: Iterable[Learner]) -> dict[str, tuple[Learner, ...]]:

@@ -17,6 +17,7 @@ class Metric(NamedTuple):
     needs_probabilities: bool = False
     lower_is_better: bool = False
     highest: float = 1  # the lowest is 0
+    guess: str = "guessing"  # the name of what learners are set beside
 
     def merit(self, score: float) -> float:
         """The score, turned so that higher is better."""
@@ -26,15 +27,18 @@ class Metric(NamedTuple):
 METRICS = {
     metric.name: metric
     for metric in (
-        Metric("accuracy", "accuracy", is_percentage=True),
+        Metric("accuracy", "accuracy", is_percentage=True, guess="majority class"),
         Metric("balanced_accuracy", "balanced accuracy", is_percentage=True),
         Metric("auc", "AUC", needs_probabilities=True),
         Metric(
             "log_loss", "log loss", needs_probabilities=True, lower_is_better=True, highest=math.inf
         ),
+        Metric(
+            "cost", "cost per row", lower_is_better=True, highest=math.inf, guess="cheapest guess"
+        ),
     )
 }
-ACCURACY = METRICS["accuracy"]
+ACCURACY, COST = METRICS["accuracy"], METRICS["cost"]
 
 
 def balanced_accuracy(actual: np.ndarray, predicted: np.ndarray) -> float:
@@ -68,3 +72,8 @@ def log_loss(actual: np.ndarray, probabilities: np.ndarray) -> float:
     """The mean of −ln p, where p is the probability that a row's actual class was given."""
     given = probabilities[np.arange(len(actual)), actual]
     return float(-np.log(given.clip(LEAST_PROBABILITY, 1 - LEAST_PROBABILITY)).mean())
+
+
+def mean_cost(actual: np.ndarray, predicted: np.ndarray, costs: np.ndarray) -> float:
+    """`costs` is by actual and predicted class."""
+    return float(costs[actual, predicted].mean())

@@ -6,8 +6,10 @@ from typing import NamedTuple, Self, get_type_hints
 
 import numpy as np
 
+from id3core.model.costs import cost_matrix
+from id3core.model.options import Costs
 from id3core.study.fitted import Fitted, Predictions, has_room_for_probabilities
-from id3core.study.metrics import auc, balanced_accuracy, log_loss
+from id3core.study.metrics import auc, balanced_accuracy, log_loss, mean_cost
 from id3core.table.table import Table
 
 UNTESTED = -1
@@ -31,6 +33,7 @@ class Score(NamedTuple):
     auc: float
     log_loss: float
     training_accuracy: float
+    cost: float
 
     @property
     def point(self) -> tuple[int, int, int, int]:
@@ -46,10 +49,12 @@ def score_of(
     fitted: Fitted,
     predictions: Predictions,
     test: Table,
+    costs: Costs | None,
     point: tuple[int, int, int, int] = NO_POINT,
 ) -> Score:
     actual, (predicted, probabilities) = test.target.data, predictions
     correct, leaves, depth = int(np.count_nonzero(predicted == actual)), fitted.leaves, fitted.depth
+    prices = cost_matrix(costs, test.target.values) if costs else None
     return Score(
         *point,
         n_train=int(fitted.class_rows.sum()),
@@ -62,6 +67,7 @@ def score_of(
         auc=math.nan if probabilities is None else auc(actual, probabilities),
         log_loss=math.nan if probabilities is None else log_loss(actual, probabilities),
         training_accuracy=fitted.training_accuracy,
+        cost=math.nan if prices is None else mean_cost(actual, predicted, prices),
     )
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from id3core.ingest.settings import ReadSettings
-from id3core.model.options import CLASS_BLIND_BINS, Options
+from id3core.model.options import CLASS_BLIND_BINS, Costs, Options
 from id3core.study.learners import Learner, OutsideLearner, trees_among
 
 
@@ -27,6 +27,7 @@ class Learning:
     learners: tuple[Learner, ...]  # the first is the baseline
     seed: int = 0
     bins_from: str = "training_rows"
+    costs: Costs | None = None  # for scores and outside learners; a tree has them in its options
 
     @property
     def names(self) -> list[str]:

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 
 import numpy as np
+from msgspec.structs import replace
 
 from id3core.errors import InputError
 from id3core.study.claims import judge
 from id3core.study.findings import Findings, Metrics, Period
 from id3core.study.fitted import MOST_PROBABILITIES, has_room_for_probabilities
-from id3core.study.full_size import cross_validated, guessing_score
-from id3core.study.metrics import ACCURACY, METRICS, Metric
+from id3core.study.full_size import cross_validated
+from id3core.study.metrics import ACCURACY, COST, METRICS, Metric
 from id3core.study.probabilities import probability_curves
 from id3core.study.scores import Outcome
 from id3core.study.settings import StudySettings
-from id3core.study.statistics import Statistics, mean_of
+from id3core.study.statistics import Statistics, mean_of, rounded
 from id3core.table.periods import spell_time
 from id3core.table.splits import Splits, cautions
 from id3core.table.table import Table
@@ -36,17 +37,21 @@ def summarise(
     tested: Sequence[Metrics] = (),
 ) -> Findings:
     metric, target = METRICS[settings.protocol.metric], table.target
+    costs = settings.costs
+    if metric == COST and costs is None:
+        costs, outcome, tested = {}, _errors_as_costs(outcome), [*map(_error_as_cost, tested)]
     _require_scores(table, outcome, metric)
+    in_folds = cross_validated(outcome, splits, target, costs)
     statistics = Statistics(outcome, metric, splits.is_in_time)
     accuracy = Statistics(outcome, ACCURACY, splits.is_in_time)
     baseline, *others = outcome.learners
     class_rows = np.bincount(target.data, minlength=len(target.values))
     return Findings(
         metric=metric.name,
-        guessing=guessing_score(target, splits, metric.name),
+        guessing=in_folds[0].guessing[metric.name],
         curve=statistics.curve(),
         differences=[point for name in others for point in statistics.differences(name, baseline)],
-        metrics=[*cross_validated(outcome, splits, target), *tested],
+        metrics=[*in_folds, *tested],
         probability_curves=probability_curves(outcome, splits, target),
         periods=periods(table, splits, outcome, metric),
         claims=[judge(claim, accuracy) for claim in settings.claims],
@@ -55,6 +60,18 @@ def summarise(
         repeats=len(splits.fold),
         folds=splits.n_folds,
     )
+
+
+def _errors_as_costs(outcome: Outcome) -> Outcome:
+    """Where every mistake costs 1, the cost is the error rate, and nothing need be fitted again."""
+    scores = outcome.scores.copy()
+    scores["cost"] = 1 - scores["accuracy"]
+    return outcome._replace(scores=scores)
+
+
+def _error_as_cost(tested: Metrics) -> Metrics:
+    guessing = tested.guessing | {"cost": rounded(1 - tested.majority_baseline)}
+    return replace(tested, cost=rounded(1 - tested.accuracy), guessing=guessing)
 
 
 def periods(table: Table, splits: Splits, outcome: Outcome, metric: Metric) -> list[Period]:

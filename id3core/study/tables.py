@@ -20,7 +20,7 @@ COMPARISON = (
 )
 METRICS = (
     *("learner", "scored_on", "size", "accuracy", "low", "high", "majority_baseline"),
-    *("balanced_accuracy", "leaves", "auc", "log_loss", "training_accuracy"),
+    *("balanced_accuracy", "leaves", "auc", "log_loss", "training_accuracy", "cost"),
 )
 CLAIMS = ("claim", "measured", "verdict")
 RANKS = (

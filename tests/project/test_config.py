@@ -4,7 +4,7 @@ from dataclasses import fields
 import numpy as np
 import pytest
 
-from id3core import ID3Classifier, InputError
+from id3core import ID3Classifier, InputError, TreeClassifier
 from id3core.ingest.fetch.sources import SOURCE_KEYS
 from id3core.ingest.settings import KEYS, ReadSettings
 from id3core.model.options import OPTIONS, REDUCED_ERROR, STRENGTH_OPTIONS
@@ -16,6 +16,7 @@ from tests.runs import ROOT
 
 SHIPPED = ROOT / "config/config.yaml"
 MINE = "datasets: {mine: {source: a.csv, target: y}}\n"
+LEARNER_OPTIONS = [name for name in OPTIONS if name != "costs"]  # a config has it on the dataset
 
 
 @pytest.fixture
@@ -78,6 +79,9 @@ offline: yes
         ("learners: {a: {pruning: reduced}}", "learners.a: pruning is 'reduced'"),
         ("learners: {a: {preset: cart, bins: 8}}", "bins has no effect"),
         ("datasets: {a: {source: a.csv, target: y, case: upper}}", "must be fold or keep"),
+        ("learners: {a: {costs: {yes: {no: 2}}}}", "a.costs is a key of a dataset"),
+        ("datasets: {a: {source: a.csv, target: y, costs: {yes: 2}}}", "must be a mapping"),
+        ("datasets: {a: {source: a.csv, target: y, costs: {a: {b: 1e13}}}}", "datasets.a: costs"),
         ("seed: 1\nseed: 2", "line 2: seed is given twice"),
         ("seed: [1", "layer.yaml, line"),
     ],
@@ -98,11 +102,11 @@ def keys_of(section):
 
 def test_every_interface_has_the_same_options():
     own = {"validation_fraction", "random_state", "n_jobs"}
-    assert keys_of("learners") == {*OPTIONS, *OUTSIDE_KEYS, "sweep"}
+    assert keys_of("learners") == {*LEARNER_OPTIONS, *OUTSIDE_KEYS, "sweep"}
     assert set(ID3Classifier().get_params()) == {*OPTIONS, *own}
 
 
-@pytest.mark.parametrize("name", OPTIONS)
+@pytest.mark.parametrize("name", LEARNER_OPTIONS)
 def test_the_schema_and_the_estimator_describe_an_option_as_it_is_declared(name):
     option = OPTIONS[name]
     rule = schema()["properties"]["learners"]["additionalProperties"]["properties"][name]
@@ -110,7 +114,7 @@ def test_the_schema_and_the_estimator_describe_an_option_as_it_is_declared(name)
     types = {{int: "integer", float: "number", dict: "object"}.get(option.kind)}
     types |= {"string"} if option.words else set()
     assert set(np.atleast_1d(rule["type"])) - {"null"} == types - {None}
-    assert [word for word in option.words if f'"{word}"' not in ID3Classifier.__doc__] == []
+    assert [word for word in option.words if f'"{word}"' not in TreeClassifier.__doc__] == []
 
 
 def test_every_pruning_rule_that_can_be_named_exists():
@@ -125,6 +129,7 @@ def test_the_schema_has_the_dataset_keys_that_are_declared():
         *SOURCE_KEYS,
         "title",
         "bins_from",
+        "costs",
         "claims",
         "claims_from",
     }

@@ -41,6 +41,8 @@ def make_findings(accuracies, sizes=(10, 40, 70, 100), majority=0.5):
             balanced_accuracy=point.accuracy,
             auc=point.accuracy,
             log_loss=1 - point.accuracy,
+            cost=None,
+            guessing={"accuracy": majority},
             training_accuracy=1,
             leaves=point.leaves,
             classes=[],

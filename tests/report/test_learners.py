@@ -44,3 +44,11 @@ def test_an_outside_learner_is_written_as_the_call_that_makes_it():
         "It is an outside learner, my.Vote(estimators=[['first', my.Stump(depth=None)]], "
         "voting='soft'), and gets one-hot categories and standardised numbers."
     )
+
+
+def test_what_goes_beyond_id3_is_said_only_where_it_is_true():
+    phrases = "many categories", "goes on down", "smoothed", "low log loss"
+    ranker = described(preset="accurate", tune_for="log_loss")
+    assert all(phrase in ranker for phrase in phrases) and "It sets" not in ranker
+    assert not any(phrase in described() for phrase in phrases)
+    assert "goes on down" not in described(no_branch="go_on", pruning="reduced_error_branch")

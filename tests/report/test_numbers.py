@@ -17,7 +17,7 @@ def test_rounding_claims_no_more_than_was_measured():
 def test_only_accuracies_are_percentages():
     assert [numbers.score(0.8126, each) for each in METRICS.values()] == [
         *("81.3%", "81.3%"),
-        *("0.813", "0.813"),
+        *("0.813", "0.813", "0.813"),
     ]
     gaps = [numbers.gap(each, METRICS["auc"]) for each in (0.0003, -0.012, 0.0)]
     assert gaps == ["+0.0003", "−0.012", "0.000"]

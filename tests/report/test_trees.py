@@ -37,7 +37,12 @@ def follow(item, rows, table, predicted):
         taken = rows & meets(next(branch.strings).strip(" →"), table)
         follow(branch, taken, table, predicted)
         rows = rows & ~taken
-    follow(otherwise, rows, table, predicted)
+    if otherwise.b:
+        follow(otherwise, rows, table, predicted)
+    else:
+        named = otherwise.text.removeprefix("otherwise as for ").removesuffix("…")
+        branch = next(each for each in branches if next(each.strings).startswith(named))
+        follow(branch, rows, table, predicted)
 
 
 @pytest.mark.parametrize("position", range(3))

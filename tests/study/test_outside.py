@@ -172,3 +172,10 @@ def test_an_estimator_may_change_its_input_in_place():
         return model.predict(rows, with_probabilities=True).probabilities.tolist()
 
     assert probabilities(copy=False) == probabilities(copy=True)
+
+
+def test_without_probabilities_costs_change_no_prediction():
+    learner, rows = OutsideLearner("it", "sklearn.svm.LinearSVC"), table([0] * 12 + [1] * 6)
+    priced = FittedEstimator(learner, rows, seed=0, costs={"yes": {"no": 100}})
+    plain = FittedEstimator(learner, rows, seed=0)
+    assert priced.predict(rows, True).classes.tolist() == plain.predict(rows, True).classes.tolist()

@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 
 from id3core.study.claims import judge
-from id3core.study.full_size import class_scores, confusion_matrix, guessing_score, mean_recall
+from id3core.study.full_size import class_scores, confusion_matrix, guessing_in_folds, mean_recall
 from id3core.study.metrics import METRICS
 from id3core.study.scores import SCORE, UNTESTED, Outcome
 from id3core.study.settings import Claim
@@ -153,20 +153,27 @@ def test_recall_and_precision_by_hand():
 
 def test_the_baseline_takes_its_class_from_the_training_rows():
     splits = Splits(fold=np.array([[1, 1, 1, 2, 2, 0]]), order=np.array([range(6)]))
-    assert guessing_score(TARGET, splits) == 0
+    assert guessing_in_folds(TARGET, splits)["accuracy"] == 0
 
 
 def test_the_baseline_does_not_favour_the_first_of_tied_classes():
     splits = Splits(fold=np.array([[1, 2, 2, 1, 0, 0]]), order=np.array([range(6)]))
     # Fold 1 tests a and b on a's word. Fold 2 tests two of a, after training on one of each.
-    assert guessing_score(TARGET, splits) == 0.5
+    assert guessing_in_folds(TARGET, splits)["accuracy"] == 0.5
 
 
 def test_under_time_order_guessing_knows_only_earlier_periods():
     target = Column.categorical("y", np.array([0, 0, 1, 1, 1, 1, 1, 1]), ("a", "b"))
     splits = Splits(np.array([[TRAINING] * 3 + [1, 1, 2, 2, 2]]), np.array([range(8)]))
     # Period 1 is guessed from a, a, b, and so wrongly. Period 2 also knows period 1.
-    assert guessing_score(target, splits) == 0.5
-    assert guessing_score(target, splits, "balanced_accuracy") == 0.5
+    assert guessing_in_folds(target, splits)["accuracy"] == 0.5
+    assert guessing_in_folds(target, splits)["balanced_accuracy"] == 0.5
     expected = np.mean(-np.log([1 / 3, 3 / 5]))
-    assert guessing_score(target, splits, "log_loss") == pytest.approx(expected, abs=1e-6)
+    assert guessing_in_folds(target, splits)["log_loss"] == pytest.approx(expected, abs=1e-6)
+
+
+def test_the_cheapest_guess_is_chosen_on_the_training_rows():
+    target = Column.categorical("y", np.array([0, 0, 0, 1, 0, 0, 0, 0]), ("a", "b"))
+    splits = Splits(np.array([[1] * 4 + [2] * 4]), np.array([range(8)]))
+    # Fold 1 has seen no b, and misses one. Fold 2 says b, which is wrong four times.
+    assert guessing_in_folds(target, splits, {"b": {"a": 10}})["cost"] == (10 / 4 + 4 / 4) / 2

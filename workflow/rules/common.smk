@@ -92,12 +92,15 @@ def checked(*stems):
 
 
 def learned_from(*stems):
-    """The table, these files, and bins.csv if one of the job's trees uses its edges."""
+    """The table, these files, bins.csv if a tree uses its edges, and the check of any costs."""
 
     def of(wildcards):
         uses_bins = plan.uses_bins_file(dataset_of(wildcards), learners_of(wildcards))
         bins = ["bins"] if uses_bins else []
-        return checked("table", *bins, *stems)(wildcards)
+        inputs = checked("table", *bins, *stems)(wildcards)
+        if dataset_of(wildcards).costs:
+            inputs["costs_check"] = in_dataset(wildcards, ".checked-costs")
+        return inputs
 
     return of
 
@@ -111,14 +114,12 @@ def all_parts(wildcards):
     ]
 
 
-def final_tree(wildcards):
-    """An outside learner has no saved model."""
-    is_tree = trees_among(learners_of(wildcards))
-    return (
-        in_dataset(wildcards, f"models/{wildcards.learner}/model.json")
-        if is_tree
-        else []
-    )
+def final_model(wildcards):
+    """An outside learner has no saved model, and so learns from the table."""
+    if trees_among(learners_of(wildcards)):
+        name = f"models/{wildcards.learner}/model.json"
+        return {"model": in_dataset(wildcards, name)}
+    return learned_from()(wildcards)
 
 
 def all_test_scores(wildcards):

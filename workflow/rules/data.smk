@@ -118,3 +118,22 @@ rule discretise:
         tracked=tracked("discretise", libraries="tables"),
     script:
         "../scripts/discretise.py"
+
+
+rule check_costs:
+    """Hold a dataset's costs to its classes, before any job learns or loses an earlier result."""
+    input:
+        unpack(checked("table")),
+    output:
+        touch(f"{DATASET}/.checked-costs"),
+    log:
+        f"{LOGS}/check_costs/{{dataset}}.log",
+    conda:
+        "../envs/id3core.yaml"
+    resources:
+        mem_mb=memory(per_mb=8),
+        runtime=minutes(per_mb=0.01),
+    params:
+        tracked=tracked("check_costs", lambda dataset: dataset.costs, "tables"),
+    script:
+        "../scripts/check_costs.py"

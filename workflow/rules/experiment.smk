@@ -66,7 +66,7 @@ rule evaluate:
 rule gather:
     """Join the learners' scores and predictions into one file of each."""
     input:
-        unpack(learned_from("splits")),
+        unpack(checked("table", "splits")),
         parts=all_parts,
     output:
         scores=f"{DATASET}/scores.csv",

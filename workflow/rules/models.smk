@@ -48,10 +48,9 @@ rule explain:
 rule score_test:
     """Score a learner's final model on the test file."""
     input:
-        unpack(checked("table")),
+        unpack(final_model),
         test=f"{DATASET}/test.{ROWS}",
         test_spec=f"{DATASET}/test.json",
-        model=final_tree,
         kernels=f"{RESULTS}/.kernels",
     output:
         scores=f"{MODEL}/test_scores.json",

@@ -81,7 +81,7 @@ properties:
         default: random
       metric:
         description: What curves, verdicts and ranks measure.
-        enum: [accuracy, balanced_accuracy, auc, log_loss]
+        enum: [accuracy, balanced_accuracy, auc, log_loss, cost]
         default: accuracy
       grow_on_validation:
         description: If true, learners that do not prune on the validation rows grow on them as well.
@@ -117,10 +117,10 @@ properties:
           description: "Balanced, or a weight for each class."
           type: [string, object, "null"]
           additionalProperties: {type: number}
-        many_values: {description: Whether an attribute with many categories is discounted., type: string}
-        no_branch: {description: What a row does when its value has no branch., type: string}
-        smoothing: {description: How far probabilities shrink towards those higher up., type: [number, string]}
-        tune_for: {description: What pruning and tuning aim at., type: string}
+        many_values: {description: Whether an attribute with many categories loses the gain that chance would give it., type: string}
+        no_branch: {description: What a row does at a test that has no branch for its value., type: string}
+        smoothing: {description: "How far probabilities shrink towards those higher up, in rows.", type: [number, string]}
+        tune_for: {description: "What pruning and tuning aim at; log_loss is for ranking.", type: string}
         estimator:
           description: It is the dotted name of a class, such as sklearn.svm.SVC.
           type: string

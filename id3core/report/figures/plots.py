@@ -20,7 +20,7 @@ from id3core.report.figures.panels import (
 )
 from id3core.report.figures.style import REFERENCE_LINE, learner_line
 from id3core.study.findings import Findings
-from id3core.study.metrics import ACCURACY, METRICS
+from id3core.study.metrics import METRICS
 
 SIZE_LABEL = "Number of Training Instances"
 
@@ -78,7 +78,7 @@ def _plot_scores(
 ) -> None:
     metric, legend = METRICS[found[0].metric], learner_legend(found[0], found[0].learners)
     if any(visible_guessing(findings) is not None for findings in found):
-        legend = [*legend, ("majority class" if metric == ACCURACY else "guessing", REFERENCE_LINE)]
+        legend = [*legend, (metric.guess, REFERENCE_LINE)]
     with chart(paths, title, (SIZE_LABEL, score_label(metric)), legend, headings) as panels:
         for panel, findings in zip(panels, found, strict=True):
             draw_score(panel, findings)

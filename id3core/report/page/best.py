@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from id3core.report.page import numbers
 from id3core.report.page.results import DatasetResults
-from id3core.report.page.verdicts import best_learners
-from id3core.study.findings import CurvePoint
-from id3core.study.metrics import ACCURACY, Metric
+from id3core.report.page.verdicts import best_learners, clearly_beats_guessing
+from id3core.study.findings import CurvePoint, Findings
+from id3core.study.metrics import ACCURACY, COST, METRICS
 from id3core.wording import counted, joined, listed
 
 # A learner barely beats guessing if it gains less than this much, and also less than this share
@@ -43,7 +43,9 @@ def explanation(datasets: Sequence[DatasetResults]) -> str:
         )
     elif first.metric.lower_is_better:
         sentences.append(f"A lower {first.metric.words} is better.")
-    if first.metric != ACCURACY:
+    if first.metric == COST:
+        sentences.append("The cheapest guess gives every row the one class that costs least.")
+    elif first.metric != ACCURACY:
         sentences.append("Guessing gives every row the class shares of the training rows.")
     sized = {best.point.learner for best in map(best_of, datasets) if best.size}
     if sized:
@@ -59,24 +61,26 @@ def weak_learners(dataset: DatasetResults) -> list[str]:
     metric = dataset.metric
     by_weakness: dict[tuple[str, str], list[str]] = {}
     for learner, point in dataset.findings.at_full_size.items():
-        if weakness := _weakness(point, dataset.findings.guessing, metric):
+        if weakness := _weakness(point, dataset.findings):
             by_weakness.setdefault(weakness, []).append(learner)
-    guessing = "the majority baseline" if metric == ACCURACY else f"guessing in {metric.words}"
+    names_of_guess = {ACCURACY: "the majority baseline", COST: "the cheapest guess"}
+    guessing = names_of_guess.get(metric, f"guessing in {metric.words}")
     return [
         f"The {dataset.called(*names)} {singular if len(names) == 1 else plural} {guessing}."
         for (singular, plural), names in by_weakness.items()
     ]
 
 
-def _weakness(point: CurvePoint, guessing: float, metric: Metric) -> tuple[str, str] | None:
+def _weakness(point: CurvePoint, findings: Findings) -> tuple[str, str] | None:
+    metric, guessing = METRICS[findings.metric], findings.guessing
+
     def gain(score: float) -> float:
         return metric.merit(score) - metric.merit(guessing)
 
     perfect = 0 if metric.lower_is_better else metric.highest
-    worse_end = point.high if metric.lower_is_better else point.low
     if gain(point.score) <= 0:
         return "does not beat", "do not beat"
-    if worse_end is not None and gain(worse_end) <= 0:
+    if not clearly_beats_guessing(point, findings):
         return "does not clearly beat", "do not clearly beat"
     if gain(point.score) < min(SMALL_GAIN, SMALL_SHARE * gain(perfect)):
         return "barely beats", "barely beat"

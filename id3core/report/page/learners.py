@@ -1,6 +1,6 @@
 """What a learner is, in plain words that follow from its options."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from id3core.model.options import AUTO, OPTIONS, Options
@@ -38,7 +38,17 @@ PRUNING = {
     "cost_complexity": "Cost-complexity pruning then replaces a subtree with a leaf where it "
     "saves too few training errors for its size.",
 }
-WORDED = ("criterion", "splits", "numeric", "bins", "pruning")
+WORDED = (
+    "criterion",
+    "splits",
+    "numeric",
+    "bins",
+    "pruning",
+    "many_values",
+    "no_branch",
+    "smoothing",
+    "tune_for",
+)
 
 
 def describe_learner(learner: Learner) -> str:
@@ -71,17 +81,18 @@ def describe_tree(options: Options) -> str:
             NUMERIC.get(options.numeric, "cuts numbers by {numeric}").format_map(vars(options)),
         ]
     )
-    algorithm = _algorithm(options)
+    algorithm = algorithm_of(options)
     sentences = [
         f"It grows a tree as {algorithm} does: it {growth}." if algorithm else f"It {growth}.",
         PRUNING.get(options.pruning, f"It is pruned by the rule {options.pruning}."),
+        *_beyond_id3(options),
     ]
     if settings := _other_settings(options):
         sentences.append(f"It sets {joined(settings)}.")
     return " ".join(sentences)
 
 
-def _algorithm(options: Options) -> str | None:
+def algorithm_of(options: Options) -> str | None:
     """The textbook method that grows trees in this way."""
     uses_thresholds = options.numeric == "threshold"
     match options.criterion, options.splits:
@@ -92,6 +103,18 @@ def _algorithm(options: Options) -> str | None:
         case "gini", "binary" if uses_thresholds:
             return "CART"
     return None
+
+
+def _beyond_id3(options: Options) -> Iterator[str]:
+    if options.tune_for == "log_loss":
+        yield "It aims at a low log loss in place of few errors, so as to rank the rows."
+    if options.many_values == "discounted":
+        yield "An attribute with many categories loses the gain that chance would give it."
+    if options.goes_on:
+        yield "A row whose value has no branch goes on down the tree."
+    if options.smoothing:
+        strength = "a tuned amount" if options.smoothing == AUTO else f"{options.smoothing:g} rows"
+        yield f"Its probabilities are smoothed towards those higher in the tree, by {strength}."
 
 
 def _other_settings(options: Options) -> list[str]:

@@ -33,6 +33,8 @@ def paragraphs(config: Config, datasets: Sequence[DatasetResults]) -> list[str]:
     if len(trees_among(config.learners)) < len(config.learners):
         found.append(_outside_learners(config.seed))
     found.append(_metrics(config))
+    if config.protocol.metric == "cost" or any(dataset.costs for dataset in datasets):
+        found.append(_costs(config))
     if are_shuffled:
         found.append(_intervals(config))
     if any(dataset.findings.claims for dataset in datasets):
@@ -134,9 +136,23 @@ def _metrics(config: Config) -> str:
         f"were right. Balanced accuracy is the mean recall, {balanced}. AUC is the chance that a "
         "row of a class gets a higher probability of it than a row of another, averaged over the "
         "classes. Log loss is the mean of −ln p, where p is the probability given to a row's "
-        "class: lower is better, and one mistake made with certainty costs 36. Training accuracy "
+        "class: lower is better, and one mistake made with certainty counts 36. Training accuracy "
         "is on the rows that were learned from."
     )
+
+
+def _costs(config: Config) -> str:
+    sentences = ["Cost per row is the price of all mistakes, divided by the test rows."]
+    if any(dataset.costs for dataset in config.datasets):
+        sentences.append(
+            "Where a dataset has costs, our trees weigh errors by them as they grow and are "
+            "pruned, and every learner that has probabilities predicts the class of least "
+            "expected cost, which need not be the likeliest."
+        )
+    unpriced = [dataset.title for dataset in config.datasets if not dataset.costs]
+    if unpriced and config.protocol.metric == "cost":
+        sentences.append(f"In {listed(unpriced)}, every mistake costs 1.")
+    return " ".join(sentences)
 
 
 def _intervals(config: Config) -> str:

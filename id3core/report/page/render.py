@@ -8,6 +8,7 @@ from id3core.files import read_json
 from id3core.project.config import Config
 from id3core.provenance import edited_files, recorded_versions
 from id3core.report.page import (
+    advice,
     best,
     comparisons,
     figures,
@@ -58,6 +59,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.globals |= {
+        "advice": advice,
         "best": best,
         "comparisons": comparisons,
         "figures": figures,

@@ -10,6 +10,7 @@ from id3core.ingest.fetch.download import Fetched, FetchedFile
 from id3core.ingest.prepare.profile import Profile
 from id3core.model.file import load_model
 from id3core.model.model import Model
+from id3core.model.options import Costs
 from id3core.project.config import Config, Dataset
 from id3core.provenance import edited_files
 from id3core.report.page.verdicts import Comparison, best_learners, compare_with_baseline
@@ -33,6 +34,7 @@ class DatasetResults:
     trees: Collection[str]  # the learners that are not from outside
     profile: Profile
     sources: list[FetchedFile]
+    costs: Costs | None = None
     claims_from: str | None = None
     audit_format: str = "csv"
     edited: Sequence[str] = ()  # the files that no job wrote as they are
@@ -50,6 +52,7 @@ class DatasetResults:
             trees=[tree.name for tree in trees_among(config.learners)],
             profile=read_json(folder / "profile.json", Profile),
             sources=read_json(folder / "source.json", Fetched).files,
+            costs=dataset.costs,
             claims_from=dataset.claims_from,
             audit_format=config.audit_format,
             edited=edited_files(folder),

@@ -4,13 +4,13 @@ import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from id3core.model.options import Costs
 from id3core.report.page import numbers
 from id3core.report.page.results import DatasetResults
 from id3core.report.page.trees import TreeView
-from id3core.report.page.verdicts import guess
 from id3core.study.findings import CurvePoint, Difference, Metrics, ScoredOn
-from id3core.study.metrics import AUC_OF_GUESSING, METRICS, Metric
-from id3core.wording import counted, percent
+from id3core.study.metrics import COST, METRICS, Metric
+from id3core.wording import counted, listed, percent
 
 MOST_SIZES = 30
 
@@ -43,8 +43,10 @@ def _table(
         for heading in rows[dataset.baseline]
         if any(row[heading].value != numbers.DASH for row in rows.values())
     ]
-    guessed = _guessed(dataset, records[0])
-    rows[guess(dataset.metric)] = {name: guessed.get(name, Cell("")) for name in headings}
+    guessed = _guessed(records[0])
+    # The cheapest class need not be the commonest, so neither could name the whole row.
+    guess = "guessing" if COST.name in records[0].guessing else dataset.metric.guess
+    rows[guess] = {name: guessed.get(name, Cell("")) for name in headings}
     note = _note(dataset) if scored_on == "folds" else ""
     return ScoreTable(_title(dataset, records[0]), rows, headings, note)
 
@@ -67,17 +69,10 @@ def _row(dataset: DatasetResults, record: Metrics, final_leaves: int | None) -> 
     }
 
 
-def _guessed(dataset: DatasetResults, record: Metrics) -> dict[str, Cell]:
-    scores = {
-        "accuracy": record.majority_baseline,
-        "balanced_accuracy": 1 / sum(each.tested > 0 for each in record.classes),
-        "auc": AUC_OF_GUESSING,
-    }
-    if record.scored_on == "folds":
-        scores[dataset.metric.name] = dataset.findings.guessing
+def _guessed(record: Metrics) -> dict[str, Cell]:
     return {
         numbers.heading(METRICS[name]): Cell(numbers.score(score, METRICS[name]))
-        for name, score in scores.items()
+        for name, score in record.guessing.items()
     }
 
 
@@ -92,6 +87,11 @@ def _title(dataset: DatasetResults, record: Metrics) -> str:
 
 def _note(dataset: DatasetResults) -> str:
     sentences = []
+    if dataset.costs:
+        sentences.append(_prices(dataset.costs))
+        sentences.append(
+            "Guessing takes the cheapest class for cost, and the commonest for accuracy."
+        )
     if dataset.trees:
         sentences.append(
             "The final tree is the one shown below. It learns from the whole table, so its size "
@@ -101,6 +101,20 @@ def _note(dataset: DatasetResults) -> str:
     if any(point.leaves and point.learner not in dataset.trees for point in points):
         sentences.append("An ensemble's leaves are the total of its trees.")
     return " ".join(sentences)
+
+
+def _prices(costs: Costs) -> str:
+    prices = [
+        f"“{actual}” for “{predicted}” costs {cost:,g}"
+        for actual, by_prediction in costs.items()
+        for predicted, cost in by_prediction.items()
+        if actual != predicted
+    ]
+    return (
+        f"Mistaking {listed(prices)}, and any other mistake 1."
+        if prices
+        else "Every mistake costs 1."
+    )
 
 
 class CurveTables(NamedTuple):

@@ -13,6 +13,7 @@ from id3core.model.model import Model
 from id3core.report.page.branches import Branch, Room, busiest_branches
 from id3core.report.page.results import DatasetResults
 from id3core.report.page.thresholds import short_thresholds
+from id3core.study.fitted import classes_for_rules, classes_of_leaves
 
 # A node takes about 150 bytes. In a run with many trees, they share the page's nodes equally.
 MOST_NODES_A_PAGE = 30_000
@@ -31,6 +32,7 @@ class TreeView:
     has_thresholds: bool
     on_screen: Branch
     on_paper: Branch
+    default_branches: np.ndarray | None  # by node; None if a value with no branch stops
     open_levels: int  # before the reader opens any
     tints: list[str]  # by class, as in the tree's picture
     rules: list[Rule]
@@ -55,8 +57,8 @@ def view_trees(dataset: DatasetResults, n_datasets: int) -> dict[str, TreeView]:
 def view_tree(model: Model, room: Room, spell_threshold: SpellThreshold) -> TreeView:
     description = Description(model, MOST_DEPTH, spell_threshold)
     on_screen, attributes = busiest_branches(description.root, room), ranked_attributes(model)
-    predicted = _classes_of_leaves(model)
-    with_rules = predicted[:MOST_CLASSES_WITH_RULES]
+    predicted = classes_of_leaves(model)
+    with_rules = classes_for_rules(model, MOST_CLASSES_WITH_RULES)
     per_class = max(RULES_TO_SHARE // len(with_rules), 1)
     return TreeView(
         heading=description.heading,
@@ -65,18 +67,12 @@ def view_tree(model: Model, room: Room, spell_threshold: SpellThreshold) -> Tree
         has_thresholds=any(attribute.kind != "categorical" for attribute in model.tested()),
         on_screen=on_screen,
         on_paper=busiest_branches(description.root, ON_PAPER),
+        default_branches=model.tree.default_branches,
         open_levels=on_screen.levels_within(MOST_NODES_AT_FIRST),
         tints=[tint(colour) for colour in class_colours(model)],
         rules=top_rules(model, with_rules, per_class, spell_threshold),
         classes_without_rules=np.delete(description.class_names, predicted).tolist(),
-        n_classes_left_out=len(predicted) - len(with_rules),
+        n_classes_left_out=len({*predicted} - {*with_rules}),
         attributes=attributes[:MOST_ATTRIBUTES],
         n_attributes=len(attributes),
     )
-
-
-def _classes_of_leaves(model: Model) -> list[int]:
-    """The positions of the classes that some leaf predicts, the commonest in training first."""
-    nodes, rows = model.tree.nodes, model.tree.counts[0]
-    predicted = np.unique(nodes["majority"][nodes["n_children"] == 0])
-    return sorted(predicted.tolist(), key=rows.item, reverse=True)

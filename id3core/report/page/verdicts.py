@@ -13,7 +13,7 @@ from id3core.study.findings import (
     RunFindings,
     Verdict,
 )
-from id3core.study.metrics import ACCURACY, METRICS, Metric
+from id3core.study.metrics import METRICS
 from id3core.wording import counted, joined
 
 Standing = Verdict | Literal["untested"]
@@ -66,9 +66,11 @@ def best_learners(findings: Findings) -> list[CurvePoint]:
     return sorted(tied, key=lambda point: point.leaves or math.inf)
 
 
-def guess(metric: Metric) -> str:
-    """The name of what `Findings.guessing` scores."""
-    return "majority class" if metric == ACCURACY else "guessing"
+def clearly_beats_guessing(point: CurvePoint, findings: Findings) -> bool:
+    """By the whole of its interval, if it has one."""
+    merit = METRICS[findings.metric].merit
+    scores = (score for score in (point.low, point.score, point.high) if score is not None)
+    return min(map(merit, scores)) > merit(findings.guessing)
 
 
 def tally_of_claims(found: Iterable[Findings]) -> str | None:

@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 
 from id3core.errors import InputError
+from id3core.model.costs import cost_matrix
+from id3core.model.options import Costs
 from id3core.study.fitted import Predictions
 from id3core.study.learners import OutsideLearner
 from id3core.study.outside.building import SEEDS, build, described, params_of, set_param
@@ -25,11 +27,14 @@ SUM_TOLERANCE = 1e-4  # an estimator may compute in single precision
 class FittedEstimator:
     """It seeds the global generators, so only one may be fitted at a time in a process."""
 
-    def __init__(self, learner: OutsideLearner, training: Table, seed: int) -> None:
+    def __init__(
+        self, learner: OutsideLearner, training: Table, seed: int, costs: Costs | None = None
+    ) -> None:
         if training.times is not None:  # so that it can split them by time itself
             training = training.take(np.argsort(training.times, kind="stable"))
         self.learner = learner
         self.labels = _labels(training.target)
+        self.costs = cost_matrix(costs, training.target.values) if costs else None
         self.class_rows = np.bincount(training.target.data, minlength=len(self.labels))
         self.encoding = Encoding.learn(training, learner.scale)
         random.seed(seed)
@@ -49,13 +54,22 @@ class FittedEstimator:
         return max((int(tree.get_depth()) for tree in _trees_in(self.estimator)), default=None)
 
     def predict(self, table: Table, with_probabilities: bool) -> Predictions:
+        """Under costs it decides from its probabilities, if it has any, as our trees do."""
         matrix, probabilities = self.encoding.apply(table), None
+        are_needed = with_probabilities or self.costs is not None
         with self._naming_the_learner():
             labels = self.estimator.predict(matrix.copy())  # which it may change in place
             classes = self._positions(np.reshape(labels, len(table)))
-            if with_probabilities and hasattr(self.estimator, "predict_proba"):
+            if are_needed and hasattr(self.estimator, "predict_proba"):
                 probabilities = self._probabilities(matrix)
-        return Predictions(classes, probabilities)
+        if self.costs is not None and probabilities is not None:
+            classes = self._cheapest(probabilities @ self.costs)
+        return Predictions(classes, probabilities if with_probabilities else None)
+
+    def _cheapest(self, expected_costs: np.ndarray) -> np.ndarray:
+        """Each row's class. Of those that tie, the commonest in training."""
+        commonest_first = np.argsort(-self.class_rows, kind="stable")
+        return commonest_first[expected_costs[:, commonest_first].argmin(axis=1)]
 
     def _new_estimator(self, seed: int) -> Any:
         estimator = build(self.learner, seed)
