@@ -46,6 +46,13 @@ def test_the_analyst(tmp_path, public_data):
     assert "CASE" in (tmp_path / "bank.sql").read_text()
 
 
+def test_the_campaign(tmp_path, public_data):
+    shutil.copy(public_data / "bank.csv", tmp_path)
+    shutil.copy(public_data / "bank.csv", tmp_path / "next-month.csv")
+    follow("docs/walkthroughs.md", "A campaign", tmp_path)
+    assert "probability_yes" in (tmp_path / "ranked.csv").read_text()
+
+
 def test_the_researcher(tmp_path):
     follow("docs/walkthroughs.md", "A researcher", tmp_path)
     assert (tmp_path / "study/results/sweeps/depth.svg").is_file()

@@ -1,0 +1,114 @@
+"""What `id3core fit` says of how well the tree does."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from id3core.cli.fit_options import flags_between
+from id3core.model.costs import cost_matrix
+from id3core.model.options import Costs, Options
+from id3core.report.page.numbers import score
+from id3core.study.findings import Metrics, Period
+from id3core.study.guessing import cheapest_guesses
+from id3core.study.metrics import ACCURACY, COST, METRICS, Metric
+from id3core.study.rare_class import TOP_SHARE
+from id3core.study.tree_sizes import Size
+from id3core.table.table import Column
+from id3core.wording import aligned, percent, readable
+
+CLASSES_SHOWN = 30
+TUNED_ON_ALL_ROWS = (
+    "This tree's score is of tuning anew in each fold. The others' flags were chosen on all rows,",
+    "so their scores may be a little too good.",
+)
+
+Row = tuple[str, ...]
+
+
+class Lift(NamedTuple):
+    label: str  # of the rare class
+    times: float
+
+
+def scores_text(scores: Metrics, lift: Lift | None, target: Column, costs: Costs | None) -> str:
+    """`target` is that of the training rows."""
+    interval = f"95% interval {percent(scores.low)} to {percent(scores.high)}"
+    overall: list[Row] = [
+        ("accuracy", percent(scores.accuracy), "" if scores.low is None else interval),
+        ("majority baseline", percent(scores.majority_baseline), "always the commonest class"),
+        ("balanced accuracy", percent(scores.balanced_accuracy), "the mean of the recalls"),
+        *_beside_guess(scores, METRICS["auc"], "guessing"),
+        *_beside_guess(scores, METRICS["log_loss"], "guessing"),
+    ]
+    if lift:
+        found = percent(lift.times * TOP_SHARE, decimals=0)
+        meaning = f"the tenth likeliest to be {readable(lift.label)} holds {found} of that class"
+        overall.append(("lift in top tenth", f"{lift.times:.1f}", meaning))
+    if costs:
+        overall += _beside_guess(
+            scores, COST, f"the cheapest guess, always {_cheapest(target, costs)},"
+        )
+    by_class = [("class", "recall", "precision", "")] + [
+        (readable(each.label), percent(each.recall), percent(each.precision), "")
+        for each in scores.classes[:CLASSES_SHOWN]
+    ]
+    lines = [*aligned(overall), "", *aligned(by_class)]
+    if (more := len(scores.classes) - CLASSES_SHOWN) > 0:
+        lines.append(f"and {more} more")
+    return _indented(lines)
+
+
+def _beside_guess(scores: Metrics, metric: Metric, guess: str) -> list[Row]:
+    """A row, if the metric was measured."""
+    if (value := getattr(scores, metric.name)) is None:
+        return []
+    note = f"{guess} gives {score(scores.guessing[metric.name], metric)}"
+    direction = "; lower is better" if metric.lower_is_better else ""
+    return [(metric.words, score(value, metric), note + direction)]
+
+
+def _cheapest(target: Column, costs: Costs) -> str:
+    class_rows = np.bincount(target.data, minlength=len(target.values))
+    position = cheapest_guesses(class_rows, cost_matrix(costs, target.values))[0]
+    return readable(str(target.values[position]))
+
+
+def periods_text(periods: Sequence[Period]) -> str:
+    """Of the first learner. They stand in for an interval, which time order does not allow."""
+    rows = [("period", "rows", "accuracy", "")]
+    for each in periods:
+        accuracy = next(iter(each.scores.values()))
+        rows.append((f"{each.first} to {each.last}", f"{each.rows:,}", percent(accuracy), ""))
+    return _indented(aligned(rows))
+
+
+def sizes_text(asked: Options, sizes: Sequence[Size], scores: Sequence[Metrics]) -> str:
+    """In both sequences the final tree comes first."""
+    metrics = _aim_of(asked), METRICS["auc"]
+    flags = ["<- this tree", *(flags_between(asked, size.options) for size in sizes[1:])]
+    rows = {
+        size.leaves: (
+            f"{size.leaves:>6,}",
+            *(score(getattr(own, metric.name), metric) for metric in metrics),
+            own_flags,
+        )
+        for size, own, own_flags in zip(sizes, scores, flags, strict=True)
+    }
+    header = "leaves", *(metric.words for metric in metrics), "flags to add"
+    lines = aligned([header, *(rows[leaves] for leaves in sorted(rows))])
+    if asked.is_tuned:
+        lines += TUNED_ON_ALL_ROWS
+    return f"Other sizes, scored on the same folds:\n{_indented(lines)}"
+
+
+def _aim_of(options: Options) -> Metric:
+    if options.tune_for == "log_loss":
+        return METRICS["log_loss"]
+    if options.costs:
+        return COST
+    return METRICS["balanced_accuracy"] if options.class_weight else ACCURACY
+
+
+def _indented(lines: Sequence[str]) -> str:
+    return "\n".join(f"  {line}".rstrip() for line in lines)
