@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from id3core.cli.fit_options import flag_of_option
+from id3core.export.description import Description
 from id3core.export.importance import importance_text
 from id3core.export.rules import rule_lines, top_rules
 from id3core.model.growing import WeightedTable, grow
@@ -30,6 +31,7 @@ def tree_text(model: Model, table: Table) -> str:
     lines = [f"  {line}" for line in rule_lines(rules)]
     if model.tree.n_leaves == 1:
         return "\n".join(["The tree is a single leaf:", *lines, *_why_one_leaf(model, table)])
+    lines += [f"  {note}" for note in Description(model).order_notes]
     if left_out := len({*classes_of_leaves(model)} - {*shown}):
         classes = counted(left_out, "more class", "more classes")
         lines.append(f"  `id3core show --as rules` has all rules, with those for {classes}.")

@@ -75,6 +75,7 @@ def test_every_view_is_by_cost(finished):
         in (results / "paper/id3core-preview.tex").read_text()
     )
     page = words(read_page(results))
+    assert "are yes, lift" in words(read_page(results).select_one(".rules"))
     assert "Mistaking “yes” for “no” costs 10" in page and "In free, every mistake costs 1" in page
 
 

@@ -28,6 +28,7 @@ MOST_ATTRIBUTES = 5
 class TreeView:
     heading: str
     weights_note: str
+    legend: list[str]  # how to read ordered cuts, lift and probabilities
     n_leaves: int
     has_thresholds: bool
     on_screen: Branch
@@ -63,6 +64,10 @@ def view_tree(model: Model, room: Room, spell_threshold: SpellThreshold) -> Tree
     return TreeView(
         heading=description.heading,
         weights_note="" if model.tree.weights is None else WEIGHTS_NOTE,
+        legend=[
+            *description.order_notes,
+            *description.evidence.notes(model.tree.counts, model.tree.nodes["majority"]),
+        ],
         n_leaves=model.tree.n_leaves,
         has_thresholds=any(attribute.kind != "categorical" for attribute in model.tested()),
         on_screen=on_screen,
