@@ -77,7 +77,17 @@ def preparing() -> Iterator[Line]:
 
 
 def command_line() -> Iterator[Line]:
-    fit = ["fit", "table.csv", "--target", "label", "--no-cv", "-o", "model.json"]
+    fit = [
+        "fit",
+        "table.csv",
+        "--target",
+        "label",
+        "--preset",
+        "id3",
+        "--no-cv",
+        "-o",
+        "model.json",
+    ]
     for rows, kind, more in [
         (MILLION, "category", []),
         (MILLION, "mixed", ["--numeric", "threshold", "--criterion", "gini"]),
