@@ -90,7 +90,7 @@ def _option_flag(name: str, option: Option) -> dict[str, Any]:
     if option.kind is dict:
         return {"type": class_weights, "metavar": "W", "help": f"{option.meaning}: yes=5,no=1"}
     if option.kind is Costs:
-        meaning = "what a mistake costs, such as yes:no=10; others cost 1"
+        meaning = "what a mistake costs, such as yes:no=10 or --cost=-1:1=5; others cost 1"
         return {"type": names, "action": "extend", "metavar": "ACTUAL:PREDICTED=X", "help": meaning}
     default = getattr(Options, name)
     return {

@@ -25,7 +25,7 @@ from id3core.study.findings import Metrics
 from id3core.study.fitted import FittedTree, has_room_for_probabilities
 from id3core.study.full_size import cross_validated, on_test_file
 from id3core.study.learners import TreeLearner
-from id3core.study.metrics import ACCURACY
+from id3core.study.metrics import ACCURACY, COST
 from id3core.study.protocol import training_sizes
 from id3core.study.rare_class import lift, lift_out_of_fold, rare_class
 from id3core.study.settings import Learning
@@ -50,17 +50,17 @@ def run(arguments: Namespace) -> None:
     say(_introduction(prepared, request.preset(len(table))))
 
     log.info("Growing the tree.")
-    trial = Trial(table, options, arguments)
+    final = FinalTree(table, options, arguments)
     if arguments.output:
-        save_model(trial.model, arguments.output)
+        save_model(final.model, arguments.output)
     if arguments.picture:
-        save_picture(trial.model, arguments.picture)
+        save_picture(final.model, arguments.picture)
 
     if arguments.folds:
-        say(f"\n{trial.in_folds()}")
+        say(f"\n{final.in_folds()}")
     if prepared.test:
-        say(f"\nOn {arguments.test}:\n{trial.on_file(prepared.test)}")
-    say(f"\n{tree_text(trial.model, table)}")
+        say(f"\nOn {arguments.test}:\n{final.on_file(prepared.test)}")
+    say(f"\n{tree_text(final.model, table)}")
     say(f"\nSaved {arguments.output}." if arguments.output else "\nNot saved: give -o model.json.")
 
 
@@ -86,7 +86,7 @@ def _introduction(prepared: Prepared, preset: Preset) -> str:
 
 
 @dataclass(frozen=True)
-class Trial:
+class FinalTree:
     """The tree that was asked for, and the ways to test it."""
 
     table: Table
@@ -125,7 +125,8 @@ class Trial:
             lines = [f"Tested on {folds} later periods, each after learning from earlier rows:"]
         lines.append(self._scores(scores[0], rare, times))
         if splits.is_in_time:
-            lines += ["", periods_text(periods(table, splits, outcome, ACCURACY))]
+            metric = COST if self.options.costs else ACCURACY
+            lines += ["", periods_text(periods(table, splits, outcome, metric), metric)]
         lines += map(with_flags, cautions(table, folds))
         if len(sizes) > 1 or not is_quick:
             lines += [
@@ -156,4 +157,4 @@ class Trial:
         target, found = self.table.target, None
         if rare is not None and times is not None:
             found = Lift(str(target.values[rare]), times)
-        return scores_text(scores, found, target, self.options.costs)
+        return scores_text(scores, found)

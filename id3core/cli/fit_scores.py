@@ -3,18 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from id3core.cli.fit_options import flags_between
-from id3core.model.costs import cost_matrix
-from id3core.model.options import Costs, Options
+from id3core.model.options import Options
 from id3core.report.page.numbers import score
 from id3core.study.findings import Metrics, Period
-from id3core.study.guessing import cheapest_guesses
 from id3core.study.metrics import ACCURACY, COST, METRICS, Metric
 from id3core.study.rare_class import TOP_SHARE
 from id3core.study.tree_sizes import Size
-from id3core.table.table import Column
 from id3core.wording import aligned, percent, readable
 
 CLASSES_SHOWN = 30
@@ -31,8 +26,7 @@ class Lift(NamedTuple):
     times: float
 
 
-def scores_text(scores: Metrics, lift: Lift | None, target: Column, costs: Costs | None) -> str:
-    """`target` is that of the training rows."""
+def scores_text(scores: Metrics, lift: Lift | None) -> str:
     interval = f"95% interval {percent(scores.low)} to {percent(scores.high)}"
     overall: list[Row] = [
         ("accuracy", percent(scores.accuracy), "" if scores.low is None else interval),
@@ -45,10 +39,7 @@ def scores_text(scores: Metrics, lift: Lift | None, target: Column, costs: Costs
         found = percent(lift.times * TOP_SHARE, decimals=0)
         meaning = f"the tenth likeliest to be {readable(lift.label)} holds {found} of that class"
         overall.append(("lift in top tenth", f"{lift.times:.1f}", meaning))
-    if costs:
-        overall += _beside_guess(
-            scores, COST, f"the cheapest guess, always {_cheapest(target, costs)},"
-        )
+    overall += _beside_guess(scores, COST, "the cheapest constant guess")
     by_class = [("class", "recall", "precision", "")] + [
         (readable(each.label), percent(each.recall), percent(each.precision), "")
         for each in scores.classes[:CLASSES_SHOWN]
@@ -68,18 +59,12 @@ def _beside_guess(scores: Metrics, metric: Metric, guess: str) -> list[Row]:
     return [(metric.words, score(value, metric), note + direction)]
 
 
-def _cheapest(target: Column, costs: Costs) -> str:
-    class_rows = np.bincount(target.data, minlength=len(target.values))
-    position = cheapest_guesses(class_rows, cost_matrix(costs, target.values))[0]
-    return readable(str(target.values[position]))
-
-
-def periods_text(periods: Sequence[Period]) -> str:
+def periods_text(periods: Sequence[Period], metric: Metric) -> str:
     """Of the first learner. They stand in for an interval, which time order does not allow."""
-    rows = [("period", "rows", "accuracy", "")]
+    rows = [("period", "rows", metric.words, "")]
     for each in periods:
-        accuracy = next(iter(each.scores.values()))
-        rows.append((f"{each.first} to {each.last}", f"{each.rows:,}", percent(accuracy), ""))
+        own = score(next(iter(each.scores.values())), metric)
+        rows.append((f"{each.first} to {each.last}", f"{each.rows:,}", own, ""))
     return _indented(aligned(rows))
 
 
@@ -90,16 +75,18 @@ def sizes_text(asked: Options, sizes: Sequence[Size], scores: Sequence[Metrics])
     rows = {
         size.leaves: (
             f"{size.leaves:>6,}",
+            f"{own.leaves:,.0f}",
             *(score(getattr(own, metric.name), metric) for metric in metrics),
             own_flags,
         )
         for size, own, own_flags in zip(sizes, scores, flags, strict=True)
     }
-    header = "leaves", *(metric.words for metric in metrics), "flags to add"
+    header = "leaves", "in folds", *(metric.words for metric in metrics), "flags to add"
     lines = aligned([header, *(rows[leaves] for leaves in sorted(rows))])
     if asked.is_tuned:
         lines += TUNED_ON_ALL_ROWS
-    return f"Other sizes, scored on the same folds:\n{_indented(lines)}"
+    heading = "Other sizes, with the mean leaves and the scores of the same folds' trees:"
+    return f"{heading}\n{_indented(lines)}"
 
 
 def _aim_of(options: Options) -> Metric:

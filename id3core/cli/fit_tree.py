@@ -31,13 +31,29 @@ def tree_text(model: Model, table: Table) -> str:
     lines = [f"  {line}" for line in rule_lines(rules)]
     if model.tree.n_leaves == 1:
         return "\n".join(["The tree is a single leaf:", *lines, *_why_one_leaf(model, table)])
-    lines += [f"  {note}" for note in Description(model).order_notes]
+    lines += [f"  {note}" for note in [*Description(model).order_notes, *_size_notes(model)]]
     if left_out := len({*classes_of_leaves(model)} - {*shown}):
         classes = counted(left_out, "more class", "more classes")
         lines.append(f"  `id3core show --as rules` has all rules, with those for {classes}.")
     size = f"{counted(model.tree.n_leaves, 'leaf', 'leaves')} and a depth of {model.tree.depth}"
     heading = f"The tree has {size}. Each class's most used rules, with their training rows:"
     return "\n".join([heading, *lines, "", importance_text(model, ATTRIBUTES_SHOWN)])
+
+
+def _size_notes(model: Model) -> list[str]:
+    """Why --max-leaves gave less than it seems to promise."""
+    options, steps, n_leaves = model.options, model.pruning_steps, model.tree.n_leaves
+    if options.max_leaves is None:
+        return []
+    if steps and n_leaves < steps.grown_leaves:
+        kept = f"{n_leaves:,} of {steps.grown_leaves:,} leaves"
+        return [f"Pruning kept {kept}. To keep all, add --pruning none."]
+    if options.splits == "multiway" and len(classes_of_leaves(model)) == 1:
+        return [
+            f"All leaves predict one class. A test with more than {options.max_leaves:,} branches "
+            "does not fit, so try --splits binary."
+        ]
+    return []
 
 
 def _why_one_leaf(model: Model, table: Table) -> tuple[str, str]:

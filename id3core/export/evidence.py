@@ -5,10 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from id3core.model.model import Model
+from id3core.table.table import are_rare
 from id3core.wording import counted, percent, readable_values
 
-# A class is rare if it has less than this part of an even share: a quarter of the rows, with two.
-RARE = 0.5
 MOST_PROBABILITIES = 4
 LEAST_SHOWN = 0.001
 
@@ -24,7 +23,7 @@ class Evidence:
         self.has_probabilities = probabilities or model.options.tune_for == "log_loss"
         rows = model.tree.counts[0]
         self._base_rates = rows / rows.sum()
-        self._is_rare = self._base_rates < RARE / np.count_nonzero(rows)
+        self._is_rare = are_rare(rows)
         # Of two classes, people rank rows by the less common one, whichever a leaf predicts.
         self.ranked_class: int | None = None
         if self.has_probabilities and len(rows) == 2 and rows.all():

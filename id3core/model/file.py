@@ -14,6 +14,7 @@ import numpy as np
 from id3core.errors import InputError
 from id3core.files import StrPath, atomic
 from id3core.model import file_format_1
+from id3core.model.costs import cost_matrix
 from id3core.model.encoder import Attribute
 from id3core.model.file_columns import require
 from id3core.model.file_pruning import StoredPruning, pruning_from_json, pruning_to_json
@@ -133,6 +134,8 @@ def _model_from_json(stored: _StoredModel) -> Model:
     if not (options.smoothing or options.costs is not None):  # these can favour an absent class
         of_majority = tree.counts[np.arange(len(tree.nodes)), tree.nodes["majority"]]
         require(of_majority.all(), "a node has no rows of its majority")
+    if options.costs is not None:
+        cost_matrix(options.costs, classes)  # which refuses costs that do not fit the classes
     pruning = None
     if stored.pruning is not None:
         pruning = pruning_from_json(stored.pruning, tree, attributes, options)
@@ -146,6 +149,8 @@ def _class_weights_from_json(stored: list[float] | None, tree: Tree) -> np.ndarr
         return None
     fits_tree = tree.weights is not None and len(stored) == tree.weights.shape[1]
     require(fits_tree and min(stored) > 0, "class_weights is not a weight above 0 for each class")
+    with np.errstate(over="ignore"):
+        require(np.isfinite(tree.mass[0] / stored).all(), "one of class_weights is too small")
     return np.array(stored)
 
 

@@ -25,9 +25,10 @@ TRIED_SMOOTHINGS = tuple(2.0**power for power in range(10))
 
 MIXED_WORTH = 500  # all mixed rows together count as this many real ones at most
 # By `tune_for`, how many standard errors twice as many leaves must save.
-PRICE_OF_DOUBLING = {"accuracy": 1.0, "log_loss": 0.25}
+PRICE_OF_DOUBLING = {"accuracy": 0.5, "log_loss": 0.1}
 # Added to the leaves before they are compared, since four are hardly worse to read than two.
 FEW_LEAVES = 8
+DECIMALS = 10  # losses that agree in these are equal but for rounding
 
 
 def _ways_to_grow(options: Options) -> list[Options]:
@@ -69,10 +70,9 @@ def tune(
     if not options.is_tuned:
         return options
     n_rows, smoothings = len(training.table), _ways_to_smooth(options)
-    tunes_smoothing = options.smoothing == AUTO
-    if tunes_smoothing:  # errors are counted without it
-        options = replace(options, smoothing=0.0)
-    families = [_ways_to_prune(way, n_rows) for way in _ways_to_grow(options)]
+    # A smoothing that is still to be chosen has no say in the errors.
+    start = replace(options, smoothing=0.0) if options.smoothing == AUTO else options
+    families = [_ways_to_prune(way, n_rows) for way in _ways_to_grow(start)]
     if not can_be_split(training.table):
         return replace(families[0][0], smoothing=smoothings[0]) if smoothings else families[0][0]
     threads = threads_for_cells(n_rows * len(training.table.attributes) * INNER_FOLDS, threads)
@@ -93,22 +93,24 @@ def tune(
     by_fold = parallel_map(try_fold, folds, threads)
     on_folds = [pooled(trials) for trials in zip(*by_fold, strict=True)]
     if len(families) == 1:
-        losses, leaves = _losses(on_folds, on_folds, options), on_folds[0].leaves[None]
+        way, strength = 0, _least(_losses(on_folds, on_folds, options)[0], on_folds[0].leaves)
     else:
         on_mixed = try_all(training, mixed_rows(training, random), threads)
-        losses = _steadier_losses(on_folds, on_mixed, options, n_rows)
-        leaves = np.array([trial.leaves for trial in on_mixed])
-    best = np.lexsort((leaves.ravel(), (n_rows * losses).round(6).ravel()))[0]
-    way, strength = np.unravel_index(best, losses.shape)
+        way, strength = _best_of_families(on_folds, on_mixed, options, n_rows)
     chosen = families[way][strength]
-    if tunes_smoothing:
+    if options.smoothing == AUTO:
         return replace(chosen, smoothing=smoothings[_best_smoothings(on_folds[way])[strength]])
     return chosen
 
 
+def _least(losses: np.ndarray, leaves: np.ndarray) -> int:
+    """The position of the least loss; of equals, of the one with the fewest leaves."""
+    return int(np.lexsort((leaves, losses.round(DECIMALS)))[0])
+
+
 def _best_smoothings(on_folds: Trial) -> np.ndarray:
     """By candidate, the position of the one with the least log loss; of equals, the lightest."""
-    return on_folds.mean_log_losses.round(12).argmin(axis=1)
+    return on_folds.mean_log_losses.round(DECIMALS).argmin(axis=1)
 
 
 def _losses(trials: list[Trial], on_folds: list[Trial], options: Options) -> np.ndarray:
@@ -123,16 +125,26 @@ def _losses(trials: list[Trial], on_folds: list[Trial], options: Options) -> np.
     )
 
 
-def _steadier_losses(
+def _best_of_families(
     on_folds: list[Trial], on_mixed: list[Trial], options: Options, n_rows: int
-) -> np.ndarray:
-    """The losses on folds and on mixed rows, with a price for the size of the tree."""
+) -> tuple[int, int]:
+    """The position of a family, and of a candidate in it.
+
+    Mixed rows hold the training rows' own values, and so would reward a tree for learning those
+    by heart. They only compare the families' winners, and have no say in a tree's size.
+    """
     cross_validated = _losses(on_folds, on_folds, options)
-    mixed = _losses(on_mixed, on_folds, options) * min(MIXED_WORTH / n_rows, 1)
+    leaves = np.array([trial.leaves for trial in on_mixed])
     standard_error = np.sqrt(cross_validated.min() / max(n_rows, ENOUGH_HELD_OUT))
-    doublings = np.log2([FEW_LEAVES + trial.leaves for trial in on_mixed])
-    price = PRICE_OF_DOUBLING[options.tune_for] * standard_error * doublings
-    return _averaged_with_neighbours(cross_validated + mixed) + price
+    price = PRICE_OF_DOUBLING[options.tune_for] * standard_error * np.log2(FEW_LEAVES + leaves)
+    priced = _averaged_with_neighbours(cross_validated) + price
+    strengths = list(map(_least, priced, leaves))
+
+    mixed = _averaged_with_neighbours(_losses(on_mixed, on_folds, options))
+    with_mixed = priced + min(MIXED_WORTH / n_rows, 1) * mixed
+    winners = np.arange(len(strengths)), strengths
+    way = _least(with_mixed[winners], leaves[winners])
+    return way, strengths[way]
 
 
 def _averaged_with_neighbours(losses: np.ndarray) -> np.ndarray:

@@ -4,15 +4,15 @@ import numpy as np
 
 from id3core.study.scores import Outcome
 from id3core.table.splits import Splits
-from id3core.table.table import Column
+from id3core.table.table import Column, are_rare
 
 FEWEST_ROWS = 10  # of a class, for anything to be said of it
 TOP_SHARE = 0.1
 
 
 def rare_class(class_rows: np.ndarray) -> int | None:
-    """The position of the rarest class that has less than half of an equal share, if any has."""
-    is_rare = (class_rows >= FEWEST_ROWS) & (class_rows < class_rows.mean() / 2)
+    """The position of the rarest of the rare classes that have enough rows, if there is one."""
+    is_rare = (class_rows >= FEWEST_ROWS) & are_rare(class_rows)
     return min(np.flatnonzero(is_rare).tolist(), key=class_rows.item, default=None)
 
 

@@ -6,13 +6,16 @@ from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
+from id3core.model.deciding import with_decisions
 from id3core.model.growing import WeightedTable, grow
 from id3core.model.model import Model
 from id3core.model.options import Options
-from id3core.model.pruning import pruned
+from id3core.model.pruning import prune_actions, training_losses
 from id3core.study.curves import Experiment
 from id3core.study.learners import TreeLearner
 from id3core.table.table import Table
+from id3core.tree.nodes import KEEP
+from id3core.tree.prune import leaves_if_kept
 
 MOST_SIZES = 6
 # The sizes reach this many leaves, or this many times the final tree's if that is more.
@@ -61,10 +64,13 @@ def _wanted_leaves(final_leaves: int) -> list[int]:
 def _by_alpha(table: Table, options: Options, wanted: list[int], threads: int) -> list[Size]:
     """For each wanted number of leaves, the greatest alpha that comes nearest to it."""
     training, tried = WeightedTable(table), []
-    grown = grow(training, options, threads=threads)
+    stakes = training.stakes(options)
+    grown = with_decisions(grow(training, options, threads=threads), options, stakes)
+    losses = training_losses(grown, stakes)
     for alpha in _falling_alphas(LEAST_LEAF_COST / len(table)):
         candidate = replace(options, alpha=alpha)
-        leaves = pruned(grown, candidate, training, None).tree.n_leaves
+        actions = prune_actions(grown.tree, candidate, losses)
+        leaves = int(leaves_if_kept(grown.tree, actions)[0]) if actions[0] == KEEP else 1
         if leaves > 1:
             tried.append(Size(candidate, leaves))
         if leaves >= min(wanted[-1], grown.tree.n_leaves):

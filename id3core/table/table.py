@@ -79,3 +79,8 @@ class Table:
         groups = None if self.groups is None else self.groups[rows]
         times = None if self.times is None else self.times[rows]
         return Table(target, tuple(attributes), groups, self.file, times, self.time_kind)
+
+
+def are_rare(class_rows: np.ndarray) -> np.ndarray:
+    """Which classes have under half of an even share: a quarter of the rows, if there are two."""
+    return class_rows < class_rows.sum() / np.count_nonzero(class_rows) / 2

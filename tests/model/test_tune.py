@@ -43,6 +43,15 @@ def test_noise_is_pruned_away(options):
     assert nodes["threshold"][0] == pytest.approx(0.5, abs=0.02)
 
 
+@pytest.mark.parametrize("tune_for", ["accuracy", "log_loss"])
+@pytest.mark.parametrize("seed", range(3))
+def test_accurate_does_not_learn_a_lone_attribute_by_heart(seed, tune_for):
+    random = np.random.default_rng(seed)
+    x = random.random(600)
+    table = table_of((x > 0.5) ^ (random.random(600) < 0.25), x)
+    assert fitted(table, preset="accurate", tune_for=tune_for).tree.n_leaves < 10
+
+
 def test_accurate_learns_an_interaction_that_mixed_rows_hide():
     a, b = np.array(list(product([0, 1], repeat=2)) * 25).T
     assert fitted(table_of(a ^ b, a, b), preset="accurate").tree.n_leaves == 4

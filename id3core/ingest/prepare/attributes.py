@@ -108,7 +108,7 @@ def _unless_identifier(
     rows, why, ordered = len(cells), None, _ordered(guesser, kind)
     if is_named_like_an_id(name) and not (ordered and _is_measured(ordered.column)):
         missing, distinct = guesser.count_text()  # as numbers, long ids would lose digits
-        if has_many_repeating_values(rows - missing, distinct):
+        if has_many_repeating_values(name, rows - missing, distinct):
             ids = guesser.as_categories().column
             found = Candidate(name, "categorical", missing, distinct, repeating_id=ids)
             size = f"{distinct:,} values in {rows - missing:,} rows"

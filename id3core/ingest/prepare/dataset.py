@@ -142,7 +142,9 @@ def _group_column(
     if roles.time is not None:
         return Grouping(None, [])
     column, notes = choose_group([each.repeating_id for each in found if each.repeating_id])
-    return Grouping(column and attributes.get(column.name, column), notes)
+    if column is not None and column.name in attributes:
+        column = attributes[column.name]
+    return Grouping(column, notes)
 
 
 def _labelled_rows(cells: Cells, classes: Column) -> tuple[Cells, Column, list[str]]:

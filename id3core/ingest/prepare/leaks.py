@@ -20,6 +20,7 @@ from id3core.wording import all_quoted, counted
 FEWEST_ROWS = 50
 FEWEST_BASELINE_ERRORS = 10
 # A leak's errors are within both of these shares: of the rows, and of the baseline's errors.
+# Only the second applies to a column that may be an id, as a little noise does not make that safe.
 MOST_OF_ROWS = 0.03
 MOST_OF_BASELINE = 0.2
 # Only a rule that does this well on a balanced sample is tried on all rows.
@@ -51,7 +52,6 @@ def _find_leaks(table: Table, candidates: Sequence[Candidate]) -> list[Leak]:
     baseline_errors = np.count_nonzero(~is_commonest)
     if len(table) < FEWEST_ROWS or baseline_errors < FEWEST_BASELINE_ERRORS:
         return []
-    most_errors = min(MOST_OF_ROWS * len(table), MOST_OF_BASELINE * baseline_errors)
     sample = _balanced_sample(is_commonest)
     groups = np.arange(len(table)) if table.groups is None else table.groups
 
@@ -65,12 +65,20 @@ def _find_leaks(table: Table, candidates: Sequence[Candidate]) -> list[Leak]:
             shared = _is_shared(of_rows, groups)
             errors = _errors(of_rows[shared], classes[shared])
             errors += int(np.count_nonzero(~shared & ~is_commonest))
-            if errors <= most_errors:
+            is_exact_enough = errors <= MOST_OF_ROWS * len(table) or _may_be_id(
+                attribute, keys, table
+            )
+            if is_exact_enough and errors <= MOST_OF_BASELINE * baseline_errors:
                 return Leak(attribute, keys, errors)
         return None
 
     found = (leak_in(each, each.parsed.column) for each in candidates if each.parsed)
     return [leak for leak in found if leak]
+
+
+def _may_be_id(attribute: Candidate, keys: Keys, table: Table) -> bool:
+    many = max(MOST_PLAIN_VALUES, 2 * len(table.target.values))
+    return keys is _by_value and attribute.distinct > many
 
 
 def _balanced_sample(is_commonest: np.ndarray) -> np.ndarray:
@@ -145,8 +153,7 @@ def _note(leak: Leak, table: Table) -> str:
         f"{subject} gives the class away, in {rows} {counted(len(table), 'row')}. If it is not "
         f"known before the class is, set {setting('drop', [name])}."
     )
-    has_many_values = n_values > max(MOST_PLAIN_VALUES, 2 * len(table.target.values))
-    if leak.keys is _by_value and has_many_values and table.times is None:
+    if _may_be_id(leak.attribute, leak.keys, table) and table.times is None:
         note += (
             f" If its {n_values:,} values stand for people or things that new rows will not "
             f"share, set {setting('group', name)}."

@@ -22,13 +22,17 @@ LEAST_REPEATS = 0.1  # the share of the rows that repeat an earlier row's id
 _ENTITIES = (
     "customer|cust|client|patient|user|subject|participant|respondent|person|individual|member"
     "|employee|student|subscriber|borrower|donor|visitor|player|speaker|household|account|acct"
+    "|email|e mail|email address|phone|telephone|msisdn"
 )
 _RECORDS = "loan|policy|contract|card|order|invoice|case|claim|session|visit|device|serial|family"
-_LABELS = "id|uid|uuid|guid|identifier|number|num|no|nr|key|code|ref|name"
+_LABELS = "id|uid|uuid|guid|identifier|number|num|nbr|no|nr|key|code|ref|name"
 _ENTITY_NAME = re.compile(rf"^({_ENTITIES})$|\b({_ENTITIES}) ?({_LABELS})$|^id ({_ENTITIES})$")
 _OTHER_ID_NAME = re.compile(
-    rf"\b(id|uid|uuid|guid|identifier)$|^id\b|\b({_RECORDS}) ?(id|number|num|no|nr|key|ref)$"
+    rf"\b(id|uid|uuid|guid|identifier)$|^id\b|\b({_RECORDS}) ?(id|key|ref)$"
 )
+# With few values, such a column more likely counts a person's visits or orders than names them.
+_NUMBERED_NAME = re.compile(rf"\b({_RECORDS}) ?(number|num|nbr|no|nr)$")
+MOST_COUNTED = 100
 # The id of one of these is a category, which new rows will have too.
 _CATEGORY_NAME = re.compile(
     r"\b(product|item|sku|article|brand|model|category|type|class|status|level|segment|channel"
@@ -43,12 +47,13 @@ class Grouping(NamedTuple):
 
 def is_named_like_an_id(name: str) -> bool:
     words = name_words(name)
-    is_other_id = _OTHER_ID_NAME.search(words) and not _CATEGORY_NAME.search(words)
-    return bool(_ENTITY_NAME.search(words) or is_other_id)
+    is_other_id = _OTHER_ID_NAME.search(words) or _NUMBERED_NAME.search(words)
+    return bool(_ENTITY_NAME.search(words) or (is_other_id and not _CATEGORY_NAME.search(words)))
 
 
-def has_many_repeating_values(present: int, distinct: int) -> bool:
-    return distinct > MOST_PLAIN_VALUES and present - distinct >= LEAST_REPEATS * present
+def has_many_repeating_values(name: str, present: int, distinct: int) -> bool:
+    few = MOST_COUNTED if _NUMBERED_NAME.search(name_words(name)) else MOST_PLAIN_VALUES
+    return distinct > few and present - distinct >= LEAST_REPEATS * present
 
 
 def choose_group(ids: Sequence[Column]) -> Grouping:

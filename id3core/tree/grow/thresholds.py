@@ -114,7 +114,8 @@ def link_each_rank(attribute: np.void, test: np.void, links: np.ndarray) -> None
     """Turn a cut of ordered categories into a link for each, even if the node has no row of it."""
     parts_off_missing = test["last_low_key"] == NO_VALUE
     last_low = attribute["n_keys"] if parts_off_missing else _middle_key(test)
-    test["n_links"] = int(links[0]["key"] == NO_VALUE)  # that link stays
+    has_link_for_missing = links[0]["key"] == NO_VALUE
+    test["n_links"] = 1 if has_link_for_missing else 0
     for key in range(1, attribute["n_keys"]):
         _add_link(test, links, key, LOW_BRANCH if key <= last_low else HIGH_BRANCH)
 
