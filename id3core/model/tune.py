@@ -25,7 +25,7 @@ TRIED_SMOOTHINGS = tuple(2.0**power for power in range(10))
 
 MIXED_WORTH = 500  # all mixed rows together count as this many real ones at most
 # By `tune_for`, how many standard errors twice as many leaves must save.
-PRICE_OF_DOUBLING = {"accuracy": 0.5, "log_loss": 0.1}
+PRICE_OF_DOUBLING = {"accuracy": 1.0, "log_loss": 0.1}
 # Added to the leaves before they are compared, since four are hardly worse to read than two.
 FEW_LEAVES = 8
 DECIMALS = 10  # losses that agree in these are equal but for rounding
