@@ -121,13 +121,15 @@ def measure(name: str) -> pd.DataFrame:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--half", choices=["design", "held-out"], help="run only this half")
+    parser.add_argument(
+        "--half", choices=["design", "held-out", "further"], help="run only these datasets"
+    )
     half = parser.parse_args().half
     warnings.simplefilter("ignore", UnseenValueWarning)
-    for part, names in datasets.halves().items():
+    for part, names in (datasets.halves() | {"further": list(datasets.FURTHER)}).items():
         if half in (None, part):
             scores = pd.concat({name: measure(name) for name in names})
-            print(f"## The {part} half\n\n{report(scores, list(PEERS))}\n", flush=True)
+            print(f"## The {part} datasets\n\n{report(scores, list(PEERS))}\n", flush=True)
     versions = dict.fromkeys(map(_version, PEERS))
     print(f"Versions: id3core {metadata.version('id3core')}, {', '.join(versions)}.")
 

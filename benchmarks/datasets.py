@@ -1,6 +1,7 @@
 """The real classification datasets of the benchmarks, by name.
 
 ID3CORE_DATA names the folder of public data files, and WEKA_EXAMPLES that of Weka's examples.
+The further datasets come from R's modeldata package.
 """
 
 import io
@@ -13,6 +14,9 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+
+from benchmarks.peers.exchange import output_of
+from benchmarks.peers.r import rscript
 
 Dataset = tuple[pd.DataFrame, pd.Series]
 
@@ -52,6 +56,13 @@ def _weka_example(name: str) -> Dataset:
         keep_default_na=False,
     )
     return frame.iloc[:, :-1], frame.iloc[:, -1]
+
+
+def _modeldata(name: str, target: str, drop: tuple[str, ...] = ()) -> Dataset:
+    script = f"write.csv(modeldata::{name}, row.names = FALSE)"
+    text = output_of([rscript(), "-e", script])
+    frame = pd.read_csv(io.StringIO(text), na_values="NA", keep_default_na=False)
+    return frame.drop(columns=[target, *drop]), frame[target].astype(str)
 
 
 def _abalone() -> Dataset:
@@ -105,10 +116,25 @@ LOADERS: dict[str, Callable[[], Dataset]] = {
     "wine-red": partial(_public, "winequality-red.csv", target="quality", header=0, sep=";"),
 }
 
+# These had no part in the design of any recipe.
+FURTHER: dict[str, Callable[[], Dataset]] = {
+    "ad_data": partial(_modeldata, "ad_data", "Class"),
+    "attrition": partial(_modeldata, "attrition", "Attrition"),
+    "cells": partial(_modeldata, "cells", "class", drop=("case",)),
+    "credit_data": partial(_modeldata, "credit_data", "Status"),
+    "hpc_data": partial(_modeldata, "hpc_data", "class"),
+    "lending_club": partial(_modeldata, "lending_club", "Class"),
+    "mlc_churn": partial(_modeldata, "mlc_churn", "churn"),
+    "scat": partial(_modeldata, "scat", "Species"),
+    "stackoverflow": partial(_modeldata, "stackoverflow", "Remote"),
+    "two_class_dat": partial(_modeldata, "two_class_dat", "Class"),
+    "wa_churn": partial(_modeldata, "wa_churn", "churn"),
+}
+
 
 def load(name: str) -> Dataset:
     """The attributes, as numbers or strings with NaN for no value, and the labels as strings."""
-    return LOADERS[name]()
+    return (LOADERS | FURTHER)[name]()
 
 
 def kind(frame: pd.DataFrame) -> str:

@@ -17,7 +17,7 @@ C50_TIME = r"Time: ([\d.]+) secs"
 RPART_LEAF = re.compile(r"\) \*$", re.MULTILINE)
 
 
-def _rscript() -> str:
+def rscript() -> str:
     return os.environ.get("RSCRIPT", "Rscript")
 
 
@@ -28,13 +28,13 @@ def _printed(pattern: str, printout: str) -> float:
 
 
 def version(package: str) -> str:
-    number = output_of([_rscript(), "-e", f'cat(format(packageVersion("{package}")))'])
+    number = output_of([rscript(), "-e", f'cat(format(packageVersion("{package}")))'])
     return f"{package} {number}"
 
 
 def run_c50(frame: pd.DataFrame, labels: pd.Series, splits: Sequence[Split]) -> list[Outcome]:
     """`seconds` includes R turning the rows into text; `reported_seconds` comes in tenths."""
-    command = [_rscript(), str(DRIVER), "c50"]
+    command = [rscript(), str(DRIVER), "c50"]
     outcomes = run_program(
         command, frame, labels, splits, lambda tree: int(_printed(C50_SIZE, tree))
     )
@@ -45,5 +45,5 @@ def run_rpart(
     frame: pd.DataFrame, labels: pd.Series, splits: Sequence[Split], pruned: bool
 ) -> list[Outcome]:
     """At its defaults, or grown with cp = 0 and pruned at the least cross-validated error."""
-    command = [_rscript(), str(DRIVER), "pruned_rpart" if pruned else "rpart"]
+    command = [rscript(), str(DRIVER), "pruned_rpart" if pruned else "rpart"]
     return run_program(command, frame, labels, splits, lambda tree: len(RPART_LEAF.findall(tree)))
