@@ -44,5 +44,5 @@ def read_table(path: StrPath) -> Table:
         require(path, ~np.isnan(times.data), f'"{time.name}" is empty, but it is the `time`')
         table = replace(table, times=times.data, time_kind=times.kind)
     named = next((column for column in columns if column.name == group), None)
-    hashes = row_hashes(table.columns) if described.duplicates == "together" else None
+    hashes = row_hashes(table) if described.duplicates == "together" else None
     return replace(table, groups=find_groups(named, hashes))

@@ -1,10 +1,8 @@
 """Find the rows that must stay on one side of every split."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from id3core.table.table import MISSING, Column
+from id3core.table.table import MISSING, Column, Table
 
 # The multipliers of SplitMix64 (Steele, Lea and Flood, 2014, with Stafford's constants).
 _MIXERS = np.array([0xBF58476D1CE4E5B9, 0x94D049BB133111EB], np.uint64)
@@ -23,10 +21,10 @@ def find_groups(named: Column | None, hashes: np.ndarray | None) -> np.ndarray |
     return named_groups(named) if equal_rows is None else _joined(named_groups(named), equal_rows)
 
 
-def row_hashes(columns: Sequence[Column]) -> np.ndarray:
+def row_hashes(table: Table) -> np.ndarray:
     """64 bits a row. The odds of any false match among ten million rows are 1 in 370,000."""
-    hashes = np.zeros(len(columns[0].data), np.uint64)
-    for column in columns:
+    hashes = np.zeros(len(table), np.uint64)
+    for column in table.columns:
         # Equal values need equal bits: −0 becomes 0, and every NaN becomes inf.
         hashes += np.fmin(column.data + 0.0, np.inf).view(np.uint64)
         for mixer in _MIXERS:

@@ -11,7 +11,7 @@ from id3core.model.file import load_model
 from id3core.study import tree_sizes
 
 FIT = "fit t.csv --target y -o model.json"
-SIZE = re.compile(r"(?m)^ +([\d,]+) +([\d.%]+) +([\d.]+) +(--.*|<- this tree)$")
+SIZE = re.compile(r"(?m)^ +([\d,]+) +([\d,]+) +([\d.%]+) +([\d.]+) +(--.*|<- this tree)$")
 
 
 def write_table(n_rows=600, classes=("no", "yes"), signal=1.0):
@@ -102,7 +102,7 @@ def test_the_cost_and_lift_on_a_test_file_follow_from_the_predictions(run):
     is_yes, is_wrong = rows["y"] == "yes", rows["y"] != rows["prediction"]
     cost = (is_wrong * np.where(is_yes, 10, 1)).mean()
     assert figure("cost per row", shown) == pytest.approx(cost, abs=6e-4)
-    assert "always yes, gives 0.833" in shown
+    assert "the cheapest constant guess gives 0.833" in shown
     rate = is_yes.groupby(rows["probability_yes"]).transform("mean")
     top = rate[rows["probability_yes"].nlargest(60).index]
     assert figure("lift in top tenth", shown) == pytest.approx(6 * top.mean(), abs=0.051)
@@ -155,6 +155,20 @@ def test_three_leaves_are_used_where_tests_have_two_branches(run, flags):
     write_table(signal=3)
     run(f"{FIT} --no-cv --max-leaves 3 {flags}")
     assert saved().tree.n_leaves == 3
+
+
+def test_leaves_that_were_allowed_but_are_no_use_get_a_reason(run):
+    write_table(signal=0)
+    pd.read_csv("t.csv").assign(shift=[0, 1] * 300).to_csv("t.csv", index=False)
+    assert "All leaves predict one class" in run(f"{FIT} --preset id3 --max-leaves 3").out
+    write_table()
+    shown = run(f"{FIT} --max-leaves 40").out
+    assert f"Pruning kept {saved().tree.n_leaves} of 40 leaves" in shown
+
+
+def test_periods_are_scored_by_cost_if_there_are_costs(run):
+    write_table()
+    assert re.search("period +rows +cost per row", run(f"{FIT} --time a --cost yes:no=5").out)
 
 
 def test_many_classes_get_a_rule_each_up_to_a_bound(run):

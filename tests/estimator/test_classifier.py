@@ -164,7 +164,9 @@ def test_small_equal_weights_are_like_none(options):
 
 def test_probabilities_agree_with_predictions_on_a_weighted_tie():
     X, y = parse("k,N; k,Y x10")
-    classifier = ID3Classifier().fit(X, y, sample_weight=[11, *[1.1] * 10])
+    classifier = ID3Classifier().fit(X, y, sample_weight=[13, *[1.3] * 10])
+    assert np.diff(classifier.model_.tree.weights[0]) > 0  # by rounding
+    assert classifier.predict(X[:1]).tolist() == ["N"]
     assert classifier.predict_proba(X[:1]).tolist() == [[0.5, 0.5]]
 
 

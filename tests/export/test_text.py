@@ -65,10 +65,10 @@ def test_a_default_branch_that_row_weights_chose_is_marked():
 
 @pytest.mark.parametrize("form", ["text", "svg", "dot"])
 def test_a_tree_for_ranking_shows_probabilities(form):
-    """The root has (1 + 0.5) / (6 + 1) of Y, so the leaf has (1 + 3/14) / (3 + 1)."""
+    """The root has (1 + 0.5) / (6 + 1) of Y, and the leaf 1/7 of that plus 6/7 of its own 1/3."""
     model = learn_rows(["aN", "aN", "aN", "bN", "bN", "bY"], smoothing=1)
     assert "P(Y)" not in export(model, form)
-    for words in ("P(Y) = 0.304", "33% are Y, lift 2.0", "Lift is"):
+    for words in ("P(Y) = 0.316", "33% are Y, lift 2.0", "Lift is"):
         assert words in export(for_ranking(model), form)
 
 

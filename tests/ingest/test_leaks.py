@@ -45,7 +45,19 @@ def test_a_repeating_id_is_the_group(prepared, tmp_path, ids):
 
 
 @pytest.mark.parametrize(
-    "name", ["ID", "uuid", "patient", "userid", "Account Number", "subject#", "storeId", "loan_no"]
+    "name",
+    [
+        "ID",
+        "uuid",
+        "patient",
+        "userid",
+        "Account Number",
+        "subject#",
+        "storeId",
+        "loan_no",
+        "email",
+        "patient_nbr",
+    ],
 )
 def test_names_of_ids(prepared, name):
     assert prepared(csv(**{name: CUSTOMER})).group.name == name
@@ -81,6 +93,22 @@ def test_few_values_measurements_and_unique_ids_group_nothing(prepared, ids, att
 def test_settings_overrule_the_guess(prepared, settings, attributes, groups):
     result = prepared(csv(customer_id=CUSTOMER, month=ROWS % 8), **settings)
     assert (used(result), n_groups(result)) == (attributes, groups)
+
+
+def test_a_count_of_visits_stays_an_attribute(prepared):
+    result = prepared(csv(visit_number=ROWS % 20 + 1))
+    assert (used(result), n_groups(result)) == (["noise", "visit_number"], None)
+
+
+def test_many_values_that_nearly_fix_the_class_get_a_note(prepared):
+    (found,) = leaks(prepared(csv(CLASS_OF_CUSTOMER ^ (ROWS % 20 == 0), handle=CUSTOMER)))
+    assert "all but 120" in found and "`group" in found
+
+
+def test_rows_that_are_equal_by_chance_count_separately(prepared):
+    assert n_groups(prepared(csv(noise=ROWS % 50 + 0.5))) is None
+    copies = csv(CLASS_OF_CUSTOMER, noise=NOISE[CUSTOMER], other=CHANCE[CUSTOMER])
+    assert n_groups(prepared(copies)) == 300
 
 
 def test_of_several_ids_the_widest_of_people_is_the_group(prepared):

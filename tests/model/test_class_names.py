@@ -38,7 +38,7 @@ def test_car_has_the_same_splits_and_scores_when_unacc_sorts_first():
     new_classes, new_splits, new_scores = cross_validate(car.replace("unacc", "a_unacc"))
     assert (classes[0], new_classes[0]) == ("acc", "a_unacc")
     np.testing.assert_array_equal(new_splits, splits)
-    assert new_scores.tolist() == scores.tolist()
+    np.testing.assert_array_equal(new_scores.tolist(), scores.tolist())
 
 
 @pytest.mark.parametrize("preset", PRESETS)

@@ -1,5 +1,7 @@
 """Probabilities are real frequencies, and weights and costs only decide."""
 
+import json
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -135,3 +137,22 @@ def test_a_trial_scores_what_the_pruned_tree_would(no_branch):
     assert trial.error_rates[0] == pytest.approx(1 - tree.score(blanked[400:], y[400:]))
     expected = log_loss(y[400:], tree.predict_proba(blanked[400:]))
     assert trial.mean_log_losses[0, 0] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("section", "damaged", "message"),
+    [
+        ("class_weights", [1e-320, 1], "one of class_weights is too small"),
+        ("class_weights", [1], "not a weight above 0 for each class"),
+        ("options", {"costs": [["yes", "maybe", 2]]}, 'costs names "maybe"'),
+        ("tests", {"default": [0]}, "default is not one of its children"),
+    ],
+)
+def test_damage_to_a_priced_model_is_named(section, damaged, message, tmp_path):
+    path, (X, y) = tmp_path / "model.json", rows_of(a={"yes": 9}, b={"no": 9})
+    TreeClassifier(preset="c45", costs={"yes": {"no": 3}}).fit(X, y).save(path)
+    content = json.loads(path.read_text())
+    content[section] = content[section] | damaged if isinstance(damaged, dict) else damaged
+    path.write_text(json.dumps(content))
+    with pytest.raises(InputError, match=message):
+        TreeClassifier.load(path)

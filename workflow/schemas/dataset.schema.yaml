@@ -144,7 +144,7 @@ properties:
   duplicates:
     description: >-
       Whether equal rows stay on one side of every split. The default is `together` if some numeric
-      attribute has fractions, equal rows mostly share a class and there is no `time`, and otherwise `apart`.
+      attribute has fractions, chance does not explain the equal rows and there is no `time`, and otherwise `apart`.
     enum: [together, apart]
   bins_from:
     description: The rows on which bins that ignore the class are fitted.

@@ -43,12 +43,10 @@ def probabilities(row: dict) -> dict:
 {probabilities}
 
 def probabilities_at(node: int) -> dict:
-    found, scale = {{}}, 1.0
+    found = {{}}
     while node is not None:
-        listed, fraction, node = ESTIMATES[node]
-        for position, probability in listed.items():
-            found.setdefault(position, scale * probability)
-        scale *= fraction
+        listed, node = ESTIMATES[node]
+        found = listed | found
     return {{label: found.get(position, 0.0) for position, label in enumerate(CLASSES)}}
 '''
 READ_COLUMNS = """
@@ -62,8 +60,8 @@ def read_columns(row: dict, names: list) -> dict:
 """
 ESTIMATES = """
 
-# For each node, probabilities by position in CLASSES. Any other class has the given fraction of its
-# probability at the node that is named last.
+# For each node, probabilities by position in CLASSES. Any other class has its probability at the
+# node that is named last, or else 0.
 ESTIMATES = {
 """
 IMPORTS = """

@@ -13,11 +13,13 @@ from id3core.table.groups import (
     named_groups,
     row_hashes,
 )
+from id3core.table.splits import random_stream
 from id3core.table.table import Column, Table
 from id3core.wording import counted
 
-# Copies of a row share its class. Rows that are equal by chance often do not.
-MOST_WITH_SEVERAL_CLASSES = 0.1
+# Duplicates are put down to chance if shuffling each column gives this share of as many.
+LEAST_BY_CHANCE = 0.5
+FEWEST_TO_JUDGE = 10  # duplicates
 
 
 class Grouped(NamedTuple):
@@ -30,7 +32,7 @@ def group_rows(
     table: Table, named: Column | None, handling: str | None, is_guessed: bool = False
 ) -> Grouped:
     """`is_guessed` says that the user did not name the column."""
-    hashes = row_hashes(table.columns)
+    hashes = row_hashes(table)
     repeats = count_repeats(hashes)
     if handling:
         why = "as `duplicates` says"
@@ -40,8 +42,8 @@ def group_rows(
         handling, why = "apart", "because they would join too many groups into one"
     elif not any(each.kind == "numeric" and has_fractions(each.data) for each in table.attributes):
         handling, why = "apart", "because rows without fractional values are often equal by chance"
-    elif repeats and _share_with_several_classes(table, hashes) > MOST_WITH_SEVERAL_CLASSES:
-        handling, why = "apart", "because equal attributes often come with different classes"
+    elif repeats >= FEWEST_TO_JUDGE and _repeats_by_chance(table) >= LEAST_BY_CHANCE * repeats:
+        handling, why = "apart", "because so few values would make many rows equal by chance"
     else:
         handling, why = "together", "because rows with fractional values are rarely equal by chance"
     together = handling == "together"
@@ -67,13 +69,11 @@ def group_rows(
     return Grouped(groups, Duplicates(repeats, handling), notes)
 
 
-def _share_with_several_classes(table: Table, hashes: np.ndarray) -> float:
-    """Among the combinations of attribute values that several rows have."""
-    combinations = row_hashes(table.attributes)
-    _, one_row_a_class = np.unique(hashes, return_index=True)
-    _, n_classes = np.unique(combinations[one_row_a_class], return_counts=True)
-    _, n_rows = np.unique(combinations, return_counts=True)
-    return float(np.mean(n_classes[n_rows > 1] > 1))
+def _repeats_by_chance(table: Table) -> int:
+    """How many rows equal an earlier one when each attribute is shuffled on its own."""
+    random = random_stream("duplicates")
+    shuffled = tuple(column.take(random.permutation(len(table))) for column in table.attributes)
+    return count_repeats(row_hashes(Table(table.target, shuffled)))
 
 
 def _has_giant(groups: np.ndarray | None) -> bool:
