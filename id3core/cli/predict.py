@@ -27,7 +27,7 @@ def run(arguments: Namespace) -> None:
     log.info("Reading %s.", file)
     given = ReadSettings.of(dataset_entry(arguments))
     rows = read_new_rows(file, model.tested(), model.file or FileSpec(), given, arguments.threads)
-    for note in [*rows.notes, *unseen_notes(model, rows.columns)]:
+    for note in [*rows.notes, *unseen_notes(model, rows.columns, arguments.threads)]:
         log.warning("%s", note)
 
     routes = model.route(rows.columns, len(rows.cells), arguments.threads)

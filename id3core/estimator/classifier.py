@@ -166,7 +166,7 @@ class TreeClassifier(ExportsMixin, ClassifierMixin, BaseEstimator):
             )
         else:
             columns = like_a_file.read_columns(self, frame, model, self._threads())
-        if notes := unseen_notes(model, columns):
+        if notes := unseen_notes(model, columns, self._threads()):
             warnings.warn("\n".join(notes), UnseenValueWarning, stacklevel=3)
         return model.reach(columns, len(frame), self._threads())
 

@@ -23,11 +23,12 @@ class Evidence:
         self.has_probabilities = probabilities or model.options.tune_for == "log_loss"
         rows = model.tree.counts[0]
         self._base_rates = rows / rows.sum()
-        self._is_rare = are_rare(rows)
         # Of two classes, people rank rows by the less common one, whichever a leaf predicts.
         self.ranked_class: int | None = None
         if self.has_probabilities and len(rows) == 2 and rows.all():
             self.ranked_class = 0 if rows[0] < rows[1] else 1
+        # "12% right" would mislead of these classes, and of any where another outnumbers it.
+        self._always_has_lift = are_rare(rows) | (self.ranked_class is not None)
 
     def rated_class(self, predicted: int) -> int:
         """The class whose rate and lift are given."""
@@ -36,18 +37,12 @@ class Evidence:
     def lift(self, counts: Sequence[int], label: int) -> float:
         return counts[label] / sum(counts) / self._base_rates.item(label) if counts[label] else 0.0
 
-    def _needs_lift(
-        self, hits: np.ndarray | int, most: np.ndarray | int, predicted: np.ndarray | int
-    ) -> np.ndarray:
-        """Whether "12% right" would mislead, for one node or for many."""
-        return self._is_rare[predicted] | (hits < most) | (self.ranked_class is not None)
-
     def of_rows(self, counts: Sequence[int], predicted: int) -> list[str]:
         rows, label = sum(counts), self.rated_class(predicted)
         if not rows:
             return []
         size, rate = counted(rows, "row"), percent(counts[label] / rows, decimals=0)
-        if not self._needs_lift(counts[predicted], max(counts), predicted):
+        if counts[predicted] == max(counts) and not self._always_has_lift[predicted]:
             return [f"{size}, {rate} right"]
         return [size, f"{rate} are {self._names[label]}, lift {self.lift(counts, label):.1f}"]
 
@@ -64,7 +59,8 @@ class Evidence:
     def notes(self, counts: np.ndarray, predicted: np.ndarray) -> list[str]:
         """What the figures of some nodes mean. `counts` is by node and class."""
         hits = counts[np.arange(len(counts)), predicted]
-        notes = [LIFT_NOTE] if self._needs_lift(hits, counts.max(axis=1), predicted).any() else []
+        has_lift = (hits < counts.max(axis=1)) | self._always_has_lift[predicted]
+        notes = [LIFT_NOTE] if has_lift.any() else []
         return [*notes, PROBABILITY_NOTE] if self.has_probabilities else notes
 
 

@@ -39,7 +39,7 @@ def fit(
     options = tune(training, options, random, attributes, threads)
     grown = grow(training, options, attributes, threads, keep_steps=True)
     model = pruned(grown, options, training, validation, keep_steps=True)
-    return with_ranges(model, training.table)
+    return with_ranges(model, training.table, threads)
 
 
 def validation_rows(table: Table, fraction: float, random: np.random.Generator) -> np.ndarray:
