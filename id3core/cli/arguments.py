@@ -65,6 +65,10 @@ def flag_of(key: str) -> str:
     return f"--{key}-columns" if key in OPTIONS else f"--{key.replace('_', '-')}"
 
 
+def flag_of_option(name: str) -> str:
+    return "--cost" if name == "costs" else f"--{name.replace('_', '-')}"
+
+
 def _reading_flag(name: str, key: DatasetKey) -> dict[str, Any]:
     if name == "ordered":
         return {
@@ -146,7 +150,7 @@ def _add_fit(parser: ArgumentParser) -> None:
     parser.add_argument("--picture", type=Path, metavar="FILE", help="draw the tree: .svg or .png")
     group = parser.add_argument_group("the learner (a preset sets the others; accurate by default)")
     for name, option in OPTIONS.items():
-        flag = "--cost" if name == "costs" else f"--{name.replace('_', '-')}"
+        flag = flag_of_option(name)
         group.add_argument(flag, dest=name, **_option_flag(name, option))
     group = parser.add_argument_group("estimating its accuracy")
     group.add_argument("--folds", type=int, default=5, metavar="N", help="folds (5); 0 for none")

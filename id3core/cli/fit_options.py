@@ -4,6 +4,7 @@ from argparse import Namespace
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from id3core.cli.arguments import flag_of_option
 from id3core.errors import InputError, did_you_mean
 from id3core.model.costs import cost_matrix
 from id3core.model.options import (
@@ -15,6 +16,7 @@ from id3core.model.options import (
     Options,
     checked_option,
     default_preset,
+    idle_options,
     resolve_options,
 )
 from id3core.table.spec import Value
@@ -48,26 +50,16 @@ class Request:
         if "preset" in self._given:
             return Preset(self._given["preset"], "")
         usual = default_preset(n_rows)
-        other, idle = OTHER_DEFAULT[usual], _idle_options(self._given, usual)
-        if idle and not _idle_options(self._given, other):
+        other, idle = OTHER_DEFAULT[usual], _idle_under(self._given, usual)
+        if idle and not _idle_under(self._given, other):
             return Preset(other, f"as {flag_of_option(idle[0])} has no effect under {usual}")
         if usual == "id3":
             return Preset(usual, f"as folds can tune nothing on under {FEWEST_ROWS_TO_TUNE} rows")
         return Preset(usual, f"the default from {FEWEST_ROWS_TO_TUNE} rows on")
 
 
-def _idle_options(given: Mapping[str, Any], preset: str) -> list[str]:
-    options, idle = Options(**PRESETS[preset] | dict(given)), []
-    for name in given:
-        if only_with := OPTIONS[name].only_with:
-            other, fitting = only_with
-            if getattr(options, other) not in fitting:
-                idle.append(name)
-    return idle
-
-
-def flag_of_option(name: str) -> str:
-    return f"--{name.replace('_', '-')}"
+def _idle_under(given: Mapping[str, Any], preset: str) -> list[str]:
+    return list(idle_options(Options(**PRESETS[preset] | dict(given)), given))
 
 
 def flags_between(asked: Options, wanted: Options) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from id3core.cli.fit_options import flag_of_option
+from id3core.cli.arguments import flag_of_option
 from id3core.export.description import Description
 from id3core.export.importance import importance_text
 from id3core.export.rules import rule_lines, top_rules

@@ -94,8 +94,11 @@ class Description:
     @property
     def legend(self) -> list[str]:
         """How to read the branches and the nodes' summaries."""
-        tree = self.model.tree
-        return [*self.branch_notes, *self.evidence.notes(tree.counts, tree.nodes["majority"])]
+        return [*self.branch_notes, *self.summary_notes]
+
+    @property
+    def summary_notes(self) -> list[str]:
+        return self.evidence.notes(self.model.tree.counts, self.model.tree.nodes["majority"])
 
     @property
     def branch_notes(self) -> list[str]:

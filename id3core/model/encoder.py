@@ -20,6 +20,10 @@ class Attribute(ColumnSpec):
     edges: tuple[float, ...] | None = None  # set when each bin is a value that tests look up
     value_range: Range | None = None  # of its numbers or dates, in a final model's training rows
 
+    def is_cut_by_order(self, options: Options) -> bool:
+        """Whether it has ordered categories that tests part into a low and a high side."""
+        return self.is_ordered and (options.splits == "binary" or options.numeric == "threshold")
+
     def positions(self, column: Column) -> np.ndarray | None:
         """Where each of the column's categories, and lastly no value, is among this one's.
 

@@ -59,7 +59,7 @@ def _has_many_values(column: Column) -> bool:
 
 def _feature(attribute: Attribute, column: Column, options: Options) -> Feature:
     binary = options.splits == "binary"
-    if attribute.is_ordered and (binary or options.numeric == "threshold"):
+    if attribute.is_cut_by_order(options):
         return Feature(RANK, column.data, len(attribute.values))
     if attribute.kind == "categorical":
         is_discounted = options.many_values == "discounted" and _has_many_values(column)

@@ -3,7 +3,7 @@
 The command line builds its flags from these, and tests hold the schema and the estimator to them.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, fields, replace
 from math import isfinite
 from numbers import Integral, Real
@@ -54,6 +54,13 @@ PRESETS: dict[str, dict[str, Any]] = {
 FEWEST_ROWS_TO_TUNE = 50
 
 
+class Fitting(NamedTuple):
+    """The values of another option under which an option has an effect."""
+
+    option: str
+    values: tuple[str, ...]
+
+
 class Option(NamedTuple):
     """An option takes one of its `words`, or else a value of its `kind`."""
 
@@ -62,15 +69,16 @@ class Option(NamedTuple):
     kind: Any = None  # int or float from `low` to `high`, a dict of weights by class, or Costs
     low: float = 0
     high: float = 10**9
-    only_with: tuple[str, tuple[str, ...]] | None = None  # another option, and its fitting values
+    only_with: Fitting | None = None
 
 
 def _option(default: Any, meaning: str, *words: str, **more: Any) -> Any:
     return field(default=default, metadata={"option": Option(meaning, words, **more)})
 
 
-def _rules_with(strength: str) -> tuple[str, tuple[str, ...]]:
-    return "pruning", tuple(rule for rule, name in STRENGTH_OPTIONS.items() if name == strength)
+def _rules_with(strength: str) -> Fitting:
+    rules = tuple(rule for rule, name in STRENGTH_OPTIONS.items() if name == strength)
+    return Fitting("pruning", rules)
 
 
 @dataclass(frozen=True)
@@ -88,7 +96,7 @@ class Options:
         kind=int,
         low=2,
         high=10_000,
-        only_with=("numeric", CLASS_BLIND_BINS),
+        only_with=Fitting("numeric", CLASS_BLIND_BINS),
     )
     pruning: str = _option(
         "none", "how the grown tree is pruned", "none", *REDUCED_ERROR, *STRENGTH_OPTIONS
@@ -191,15 +199,23 @@ def resolve_options(given: Mapping[str, Any], default_preset: str = "id3") -> Op
     if chosen.get("tune_for") == "log_loss":  # which one probability of 0 would ruin
         preset = preset | {"smoothing": AUTO}
     options = Options(**preset | chosen)
-    for name, value in chosen.items():
-        if (only_with := OPTIONS[name].only_with) and value != getattr(Options, name):
-            other, fitting = only_with
-            if getattr(options, other) not in fitting:
-                raise InputError(
-                    f"{name} has no effect when {other} is {getattr(options, other)}; "
-                    f"it goes with {other} {' or '.join(fitting)}."
-                )
+    for name, (other, fitting) in idle_options(options, chosen).items():
+        if chosen[name] != getattr(Options, name):
+            raise InputError(
+                f"{name} has no effect when {other} is {getattr(options, other)}; "
+                f"it goes with {other} {' or '.join(fitting)}."
+            )
     return options
+
+
+def idle_options(options: Options, names: Iterable[str]) -> dict[str, Fitting]:
+    """Those of these options that have no effect, each with what it would need."""
+    idle = {}
+    for name in names:
+        fitting = OPTIONS[name].only_with
+        if fitting and getattr(options, fitting.option) not in fitting.values:
+            idle[name] = fitting
+    return idle
 
 
 def checked_option(name: str, value: Any) -> Any:

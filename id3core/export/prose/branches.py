@@ -6,9 +6,7 @@ import numpy as np
 
 from id3core.export.description import Description
 from id3core.export.prose.phrases import IMPURITY_NAMES, amount, rows_and_weight
-from id3core.model.encoder import Attribute
 from id3core.model.model import Model
-from id3core.model.options import Options
 from id3core.tree.impurity import impurity_of
 from id3core.tree.nodes import MOST_KEPT_VALUES, NO_VALUE, Tree
 from id3core.wording import listed
@@ -45,17 +43,13 @@ def lines(description: Description, node: int) -> list[str]:
     return found
 
 
-def is_cut_by_order(attribute: Attribute, options: Options) -> bool:
-    return attribute.is_ordered and (options.splits == "binary" or options.numeric == "threshold")
-
-
 def ordered_cut(model: Model, node: int, attribute: int) -> int | None:
     """The last key on the low side, if the test cuts ordered categories and its branches are kept.
 
     As in the grower, categories that lie between the two sides' rows are shared out.
     """
     counts = (model.tree.branches or {}).get(node)
-    if counts is None or not is_cut_by_order(model.attributes[attribute], model.options):
+    if counts is None or not model.attributes[attribute].is_cut_by_order(model.options):
         return None
     counts = counts[(counts["attribute"] == attribute) & (counts["key"] != NO_VALUE)]
     low, high = (counts["key"][counts["branch"] == branch] for branch in (0, 1))

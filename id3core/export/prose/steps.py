@@ -113,7 +113,7 @@ def _test_name(description: Description, node: Node, attribute: int) -> str:
 def _is_discounted(model: Model, node: int) -> np.ndarray:
     """By attribute. Any other penalty is C4.5's, which only cuts have."""
     is_unordered = [
-        each.kind == "categorical" and not branches.is_cut_by_order(each, model.options)
+        each.kind == "categorical" and not each.is_cut_by_order(model.options)
         for each in model.attributes
     ]
     return (model.tree.steps[node]["penalty"] > 0) & np.array(is_unordered)

@@ -64,10 +64,7 @@ def view_tree(model: Model, room: Room, spell_threshold: SpellThreshold) -> Tree
     return TreeView(
         heading=description.heading,
         weights_note="" if model.tree.weights is None else WEIGHTS_NOTE,
-        legend=[
-            *description.order_notes,
-            *description.evidence.notes(model.tree.counts, model.tree.nodes["majority"]),
-        ],
+        legend=[*description.order_notes, *description.summary_notes],
         n_leaves=model.tree.n_leaves,
         has_thresholds=any(attribute.kind != "categorical" for attribute in model.tested()),
         on_screen=on_screen,
