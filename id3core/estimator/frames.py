@@ -11,11 +11,12 @@ from id3core.errors import InputError
 from id3core.ingest.parse.categories import recoded
 from id3core.table.spec import ColumnSpec, Kind, Value
 from id3core.table.table import MISSING, Column
-from id3core.threads import parallel_map, threads_for_columns
+from id3core.threads import blocks, parallel_map, threads_for_columns
 
 NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal", "timedelta")
 ZONED_FORM = "0-0-0 0:0:0+0:0"
 DATES = ("datetime64", "datetime", "date")
+BLOCK_ROWS = 10_000
 
 
 def kind_of(series: pd.Series) -> Kind:
@@ -107,7 +108,8 @@ def without_unused(column: Column) -> Column:
     if column.kind != "categorical" or column.spec.is_ordered:
         return column
     occurs = np.zeros(len(column.values) + 1, bool)  # the last is for MISSING
-    occurs[column.data] = True
-    if occurs[:-1].all():
-        return column
+    for rows in blocks(len(column.data), BLOCK_ROWS):  # the first block usually has them all
+        occurs[column.data[rows]] = True
+        if occurs[:-1].all():
+            return column
     return recoded(column.spec, column.values, column.data, [*compress(column.values, occurs)])
