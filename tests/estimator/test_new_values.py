@@ -57,3 +57,10 @@ def test_only_the_categories_that_rows_have_count():
     assert np.array_equal(tree.predict(risks(["high", None], unordered))[:1], [1])
     with pytest.warns(UnseenValueWarning, match='"medium"'):
         tree.predict(risks(["medium"], unordered))
+
+
+def test_a_category_is_known_if_any_row_has_it_however_late():
+    cells = ["early"] * 25_000 + ["late"]
+    frame = risks(cells, pd.CategoricalDtype(["early", "late", "never"]))
+    tree = ID3Classifier().fit(frame, cells)
+    assert tree.model_.attributes[0].values == ("early", "late")
