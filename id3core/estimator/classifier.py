@@ -25,6 +25,7 @@ from id3core.model.options import OPTIONS, Costs, Options, default_preset, resol
 from id3core.model.unseen import UnseenValueWarning, unseen_notes
 from id3core.table.table import Column, Table
 from id3core.threads import available_threads
+from id3core.wording import all_quoted
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -265,10 +266,21 @@ def _without_absent_classes(options: Options, target: Column) -> Options:
 def _warn_of_absent(option: str, labels: list[Any], target: Column) -> list[Any]:
     positions = class_positions(labels, target.values)
     absent = [label for label, position in positions.items() if position is None]
+    if absent and len(absent) == len(labels) and _look_recoded(labels, target):
+        raise InputError(
+            f"{option} names {all_quoted(labels)}, but y holds only numbers. cross_val_predict "
+            f"numbers the classes from 0 in sorted order, so give y and {option} those numbers."
+        )
     for label in absent:
         hint = did_you_mean(label, target.values)
         warnings.warn(f'{option} names "{label}", which y lacks.{hint}', stacklevel=5)
     return absent
+
+
+def _look_recoded(labels: list[Any], target: Column) -> bool:
+    """Whether the labels are words, which no fold of these classes could have had."""
+    are_words = all(isinstance(label, str) and not label.isdigit() for label in labels)
+    return are_words and target.values == tuple(range(len(target.values)))
 
 
 def _without(by_class: Mapping[Any, Any], labels: list[Any]) -> dict[Any, Any]:

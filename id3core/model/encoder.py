@@ -7,9 +7,9 @@ import numpy as np
 from id3core.model.bins import fit_edges
 from id3core.model.options import Options
 from id3core.table.intervals import SECONDS_A_DAY, apply_edges
-from id3core.table.ranges import Range
 from id3core.table.spec import ColumnSpec, Value
 from id3core.table.table import MISSING, Column, Table
+from id3core.table.unseen import Range
 from id3core.threads import parallel_map, threads_for_columns
 
 

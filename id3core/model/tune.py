@@ -42,8 +42,9 @@ def _ways_to_prune(options: Options, n_rows: int) -> Family:
     if strength == "confidence" and options.confidence == AUTO:
         return [replace(options, confidence=confidence) for confidence in TRIED_CONFIDENCES]
     if strength == "alpha" and options.alpha == AUTO:
-        # From a leaf that costs a quarter of an error to one that costs half of all rows.
-        alphas = 2.0 ** (np.arange(-4, 2 * np.log2(n_rows) - 1) / 2) / n_rows
+        # What a leaf costs, in errors: from a quarter to half of all rows, in steps of √2.
+        exponents = np.arange(np.log2(1 / 4), np.log2(n_rows) - 0.5, 0.5)
+        alphas = 2.0**exponents / n_rows
         return [replace(options, alpha=float(f"{alpha:.3g}")) for alpha in (0, *alphas)]
     return [options]
 
@@ -65,7 +66,7 @@ def tune(
     """The candidate with the least cross-validated loss; of equals, the smallest.
 
     Folds are too noisy to choose among ways to grow, and never see the tree that all rows give.
-    So that choice also counts this tree's leaves, and its loss on mixed rows.
+    So that choice also counts this tree's leaves, and its loss on made-up `mixed_rows`.
     """
     if not options.is_tuned:
         return options
@@ -135,6 +136,7 @@ def _best_of_families(
     """
     cross_validated = _losses(on_folds, on_folds, options)
     leaves = np.array([trial.leaves for trial in on_mixed])
+    # That of a small error rate. It also serves as the scale of a log loss.
     standard_error = np.sqrt(cross_validated.min() / max(n_rows, ENOUGH_HELD_OUT))
     price = PRICE_OF_DOUBLING[options.tune_for] * standard_error * np.log2(FEW_LEAVES + leaves)
     priced = _averaged_with_neighbours(cross_validated) + price

@@ -3,16 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from id3core.model.encoder import Attribute
 from id3core.model.model import Model
-from id3core.table.ranges import range_note, value_range
 from id3core.table.table import Column, Table
+from id3core.table.unseen import unseen_note, value_range
 from id3core.threads import parallel_map, threads_for_columns
-from id3core.wording import all_quoted, counted
-
-VALUES_SHOWN = 3
 
 
 class UnseenValueWarning(UserWarning):
@@ -32,25 +27,7 @@ def unseen_notes(model: Model, columns: Sequence[Column], threads: int = 1) -> l
     by_name = {column.name: column for column in columns}
 
     def note(attribute: Attribute) -> str | None:
-        column = by_name[attribute.name]
-        if attribute.kind == "categorical":
-            return _category_note(attribute, column)
-        return range_note(column, attribute.value_range)
+        return unseen_note(by_name[attribute.name], attribute, attribute.value_range)
 
     threads = threads_for_columns(len(columns[0].data) if columns else 0, threads)
     return list(filter(None, parallel_map(note, model.tested(), threads)))
-
-
-def _category_note(attribute: Attribute, column: Column) -> str | None:
-    positions = attribute.positions(column)
-    if positions is None or positions.max() < len(attribute.values):
-        return None
-    is_new = positions == len(attribute.values)
-    codes = column.data[is_new.take(column.data)]
-    if not len(codes):  # a categorical may list values that no row has
-        return None
-    values = [column.values[code] for code in np.unique(codes).tolist()]
-    return (
-        f'"{column.name}" has {counted(len(codes), "row")} with a category that training never '
-        f"saw: {all_quoted(values, VALUES_SHOWN)}."
-    )

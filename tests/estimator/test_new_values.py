@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.model_selection import cross_val_predict
 
 from id3core import ID3Classifier
 from id3core.model.unseen import UnseenValueWarning
@@ -64,3 +65,10 @@ def test_a_category_is_known_if_any_row_has_it_however_late():
     frame = risks(cells, pd.CategoricalDtype(["early", "late", "never"]))
     tree = ID3Classifier().fit(frame, cells)
     assert tree.model_.attributes[0].values == ("early", "late")
+
+
+@pytest.mark.parametrize("stakes", [{"costs": {"yes": {"no": 10}}}, {"class_weight": {"yes": 10}}])
+def test_stakes_are_not_dropped_when_scikit_learn_renumbers_the_classes(stakes):
+    frame = risks(["low", "medium", "high"] * 10)
+    with pytest.raises(ValueError, match=r'names "yes".* y holds only numbers'):
+        cross_val_predict(ID3Classifier(**stakes), frame, LABELS, method="predict_proba")

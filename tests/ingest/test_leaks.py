@@ -193,3 +193,24 @@ def test_a_test_file_that_leaves_the_range_gets_a_note(prepared, later, note):
     notes = prepared("x,y\n20,N\n,N\n60,Y\n", test).profile.notes
     found = [each for each in notes if each.startswith("Test file")]
     assert [note in each for each in found] == ([True] if note else [])
+
+
+def test_a_test_file_with_a_new_category_gets_a_note(prepared):
+    notes = prepared("x,y\na,N\nb,Y\n,Y\n", "x,y\nb,N\nzz,N\n,N\nzz,Y\n").profile.notes
+    assert [each for each in notes if each.startswith("Test file")] == [
+        'Test file: "x" has 2 rows with a category that training never saw: "zz".'
+    ]
+
+
+def test_copies_of_rows_of_whole_numbers_stay_together(prepared):
+    balance, age = (NOISE * 100_000).round(), (CHANCE * 60).round()
+    copies = csv(CLASS_OF_CUSTOMER, noise=balance[CUSTOMER], age=age[CUSTOMER])
+    assert n_groups(prepared(copies)) == 300
+    by_chance = prepared(csv(noise=ROWS % 200))
+    assert n_groups(by_chance) is None
+    assert "If the equal rows are copies, set `duplicates: together`." in by_chance.profile.notes
+
+
+def test_a_measurement_is_not_taken_for_an_id(prepared):
+    nearly_fixed = CLASS_OF_CUSTOMER ^ (ROWS % 20 == 0)
+    assert leaks(prepared(csv(nearly_fixed, length=CUSTOMER / 10))) == []

@@ -25,9 +25,9 @@ from id3core.ingest.prepare.roles import Roles, find_roles
 from id3core.ingest.prepare.target import Target, read_target, read_test_target
 from id3core.ingest.prepare.times import check_test_times, read_time
 from id3core.ingest.settings import ReadSettings
-from id3core.table.ranges import range_note, value_range
 from id3core.table.spec import FileSpec
 from id3core.table.table import MISSING, Column, Table
+from id3core.table.unseen import unseen_note, value_range
 from id3core.wording import counted, listed, quoted
 
 log = logging.getLogger(__name__)
@@ -195,7 +195,7 @@ def _test_table(
     if not len(cells):
         raise InputError(f"{cells.files[0]}: no row has a target, so nothing can be scored on it.")
     columns, notes = read_columns(cells, specs, file, ReadSettings(), threads)
-    notes += filter(None, map(range_note, columns, map(value_range, table.attributes)))
+    notes += filter(None, map(unseen_note, columns, specs, map(value_range, table.attributes)))
     if time:
         notes += check_test_times(cells, time, file)
     return Table(classes.renamed(table.target.name), columns), [*cells.notes, *left_out, *notes]

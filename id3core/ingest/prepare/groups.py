@@ -20,6 +20,7 @@ from id3core.wording import counted
 # Duplicates are put down to chance if shuffling each column gives this share of as many.
 LEAST_BY_CHANCE = 0.5
 FEWEST_TO_JUDGE = 10  # duplicates
+MANY_NUMBERS = 100  # with more, whole numbers tell rows apart as fractions do
 
 
 class Grouped(NamedTuple):
@@ -34,18 +35,15 @@ def group_rows(
     """`is_guessed` says that the user did not name the column."""
     hashes = row_hashes(table)
     repeats = count_repeats(hashes)
+    is_judged = handling is None and table.times is None
     if handling:
         why = "as `duplicates` says"
     elif table.times is not None:
         handling, why = "apart", "because `time` alone decides the side of a split"
     elif named and is_guessed and repeats and _has_giant(find_groups(named, hashes)):
         handling, why = "apart", "because they would join too many groups into one"
-    elif not any(each.kind == "numeric" and has_fractions(each.data) for each in table.attributes):
-        handling, why = "apart", "because rows without fractional values are often equal by chance"
-    elif repeats >= FEWEST_TO_JUDGE and _repeats_by_chance(table) >= LEAST_BY_CHANCE * repeats:
-        handling, why = "apart", "because so few values would make many rows equal by chance"
     else:
-        handling, why = "together", "because rows with fractional values are rarely equal by chance"
+        handling, why = _judge_duplicates(table, repeats)
     together = handling == "together"
     effect = "Equal rows stay on one side of every split" if together else "Each counts separately"
     notes = [
@@ -54,6 +52,8 @@ def group_rows(
         if repeats
         else "Found no duplicate rows."
     ]
+    if repeats and not together and is_judged:
+        notes.append("If the equal rows are copies, set `duplicates: together`.")
     groups = find_groups(named, hashes if together else None)
     if named is not None and groups is not None:
         n_named, n_groups = int(named_groups(named).max()) + 1, int(groups.max()) + 1
@@ -67,6 +67,28 @@ def group_rows(
                 "equal by chance, set `duplicates: apart`."
             )
     return Grouped(groups, Duplicates(repeats, handling), notes)
+
+
+def has_fractional_values(column: Column) -> bool:
+    return column.kind == "numeric" and has_fractions(column.data)
+
+
+def _judge_duplicates(table: Table, repeats: int) -> tuple[str, str]:
+    """Whether equal rows are copies, which stay "together", or count "apart"; and why."""
+    can_be_judged = repeats >= FEWEST_TO_JUDGE
+    if any(map(has_fractional_values, table.attributes)):
+        varied = "fractional values"
+    elif can_be_judged and any(map(_has_many_numbers, table.attributes)):
+        varied = "so many different numbers"
+    else:
+        return "apart", "because rows without fractional values are often equal by chance"
+    if can_be_judged and _repeats_by_chance(table) >= LEAST_BY_CHANCE * repeats:
+        return "apart", "because so few values would make many rows equal by chance"
+    return "together", f"because rows with {varied} are rarely equal by chance"
+
+
+def _has_many_numbers(column: Column) -> bool:
+    return column.kind == "numeric" and len(np.unique(column.data)) > MANY_NUMBERS
 
 
 def _repeats_by_chance(table: Table) -> int:

@@ -11,6 +11,7 @@ import numpy as np
 
 from id3core.errors import setting
 from id3core.ingest.prepare.attributes import Candidate
+from id3core.ingest.prepare.groups import has_fractional_values
 from id3core.ingest.prepare.identifiers import MOST_PLAIN_VALUES
 from id3core.table.intervals import apply_edges
 from id3core.table.splits import random_stream
@@ -23,7 +24,7 @@ FEWEST_BASELINE_ERRORS = 10
 # Only the second applies to a column that may be an id, as a little noise does not make that safe.
 MOST_OF_ROWS = 0.03
 MOST_OF_BASELINE = 0.2
-# Only a rule that does this well on a balanced sample is tried on all rows.
+# A rule is tried on all rows only if its errors are within this share of a balanced sample.
 MOST_OF_SAMPLE = 0.2
 SAMPLED_A_SIDE = 2_000
 MOST_NOTES = 5
@@ -78,7 +79,9 @@ def _find_leaks(table: Table, candidates: Sequence[Candidate]) -> list[Leak]:
 
 def _may_be_id(attribute: Candidate, keys: Keys, table: Table) -> bool:
     many = max(MOST_PLAIN_VALUES, 2 * len(table.target.values))
-    return keys is _by_value and attribute.distinct > many
+    if keys is not _by_value or attribute.distinct <= many or attribute.parsed is None:
+        return False
+    return not has_fractional_values(attribute.parsed.column)
 
 
 def _balanced_sample(is_commonest: np.ndarray) -> np.ndarray:

@@ -1,17 +1,18 @@
-"""The range of a column of numbers or dates, and a note on new values that lie far outside it."""
+"""Notice what a later column holds that training's did not: new categories, or far-off numbers."""
 
 from contextlib import suppress
 
 import numpy as np
 
 from id3core.table.intervals import spell
-from id3core.table.spec import Kind
+from id3core.table.spec import ColumnSpec, Kind
 from id3core.table.table import Column
-from id3core.wording import counted
+from id3core.wording import all_quoted, counted
 
 Range = tuple[float, float]  # the least value and the greatest
 
 FEWEST_FOR_A_SHIFT = 20
+VALUES_SHOWN = 3
 
 
 def value_range(column: Column) -> Range | None:
@@ -24,7 +25,31 @@ def value_range(column: Column) -> Range | None:
     return (float(low) + 0.0, float(high) + 0.0) if low <= high else None
 
 
-def range_note(column: Column, known: Range | None) -> str | None:
+def unseen_note(column: Column, trained: ColumnSpec, known: Range | None) -> str | None:
+    if trained.kind == "categorical":
+        return _category_note(column, trained)
+    return _range_note(column, known)
+
+
+def _category_note(column: Column, trained: ColumnSpec) -> str | None:
+    if column.values == trained.values:
+        return None
+    markers = (text for text, value in trained.spellings if value is None)
+    known = {*trained.values, *markers}
+    is_new = np.array([*(value not in known for value in column.values), False])  # last, MISSING
+    if not is_new.any():
+        return None
+    codes = column.data[is_new.take(column.data)]
+    if not len(codes):  # a categorical may list values that no row has
+        return None
+    values = [column.values[code] for code in np.unique(codes).tolist()]
+    return (
+        f'"{column.name}" has {counted(len(codes), "row")} with a category that training never '
+        f"saw: {all_quoted(values, VALUES_SHOWN)}."
+    )
+
+
+def _range_note(column: Column, known: Range | None) -> str | None:
     """A note if the column has left the range that training knew for it.
 
     A value is far if it is further from the range than the range is wide. A column in a larger
