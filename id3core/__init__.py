@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from id3core.errors import InputError
     from id3core.estimator.classifier import ID3Classifier, TreeClassifier
     from id3core.estimator.discretiser import Discretiser
+    from id3core.estimator.regressor import TreeRegressor
     from id3core.model.measures import entropy, gain_ratio, gini, information_gain
     from id3core.model.unseen import UnseenValueWarning
 
@@ -16,6 +17,7 @@ __all__ = [
     "ID3Classifier",
     "InputError",
     "TreeClassifier",
+    "TreeRegressor",
     "UnseenValueWarning",
     "entropy",
     "gain_ratio",
@@ -29,6 +31,7 @@ _HOMES = {
     "InputError": "errors",
     "UnseenValueWarning": "model.unseen",
     "TreeClassifier": "estimator.classifier",
+    "TreeRegressor": "estimator.regressor",
 }
 
 

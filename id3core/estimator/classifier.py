@@ -3,33 +3,26 @@
 import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from numbers import Integral
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
-from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils import Tags, check_random_state
+from sklearn.base import ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
 from id3core.errors import InputError, did_you_mean
 from id3core.estimator import inputs, like_a_file
-from id3core.estimator.exports import ExportsMixin
-from id3core.files import StrPath
+from id3core.estimator.base import TreeEstimator, weighted
 from id3core.model.costs import class_positions, classes_in_costs
 from id3core.model.encoder import Attribute
-from id3core.model.file import load_model
-from id3core.model.fit import fit
 from id3core.model.growing import WeightedTable
 from id3core.model.model import Model
-from id3core.model.options import OPTIONS, Costs, Options, default_preset, resolve_options
-from id3core.model.unseen import UnseenValueWarning, unseen_notes
+from id3core.model.options import Costs, Options
 from id3core.table.table import Column, Table
-from id3core.threads import available_threads
 from id3core.wording import all_quoted
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class TreeClassifier(ExportsMixin, ClassifierMixin, BaseEstimator):
+class TreeClassifier(ClassifierMixin, TreeEstimator):
     """One decision tree: ID3, C4.5, CART, or a mixture of their parts.
 
     Strings, categories, booleans, numbers, dates and missing values need no encoding.
@@ -63,80 +56,12 @@ class TreeClassifier(ExportsMixin, ClassifierMixin, BaseEstimator):
     model_ : the learned `id3core.model.model.Model`
     """
 
-    preset: str | None = None
-    criterion: str | None = None
-    splits: str | None = None
-    numeric: str | None = None
-    bins: int | None = None
-    pruning: str | None = None
+    _task = "classification"
+
     confidence: float | str | None = None
-    alpha: float | str | None = None
-    max_depth: int | None = None
-    max_leaves: int | None = None
-    min_samples_leaf: int | None = None
-    min_weight_fraction_leaf: float | None = None
-    min_gain: float | None = None
     class_weight: str | Mapping[Any, float] | None = None
     costs: Costs | None = None
-    many_values: str | None = None
-    no_branch: str | None = None
-    smoothing: float | str | None = None
     tune_for: str | None = None
-    validation_fraction: float = 0.1
-    random_state: int | np.random.RandomState | None = 0
-    n_jobs: int | None = None
-
-    @inputs.all_or_nothing
-    def fit(
-        self,
-        X: Any,
-        y: Any,
-        sample_weight: Any = None,
-        *,
-        groups: Any = None,
-        X_val: Any = None,
-        y_val: Any = None,
-        sample_weight_val: Any = None,
-    ) -> Self:
-        """Learn the tree.
-
-        Rows with the same value in `groups` stay on one side of every inner split.
-        Reduced-error pruning uses `X_val` and `y_val` if given; other prunings ignore them.
-        """
-        if (X_val is None) != (y_val is None):
-            raise InputError("X_val and y_val must be given together.")
-        columns = inputs.training_columns(self, X, self._threads())
-        n_rows = len(columns[0].data)
-        given = {name: getattr(self, name) for name in OPTIONS}
-        options = resolve_options(given, self._default_preset(n_rows))
-        target, classes = inputs.target_column(y, n_rows)
-        table = Table(target, columns, inputs.row_groups(groups, n_rows))
-        validation = None
-        if X_val is not None and options.needs_validation_rows:
-            validation = self._validation_rows(table, X_val, y_val, sample_weight_val)
-        self.model_ = fit(
-            _weighted(table, sample_weight),
-            _without_absent_classes(options, target),
-            validation=validation,
-            validation_fraction=self.validation_fraction,
-            seed=self._seed(),
-            threads=self._threads(),
-        )
-        self.classes_ = classes
-        return self
-
-    @classmethod
-    def load(cls, path: StrPath) -> Self:
-        """A fitted classifier from a model file. It reads values as its training file did."""
-        model = load_model(path)
-        classifier = cls(**model.options.as_dict())
-        classifier.model_, classifier.n_features_in_ = model, len(model.attributes)
-        is_text = any(isinstance(label, str) for label in model.classes)
-        classifier.classes_ = np.array(model.classes, object if is_text else None)
-        names = [attribute.name for attribute in model.attributes]
-        if names != inputs.default_names(len(names)):
-            classifier.feature_names_in_ = np.array(names, object)
-        return classifier
 
     def predict(self, X: Any) -> np.ndarray:
         reached = self._reach(X)
@@ -153,24 +78,6 @@ class TreeClassifier(ExportsMixin, ClassifierMixin, BaseEstimator):
             return _untied_probabilities(self.model_, np.arange(n_nodes)).take(reached, axis=0)
         return _untied_probabilities(self.model_, reached)
 
-    def apply(self, X: Any) -> np.ndarray:
-        """The node at which each row stops: a leaf, or a test with no branch for its value."""
-        return self._reach(X)
-
-    def _reach(self, X: Any) -> np.ndarray:
-        check_is_fitted(self)
-        frame, model = inputs.as_frame(X, self), self.model_
-        if model.file is None:
-            tested = model.tree.tested_attributes.tolist()
-            columns = inputs.matching_columns(
-                self, frame, model.attributes, tested, self._threads()
-            )
-        else:
-            columns = like_a_file.read_columns(self, frame, model, self._threads())
-        if notes := unseen_notes(model, columns, self._threads()):
-            warnings.warn("\n".join(notes), UnseenValueWarning, stacklevel=3)
-        return model.reach(columns, len(frame), self._threads())
-
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """The accuracy. A model from a table reads the labels as it read that table's."""
         check_is_fitted(self)
@@ -178,55 +85,31 @@ class TreeClassifier(ExportsMixin, ClassifierMixin, BaseEstimator):
             y = like_a_file.read_labels(y, self.model_.classes)
         return super().score(X, y, sample_weight)
 
-    def get_n_leaves(self) -> int:
-        check_is_fitted(self)
-        return self.model_.tree.n_leaves
+    def _adopt(self, model: Model) -> None:
+        super()._adopt(model)
+        is_text = any(isinstance(label, str) for label in model.classes)
+        self.classes_ = np.array(model.classes, object if is_text else None)
 
-    def get_depth(self) -> int:
-        check_is_fitted(self)
-        return self.model_.tree.depth
+    def _training_target(self, y: Any, n_rows: int) -> Column:
+        target, self.classes_ = inputs.target_column(y, n_rows)
+        return target
 
-    @property
-    def feature_importances_(self) -> np.ndarray:
-        check_is_fitted(self)
-        return self.model_.importances()
+    def _options_for(self, options: Options, target: Column) -> Options:
+        return _without_absent_classes(options, target)
 
-    def __sklearn_is_fitted__(self) -> bool:
-        return hasattr(self, "model_")
-
-    def __sklearn_tags__(self) -> Tags:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.allow_nan = tags.input_tags.string = True
-        return tags
-
-    def _default_preset(self, n_rows: int) -> str:
-        return default_preset(n_rows)
-
-    def _validation_rows(self, training: Table, X: Any, y: Any, weights: Any) -> WeightedTable:
-        frame = inputs.as_frame(X, self)
-        attributes = [Attribute(column.name, column.kind) for column in training.attributes]
-        columns = inputs.matching_columns(self, frame, attributes, range(len(attributes)), 1)
-        given, _ = inputs.target_column(y, len(frame))
-        classes = Attribute(given.name, given.kind, training.target.values)
+    def _to_prune_on(
+        self, columns: tuple[Column, ...], y: Any, weights: Any, target: Column
+    ) -> WeightedTable:
+        given, _ = inputs.target_column(y, len(columns[0].data))
+        classes = Attribute(given.name, given.kind, target.values)
         labels = classes.encode(given.data, classes.positions(given))
-        target = Column.categorical(given.name, labels, classes.values)
-        rows = _weighted(Table(target, columns), weights)
+        coded = Column.categorical(given.name, labels, classes.values)
+        rows = weighted(Table(coded, columns), weights)
         # Every pruning gets a class that training lacks wrong, so those rows change nothing.
         known = np.flatnonzero(rows.table.target.data < len(classes.values))
         if len(known) == 0:
             raise InputError(f"y_val has the labels {given.values}, but y has {classes.values}.")
         return rows.take(known)
-
-    def _seed(self) -> int:
-        if isinstance(self.random_state, Integral):
-            return int(self.random_state)
-        return int(check_random_state(self.random_state).randint(2**31 - 1))
-
-    def _threads(self) -> int:
-        n_jobs = -1 if self.n_jobs is None else self.n_jobs
-        if n_jobs == 0 or not isinstance(n_jobs, Integral):
-            raise InputError(f"n_jobs is {n_jobs!r}, but must be a whole number other than 0.")
-        return int(n_jobs if n_jobs > 0 else max(available_threads() + 1 + n_jobs, 1))
 
 
 class ID3Classifier(TreeClassifier):
@@ -242,13 +125,6 @@ def _untied_probabilities(model: Model, nodes: np.ndarray) -> np.ndarray:
         tied = np.flatnonzero(shares.argmax(axis=1) != predicted)
         shares[tied, predicted[tied]] = np.nextafter(shares[tied].max(axis=1), 1)
     return shares
-
-
-def _weighted(table: Table, sample_weight: Any) -> WeightedTable:
-    """Rows of weight zero are left out."""
-    weights = inputs.row_weights(sample_weight, len(table))
-    rows = WeightedTable(table, weights)
-    return rows if weights is None or weights.all() else rows.take(np.flatnonzero(weights))
 
 
 def _without_absent_classes(options: Options, target: Column) -> Options:
@@ -273,7 +149,7 @@ def _warn_of_absent(option: str, labels: list[Any], target: Column) -> list[Any]
         )
     for label in absent:
         hint = did_you_mean(label, target.values)
-        warnings.warn(f'{option} names "{label}", which y lacks.{hint}', stacklevel=5)
+        warnings.warn(f'{option} names "{label}", which y lacks.{hint}', stacklevel=6)
     return absent
 
 

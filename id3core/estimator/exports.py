@@ -1,4 +1,4 @@
-"""A fitted classifier's exports and its model file."""
+"""A fitted estimator's exports and its model file."""
 
 from typing import Any
 
@@ -66,7 +66,7 @@ class ExportsMixin:
         save_picture(self.model_, path, max_depth)
 
     def save(self, path: StrPath) -> None:
-        """Write a model file, for `ID3Classifier.load` or the command line."""
+        """Write a model file, for `load` or the command line."""
         check_is_fitted(self)
         save_model(self.model_, path)
 

@@ -14,6 +14,7 @@ from id3core.errors import InputError, did_you_mean
 from id3core.estimator.frames import categorical, to_columns, without_unused
 from id3core.ingest.parse.markers import ALWAYS_MISSING, PANDAS_MARKERS
 from id3core.model.encoder import Attribute
+from id3core.model.growing import check_numeric_target
 from id3core.model.options import HEAVIEST
 from id3core.table.spec import ColumnSpec
 from id3core.table.table import MISSING, Column
@@ -145,17 +146,33 @@ def _per_row(values: Any, what: str, n_rows: int) -> pd.Series:
     return values
 
 
-def target_column(y: Any, n_rows: int) -> tuple[Column, np.ndarray]:
-    """The target, and its classes in the labels' own type."""
+def _given_target(y: Any, n_rows: int) -> pd.Series:
     if y is None:
         raise InputError("this estimator requires y to be passed, but the target y is None.")
-    series = _per_row(y, "y", n_rows)
+    return _per_row(y, "y", n_rows)
+
+
+def numeric_target(y: Any, n_rows: int) -> Column:
+    series = _given_target(y, n_rows)
+    (target,) = to_columns(
+        [series], ["y" if series.name is None else str(series.name)], ["numeric"]
+    )
+    if (missing := np.isnan(target.data)).any():
+        raise InputError(f"y contains NaN or another missing value, in row {missing.argmax()}.")
+    check_numeric_target(target)
+    return target
+
+
+def target_column(y: Any, n_rows: int) -> tuple[Column, np.ndarray]:
+    """The target, and its classes in the labels' own type."""
+    series = _given_target(y, n_rows)
     target = categorical("class" if series.name is None else str(series.name), series)
     if target.data.min() == MISSING:
         raise InputError(f"y contains NaN or another missing label, in row {target.data.argmin()}.")
     if any(isinstance(value, float) and not value.is_integer() for value in target.values):
         raise InputError(
-            "Unknown label type: y is continuous, or holds infinity; it needs classes."
+            "Unknown label type: y is continuous, or holds infinity; it needs classes. "
+            "To predict a number, use TreeRegressor."
         )
     target = without_unused(target)
     example = np.empty(len(target.values), np.intp)

@@ -17,7 +17,7 @@ def with_decisions(grown: Model, options: Options, stakes: Stakes) -> Model:
     if options.goes_on:
         sizes = model.real_rows().sum(axis=1, dtype=np.float64)
         tree = replace(tree, default_branches=largest_branches(tree.nodes, sizes))
-    if options.smoothing or stakes.relative_costs is not None:
+    if not model.is_regression and (options.smoothing or stakes.relative_costs is not None):
         tree = replace(tree, nodes=tree.nodes.copy())
         set_majorities(tree, _worth_of_predictions(model, stakes))
     return replace(model, tree=tree)

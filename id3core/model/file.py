@@ -21,7 +21,7 @@ from id3core.model.file_pruning import StoredPruning, pruning_from_json, pruning
 from id3core.model.file_steps import steps_to_tables, with_steps
 from id3core.model.file_tree import StoredTree, tree_from_tables, tree_to_tables
 from id3core.model.model import Model
-from id3core.model.options import AUTO, Options, checked_option
+from id3core.model.options import AUTO, Options, checked_option, resolve_options
 from id3core.table.intervals import EPOCH
 from id3core.table.spec import FileSpec, Value
 from id3core.tree.nodes import ANY_NUMBER, Tree
@@ -131,6 +131,9 @@ def _model_from_json(stored: _StoredModel) -> Model:
     tree = with_steps(tree, stored.steps, stored.branches, attributes)
     _check_dates(attributes, tree)
     options = _options_from_json(stored.options)
+    require(options.is_regression != bool(classes), "its criterion does not suit its classes")
+    if options.is_regression:
+        resolve_options(options.as_given(), task="regression")  # which refuses those for classes
     if not (options.smoothing or options.costs is not None):  # these can favour an absent class
         of_majority = tree.counts[np.arange(len(tree.nodes)), tree.nodes["majority"]]
         require(of_majority.all(), "a node has no rows of its majority")

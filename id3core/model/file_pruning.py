@@ -44,7 +44,8 @@ def pruning_from_json(
     """`tree` is the pruned tree, to which the decisions must lead."""
     try:
         _check_rule(options)
-        top = tree_from_tables(stored, attributes, tree.counts.shape[1])
+        n_classes = 0 if options.is_regression else tree.counts.shape[1]
+        top = tree_from_tables(stored, attributes, n_classes)
         steps = _read_decisions(stored, top)
         require(stored.grown_leaves >= top.n_leaves, "grown_leaves is too small")
         require(_leads_to(steps, tree), "the decisions do not lead to the tree")

@@ -24,7 +24,11 @@ def steps_to_tables(tree: Tree) -> dict[str, dict[str, object]]:
         by_node = [tree.branches[index] for index in nodes]
         counts = np.concatenate([np.empty(0, BRANCH_COUNT), *by_node])
         node = np.repeat(np.array(nodes, int), [len(each) for each in by_node])
-        names = BRANCH_COLUMNS if tree.weights is None else (*BRANCH_COLUMNS, "weight")
+        names = list(BRANCH_COLUMNS)
+        if tree.weights is not None:
+            names.append("weight")
+        if tree.moments is not None:
+            names.append("mean")
         tables["branches"] = {"node": node} | {name: counts[name] for name in names}
     return {name: table_to_json(table) for name, table in tables.items()}
 
@@ -76,6 +80,9 @@ def _read_branches(
     counts["rows"] = table.integers("rows", MOST_ROWS)
     counts["weight"] = counts["rows"] if tree.weights is None else table.numbers("weight")
     require(counts["rows"].all() and np.all(counts["weight"] > 0), "a branch count is not above 0")
+    if tree.moments is not None:
+        counts["mean"] = table.numbers("mean")
+        require(not np.isnan(counts["mean"]).any(), "a branch has no mean")
     order = np.lexsort((counts["class"], counts["key"], counts["attribute"], node))
     require(rises(order), "the branches are out of order")
     return node, counts

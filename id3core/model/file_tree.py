@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from id3core.model.encoder import Attribute
 from id3core.model.file_columns import TableReader, require, rises, table_to_json
-from id3core.tree.nodes import ANY_NUMBER, HIGH, LEAF, LINK, NODE, Tree
+from id3core.tree.nodes import ANY_NUMBER, HIGH, LEAF, LINK, MOMENTS, NODE, Tree
 
 MOST_ROWS = np.iinfo(np.int32).max
 
@@ -36,7 +36,7 @@ def tree_to_tables(tree: Tree) -> dict[str, dict[str, object]]:
     if tree.default_branches is not None:
         tests["default"] = nodes["first_child"][inner] + tree.default_branches[inner]
     tables = {
-        "nodes": {"majority": nodes["majority"]},
+        "nodes": _predicting_columns(tree),
         "tests": tests,
         "links": {
             "node": source,
@@ -48,16 +48,37 @@ def tree_to_tables(tree: Tree) -> dict[str, dict[str, object]]:
     return {name: table_to_json(table) for name, table in tables.items()}
 
 
+def _predicting_columns(tree: Tree) -> dict[str, np.ndarray]:
+    if tree.moments is None:
+        return {"majority": tree.nodes["majority"]}
+    return {name: tree.moments[name] for name in ("mean", "variance")}
+
+
+def _read_nodes(table: TableReader, n_classes: int) -> tuple[np.ndarray, np.ndarray | None]:
+    """The nodes without their tests, and their moments."""
+    if n_classes:
+        majority = table.integers("majority", n_classes)
+        nodes = np.zeros(len(majority), NODE)
+        nodes["majority"] = majority
+        return nodes, None
+    mean, variance = table.numbers("mean"), table.numbers("variance")
+    are_there = not np.isnan(mean).any() and np.all(variance >= 0)
+    require(are_there, "a node lacks its mean, or a variance of 0 or more")
+    moments = np.empty(len(mean), MOMENTS)
+    moments["mean"], moments["variance"] = mean, variance
+    return np.zeros(len(mean), NODE), moments
+
+
 def tree_from_tables(stored: StoredTree, attributes: Sequence[Attribute], n_classes: int) -> Tree:
-    majority = TableReader("nodes", stored.nodes).integers("majority", n_classes)
-    require(len(majority), "the tree has no nodes")
-    nodes = np.zeros(len(majority), NODE)
-    nodes["majority"] = majority
+    """A tree with no classes is a regression tree."""
+    nodes, moments = _read_nodes(TableReader("nodes", stored.nodes), n_classes)
+    require(len(nodes), "the tree has no nodes")
     tests = TableReader("tests", stored.tests)
     _read_tests(tests, nodes, attributes)
     links = _read_links(TableReader("links", stored.links), nodes, attributes)
-    counts, weights = _read_counts(TableReader("counts", stored.counts), nodes, n_classes)
-    return Tree(nodes, links, counts, weights, default_branches=_read_defaults(tests, nodes))
+    counts, weights = _read_counts(TableReader("counts", stored.counts), nodes, max(n_classes, 1))
+    defaults = _read_defaults(tests, nodes)
+    return Tree(nodes, links, counts, weights, default_branches=defaults, moments=moments)
 
 
 def has_thresholds(attribute: Attribute) -> bool:

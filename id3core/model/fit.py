@@ -4,7 +4,7 @@ import numpy as np
 
 from id3core.errors import InputError
 from id3core.model.encoder import Attribute
-from id3core.model.growing import WeightedTable, grow
+from id3core.model.growing import WeightedTable, check_numeric_target, grow
 from id3core.model.model import Model
 from id3core.model.options import Options, resolve_options
 from id3core.model.pruning import pruned
@@ -26,6 +26,8 @@ def fit(
     threads: int = 1,
 ) -> Model:
     """Grow on all rows, less a part if pruning needs validation rows and none are given."""
+    if training.table.is_regression:
+        check_numeric_target(training.table.target)
     random = random_stream(seed)
     if options.needs_validation_rows and validation is None:
         if not 0 < validation_fraction < 1:

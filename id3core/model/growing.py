@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from id3core.errors import InputError
 from id3core.model.costs import Stakes, stakes_of
 from id3core.model.encoder import Attribute, fit_attributes, round_dates
 from id3core.model.model import Model
@@ -19,12 +20,15 @@ from id3core.tree.grow.sample import (
     SUBSET,
     THRESHOLD,
     Feature,
+    Target,
     build_sample,
 )
 from id3core.tree.grow.schedule import grow_tree
 from id3core.tree.nodes import TIE, Tree
 
 MOST_TRUSTED_VALUES = 10
+# Targets are squared, weighted and summed, which must give neither infinity nor 0.
+LARGEST_TARGET = 1e75
 
 
 @dataclass(frozen=True)
@@ -83,6 +87,27 @@ def _round_date_thresholds(tree: Tree, table: Table) -> None:
                 steps["threshold"][index] = cut
 
 
+def check_numeric_target(target: Column) -> None:
+    least, greatest = target.data.min(), target.data.max()
+    if not -LARGEST_TARGET <= least <= greatest <= LARGEST_TARGET:
+        raise InputError(
+            f'the target "{target.name}" runs from {least:g} to {greatest:g}, and the limit is '
+            f"±{LARGEST_TARGET:g}. Rescale it."
+        )
+    if 0 < greatest - least < 1 / LARGEST_TARGET:
+        raise InputError(
+            f'the target "{target.name}" varies by only {greatest - least:g}, and the limit is '
+            f"{1 / LARGEST_TARGET:g}. Rescale it."
+        )
+
+
+def _target(table: Table, class_weights: np.ndarray | None) -> Target:
+    if table.is_regression:
+        return Target.of_numbers(table.target.data)
+    by_class = np.ones(len(table.target.values)) if class_weights is None else class_weights
+    return Target(table.target.data, by_class)
+
+
 def _growth_settings(options: Options, total_weight: float) -> GrowthSettings:
     min_weight = options.min_weight_fraction_leaf * total_weight * (1 - TIE)
     return GrowthSettings(
@@ -103,6 +128,8 @@ def grow(
 ) -> Model:
     """The unpruned model. Bins come from the training rows unless `attributes` brings its own."""
     table, binary = training.table, options.splits == "binary"
+    if options.is_regression != table.is_regression:
+        raise InputError(f"criterion {options.criterion} is not for {table.task}.")
     threads = threads_for_cells(len(table) * len(table.attributes), threads)
     fitted = attributes or fit_attributes(table, options, training.weights, threads)
     pairs = zip(fitted, table.attributes, strict=True)
@@ -111,8 +138,7 @@ def grow(
     )
     class_weights = training.stakes(options).class_weights
     weights = training.weights_with(class_weights)
-    by_class = np.ones(len(table.target.values)) if class_weights is None else class_weights
-    sample = build_sample(features, table.target.data, by_class, weights, threads)
+    sample = build_sample(features, _target(table, class_weights), weights, threads)
     total_weight = float(len(table) if weights is None else weights.sum())
     tree = grow_tree(sample, _growth_settings(options, total_weight), threads, keep_steps)
     _round_date_thresholds(tree, table)

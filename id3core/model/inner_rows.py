@@ -45,7 +45,7 @@ def can_be_split(table: Table) -> bool:
 
 
 def mixed_rows(training: WeightedTable, random: np.random.Generator) -> WeightedTable:
-    """Made-up rows: real ones, drawn by weight, that swap values with others of their class.
+    """Made-up rows: real ones, drawn by weight, that swap values with others of their stratum.
 
     A test that tells the classes apart still does so on them; one fitted to a few rows does not.
     """
@@ -54,7 +54,7 @@ def mixed_rows(training: WeightedTable, random: np.random.Generator) -> Weighted
         len(table), MIXED_ROWS, p=None if weights is None else weights / weights.sum()
     )
     # The rows stay in the order drawn, so that the classes' names do not steer the swaps.
-    labels = table.target.data[rows]
+    labels = table.strata()[rows]
     donors, class_sizes = rows[np.argsort(labels, kind="stable")], np.bincount(labels)
     end = np.cumsum(class_sizes)[labels]
     first = end - class_sizes[labels]

@@ -14,7 +14,7 @@ from id3core.table.table import Column
 from id3core.threads import blocks, parallel_map, threads_for_cells
 from id3core.tree.criteria import CRITERIA, Criterion
 from id3core.tree.decisions import PruningSteps
-from id3core.tree.impurity import impurity_of
+from id3core.tree.impurity import impurity_removed, squared_error_removed
 from id3core.tree.nodes import LEAF, Tree
 
 # Rows are encoded and routed in blocks that stay in the processor's cache.
@@ -35,12 +35,16 @@ class Routes(NamedTuple):
 class Model:
     options: Options  # as used: whatever was "auto" holds the value that was chosen
     target: str
-    classes: tuple[Value, ...]
+    classes: tuple[Value, ...]  # none in regression
     attributes: tuple[Attribute, ...]
     tree: Tree
     file: FileSpec | None = None  # None if it was learned from a DataFrame or an array
     class_weights: np.ndarray | None = None  # what class_weight and costs put into tree.weights
     pruning_steps: PruningSteps | None = None  # only a final model keeps them
+
+    @property
+    def is_regression(self) -> bool:
+        return self.tree.moments is not None
 
     @property
     def criterion(self) -> Criterion:
@@ -80,8 +84,22 @@ class Model:
         return Routes(reached, lacking)
 
     def predictions(self, reached: np.ndarray) -> np.ndarray:
-        """Positions in `classes`."""
-        return self.tree.nodes["majority"][reached]
+        """Positions in `classes` or, in regression, numbers."""
+        return (self._means if self.is_regression else self.tree.nodes["majority"])[reached]
+
+    @cached_property
+    def _means(self) -> np.ndarray:
+        return self.means_smoothed_by(float(self.options.smoothing))
+
+    def means_smoothed_by(self, strength: float) -> np.ndarray:
+        """A regression tree's predictions, by node."""
+        assert self.tree.moments is not None
+        means = np.ascontiguousarray(self.tree.moments["mean"])
+        if not strength:
+            return means
+        from id3core.tree.smoothing import smoothed_means
+
+        return smoothed_means(self.tree.parents(), means, self.tree.mass[:, 0], strength)
 
     def probabilities(self, reached: np.ndarray) -> np.ndarray:
         """Estimates of each class's real frequency, which class weights and costs do not shift."""
@@ -115,14 +133,11 @@ class Model:
 
     def importances(self) -> np.ndarray:
         """Each attribute's share of the impurity that the tree's tests remove."""
-        measure = self.criterion.impurity
-        tree, mass = self.tree, self.tree.mass.astype(np.float64)
-        parents = tree.parents()[1:]
-        impurity = impurity_of(mass, measure) * mass.sum(axis=1)
-        removed = impurity.copy()
-        np.subtract.at(removed, parents, impurity[1:])
-        np.subtract.at(mass, parents, tree.mass[1:])  # what is left had its branch pruned away
-        removed -= impurity_of(np.maximum(mass, 0), measure) * mass.sum(axis=1)
+        tree = self.tree
+        if tree.moments is None:
+            removed = impurity_removed(tree, self.criterion.impurity)
+        else:
+            removed = squared_error_removed(tree, tree.moments["mean"])
         totals = np.bincount(
             tree.nodes["attribute"] - LEAF, np.maximum(removed, 0), len(self.attributes) + 1
         )[1:]

@@ -10,12 +10,14 @@ from numbers import Integral, Real
 from typing import Any, NamedTuple
 
 from id3core.errors import InputError, did_you_mean
+from id3core.table.table import Task
 from id3core.tree.criteria import CRITERIA
 
 AUTO = "auto"
 # Gini squares sums of weights, which must stay finite.
 HEAVIEST = 1e100
 HIGHEST_COST = 1e12
+SQUARED_ERROR = "squared_error"
 CLASS_BLIND_BINS = ("quantile", "uniform")
 REDUCED_ERROR = ("reduced_error", "reduced_error_smallest", "reduced_error_branch")
 # The rules that prune on the training rows, and the option that sets the strength of each.
@@ -49,6 +51,14 @@ PRESETS: dict[str, dict[str, Any]] = {
         "smoothing": AUTO,
         **_BEYOND_ID3,
     },
+}
+# Regression refuses these options, and these values of others.
+OPTIONS_FOR_CLASSES = ("confidence", "class_weight", "costs", "tune_for")
+VALUES_FOR_CLASSES = {
+    "preset": ("c45",),
+    "criterion": tuple(name for name in CRITERIA if name != SQUARED_ERROR),
+    "numeric": ("mdl",),
+    "pruning": ("pessimistic",),
 }
 # With fewer rows than this, folds can tune nothing.
 FEWEST_ROWS_TO_TUNE = 50
@@ -139,7 +149,10 @@ class Options:
         "stop", "what a row does at a test that has no branch for its value", "stop", "go_on"
     )
     smoothing: float | str = _option(
-        0.0, "how far probabilities shrink towards those higher up, in rows", AUTO, kind=float
+        0.0,
+        "how far estimates shrink towards those higher up, in rows",
+        AUTO,
+        kind=float,
     )
     tune_for: str = _option(
         "accuracy",
@@ -147,6 +160,10 @@ class Options:
         "accuracy",
         "log_loss",
     )
+
+    @property
+    def is_regression(self) -> bool:
+        return self.criterion == SQUARED_ERROR
 
     @property
     def needs_validation_rows(self) -> bool:
@@ -175,6 +192,15 @@ class Options:
     def as_dict(self) -> dict[str, Any]:
         return asdict(self)
 
+    def as_given(self) -> dict[str, Any]:
+        """As a user could give them. In regression, that is without those for classes."""
+        for_classes = OPTIONS_FOR_CLASSES if self.is_regression else ()
+        return {
+            name: value
+            for name, value in self.as_dict().items()
+            if name not in for_classes or value != getattr(Options, name)
+        }
+
 
 OPTIONS: dict[str, Option] = {
     "preset": Option("a named set of options, which the others override", tuple(PRESETS)),
@@ -183,11 +209,13 @@ OPTIONS: dict[str, Option] = {
 
 
 def default_preset(n_rows: int) -> str:
-    """That of `id3core fit` and `TreeClassifier`."""
+    """That of `id3core fit`, `TreeClassifier` and `TreeRegressor`."""
     return "accurate" if n_rows >= FEWEST_ROWS_TO_TUNE else "id3"
 
 
-def resolve_options(given: Mapping[str, Any], default_preset: str = "id3") -> Options:
+def resolve_options(
+    given: Mapping[str, Any], default_preset: str = "id3", task: Task = "classification"
+) -> Options:
     """Lay the given options over their preset and the defaults. None counts as not given."""
     for name in given:
         if name not in OPTIONS:
@@ -195,6 +223,13 @@ def resolve_options(given: Mapping[str, Any], default_preset: str = "id3") -> Op
     chosen = {
         name: checked_option(name, value) for name, value in given.items() if value is not None
     }
+    if task == "regression":
+        _refuse_options_for_classes(chosen)
+        chosen["criterion"] = SQUARED_ERROR
+    elif chosen.get("criterion") == SQUARED_ERROR:
+        raise InputError(
+            f"criterion {SQUARED_ERROR} is for regression, but the target has classes."
+        )
     preset = PRESETS[chosen.pop("preset", default_preset)]
     if chosen.get("tune_for") == "log_loss":  # which one probability of 0 would ruin
         preset = preset | {"smoothing": AUTO}
@@ -206,6 +241,18 @@ def resolve_options(given: Mapping[str, Any], default_preset: str = "id3") -> Op
                 f"it goes with {other} {' or '.join(fitting)}."
             )
     return options
+
+
+def _refuse_options_for_classes(chosen: Mapping[str, Any]) -> None:
+    for name, value in chosen.items():
+        if name in OPTIONS_FOR_CLASSES:
+            raise InputError(f"{name} is only for classes, but the target is a number.")
+        if value in (refused := VALUES_FOR_CLASSES.get(name, ())):
+            allowed = [word for word in OPTIONS[name].words if word not in (*refused, AUTO)]
+            raise InputError(
+                f"{name} {value} is only for classes, but the target is a number. "
+                f"Use {' or '.join(allowed)}."
+            )
 
 
 def idle_options(options: Options, names: Iterable[str]) -> dict[str, Fitting]:

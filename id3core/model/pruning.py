@@ -14,6 +14,7 @@ from id3core.tree import prune
 from id3core.tree.decisions import Decisions, PruningSteps
 from id3core.tree.held_out import HeldOutErrors, held_out_errors
 from id3core.tree.nodes import KEEP, Tree
+from id3core.tree.squared_errors import held_out_squared_errors, held_out_targets
 
 ON_VALIDATION_ROWS: dict[str, Callable[[Tree, HeldOutErrors], Decisions]] = {
     "reduced_error": prune.reduced_error,
@@ -46,7 +47,7 @@ def pruned(
         judged = errors.weight
     elif options.needs_validation_rows and validation is not None and len(validation.table):
         reached = model.reach(validation.table.attributes, len(validation.table))
-        held_out = errors_on(tree, reached, validation, stakes)
+        held_out = errors_on(model, reached, validation, stakes)
         decisions = ON_VALIDATION_ROWS[options.pruning](tree, held_out)
         judged = held_out.total
         is_weighted = validation.weights is not None or stakes.class_weights is not None
@@ -90,7 +91,12 @@ def training_losses(model: Model, stakes: Stakes) -> prune.TrainingErrors:
 
 
 def errors_on(
-    tree: Tree, reached: np.ndarray, held_out: WeightedTable, stakes: Stakes
+    model: Model, reached: np.ndarray, held_out: WeightedTable, stakes: Stakes
 ) -> HeldOutErrors:
-    labels, weights = held_out.table.target.data, held_out.weights_with(stakes.class_weights)
-    return held_out_errors(tree, reached, labels, weights, stakes.relative_costs)
+    """Mistakes or, in regression, squared errors."""
+    tree, actual = model.tree, held_out.table.target.data
+    weights = held_out.weights_with(stakes.class_weights)
+    if model.is_regression:
+        targets = held_out_targets(tree, reached, actual, weights)
+        return held_out_squared_errors(tree, targets, model.predictions(np.arange(len(tree.nodes))))
+    return held_out_errors(tree, reached, actual, weights, stakes.relative_costs)

@@ -50,10 +50,20 @@ def _ways_to_prune(options: Options, n_rows: int) -> Family:
 
 
 def _ways_to_smooth(options: Options) -> tuple[float, ...]:
-    """Those whose log loss is needed."""
+    """Those whose log loss or squared error is needed."""
     if options.smoothing == AUTO:
         return TRIED_SMOOTHINGS
-    return (float(options.smoothing),) if options.tune_for == "log_loss" else ()
+    return () if _counts_mistakes(options) else (float(options.smoothing),)
+
+
+def _counts_mistakes(options: Options) -> bool:
+    return options.tune_for == "accuracy" and not options.is_regression
+
+
+def _unit_of_loss(training: WeightedTable) -> float:
+    """Squared errors become shares of the variance, so that the target's unit changes nothing."""
+    table = training.table
+    return float(table.target.data.var() if table.is_regression else 1) or 1.0
 
 
 def tune(
@@ -78,12 +88,15 @@ def tune(
         return replace(families[0][0], smoothing=smoothings[0]) if smoothings else families[0][0]
     threads = threads_for_cells(n_rows * len(training.table.attributes) * INNER_FOLDS, threads)
 
+    unit = _unit_of_loss(training)
+
     def try_all(grown_on: WeightedTable, held_out: WeightedTable, threads: int) -> list[Trial]:
-        return parallel_map(
+        trials = parallel_map(
             lambda family: try_family(family, smoothings, grown_on, held_out, attributes),
             families,
             threads,
         )
+        return [trial.in_units_of(unit) for trial in trials]
 
     def try_fold(held: np.ndarray) -> list[Trial]:
         inner = training.take(rows_to_grow_on(training.table, held))
@@ -110,17 +123,17 @@ def _least(losses: np.ndarray, leaves: np.ndarray) -> int:
 
 
 def _best_smoothings(on_folds: Trial) -> np.ndarray:
-    """By candidate, the position of the one with the least log loss; of equals, the lightest."""
-    return on_folds.mean_log_losses.round(DECIMALS).argmin(axis=1)
+    """By candidate, the position of the one with the least loss; of equals, the lightest."""
+    return on_folds.mean_smoothed_losses.round(DECIMALS).argmin(axis=1)
 
 
 def _losses(trials: list[Trial], on_folds: list[Trial], options: Options) -> np.ndarray:
-    """By family and candidate: the error rate, or the log loss when smoothed as the folds like."""
-    if options.tune_for == "accuracy":
+    """By family and candidate: the error rate, or the loss when smoothed as the folds like."""
+    if _counts_mistakes(options):
         return np.array([trial.error_rates for trial in trials])
     return np.array(
         [
-            trial.mean_log_losses[np.arange(len(trial.leaves)), _best_smoothings(of_folds)]
+            trial.mean_smoothed_losses[np.arange(len(trial.leaves)), _best_smoothings(of_folds)]
             for trial, of_folds in zip(trials, on_folds, strict=True)
         ]
     )

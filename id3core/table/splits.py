@@ -88,9 +88,9 @@ def stratified_folds(table: Table, folds: int, random: np.random.Generator) -> n
 
     The classes go in order of first appearance, so that their names change nothing.
     """
-    groups = _group_of_row(table)
-    label_of_group = np.empty(groups.max() + 1, table.target.data.dtype)
-    label_of_group[groups] = table.target.data  # a mixed group counts as its last row's class
+    groups, labels = _group_of_row(table), table.strata()
+    label_of_group = np.empty(groups.max() + 1, labels.dtype)
+    label_of_group[groups] = labels  # a mixed group counts as its last row's class
     shuffled = random.permutation(len(label_of_group))
     by_class = shuffled[np.argsort(label_of_group[shuffled], kind="stable")]
     class_ends = np.cumsum(np.bincount(label_of_group))
@@ -161,7 +161,7 @@ def make_splits(
             fold, order = split_in_time(table.times, validation_fraction, folds, random)
         if samples == "stratified":
             stratify = stratified_order if table.times is None else stratified_within_periods
-            order = stratify(table.target.data, fold, order, random)
+            order = stratify(table.strata(), fold, order, random)
         splits.fold[index], splits.order[index] = fold, order
     return splits
 
@@ -169,7 +169,7 @@ def make_splits(
 def cautions(table: Table, folds: int) -> list[str]:
     """What a reader must know before trusting the scores of this table."""
     notes = []
-    sizes = zip(table.target.values, np.bincount(table.target.data).tolist(), strict=False)
+    sizes = zip(table.target.values, np.bincount(table.strata()).tolist(), strict=False)
     if rare := [f"{label} ({size})" for label, size in sizes if size < folds]:
         notes.append(
             f"Classes with fewer rows than the {folds} folds are absent from some folds, so their "

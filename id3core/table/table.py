@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Literal, Self
 
 import numpy as np
 
@@ -10,7 +10,10 @@ from id3core.table.spec import ColumnSpec, FileSpec, Kind, Value
 
 Rows = np.ndarray | slice
 
+Task = Literal["classification", "regression"]
+
 MISSING = -1
+MOST_STRATA, FEWEST_ROWS_A_STRATUM = 20, 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +61,10 @@ class Numerals(Column):
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """The target, whose `values` are the classes in class order, and the attributes."""
+    """The target and the attributes.
+
+    A categorical target's `values` are the classes in class order. A numeric one means regression.
+    """
 
     target: Column
     attributes: tuple[Column, ...]
@@ -73,6 +79,22 @@ class Table:
     @property
     def columns(self) -> tuple[Column, ...]:
         return (self.target, *self.attributes)
+
+    @property
+    def is_regression(self) -> bool:
+        return self.target.kind != "categorical"
+
+    @property
+    def task(self) -> Task:
+        return "regression" if self.is_regression else "classification"
+
+    def strata(self) -> np.ndarray:
+        """By row, what folds should share out evenly: its class, or its target's quantile."""
+        if not self.is_regression:
+            return self.target.data
+        n_strata = min(len(self) // FEWEST_ROWS_A_STRATUM + 1, MOST_STRATA)
+        n_lower = np.sort(self.target.data).searchsorted(self.target.data)
+        return (n_lower * n_strata // len(self)).astype(np.int8)
 
     def take(self, rows: Rows) -> "Table":
         target, *attributes = (column.take(rows) for column in self.columns)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-ENTROPY, GINI = range(2)
+ENTROPY, GINI, VARIANCE = range(3)
 
 
 class Criterion(NamedTuple):
@@ -16,4 +16,5 @@ CRITERIA = {
     "information_gain": Criterion(ENTROPY),
     "gini": Criterion(GINI),
     "guarded_gain_ratio": Criterion(ENTROPY, is_ratio=True, is_guarded=True),
+    "squared_error": Criterion(VARIANCE),
 }

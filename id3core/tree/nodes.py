@@ -9,6 +9,8 @@ A node's links, sorted by key, say which branch each key takes:
 
 A row whose key has no link takes the node's default branch. In a tree that has none, it stops at
 that node. A node's `majority` is the class that it predicts, which costs can make a rare one.
+
+A regression tree counts its rows as one class, and has `moments` too.
 """
 
 from bisect import bisect_right
@@ -43,10 +45,14 @@ NODE = np.dtype(
 )
 LINK = np.dtype([("key", "i4"), ("branch", "i4")], align=True)
 
+# The targets of a regression node's training rows, by their weights.
+MOMENTS = np.dtype([("mean", "f8"), ("variance", "f8")])
+
 # What the grower worked out for one attribute at one node.
 STEP = np.dtype(
     [
-        ("gain", "f8"),  # the fall in entropy or Gini impurity; NaN if the attribute cannot split
+        # The fall in entropy or Gini impurity, or the share of the node's variance that goes.
+        ("gain", "f8"),  # NaN if the attribute cannot split
         ("penalty", "f8"),  # taken off the gain: by C4.5's guard, or for having many values
         ("split_information", "f8"),
         ("merit", "f8"),  # the number that was compared; NaN if the test was barred
@@ -64,6 +70,7 @@ BRANCH_COUNT = np.dtype(
         ("class", "i4"),
         ("rows", "i8"),
         ("weight", "f8"),  # the same as the rows, if they had no weights
+        ("mean", "f8"),  # of their targets, in a regression tree; otherwise 0
     ],
     align=True,
 )
@@ -84,11 +91,17 @@ class Tree:
     # BRANCH_COUNTs for some of the nodes with steps; None if they were never recorded.
     branches: dict[int, np.ndarray] | None = None
     default_branches: np.ndarray | None = None  # by node, for a key that has no link
+    moments: np.ndarray | None = None  # by node, in a regression tree
 
     @property
     def mass(self) -> np.ndarray:
         """What the grower counted, by node and class."""
         return self.counts if self.weights is None else self.weights
+
+    @property
+    def error_unit(self) -> float:
+        """What errors are measured against: one mistake, or the variance of all the targets."""
+        return 1.0 if self.moments is None else float(self.moments["variance"][0]) or 1.0
 
     @property
     def n_leaves(self) -> int:

@@ -15,12 +15,12 @@ from id3core.tree.impurity import x_log_x
 from id3core.tree.jit import kernel
 from id3core.tree.nodes import COLLAPSE, KEEP, REMOVE, Tree
 
-# Costs are sums of row weights; closer than this, they are equal.
+# Costs are sums over rows; closer than this many of the tree's `error_unit`, they are equal.
 EQUAL_COSTS = 1e-7
 
 
 class TrainingErrors(NamedTuple):
-    """For each node, the weight of its training rows, and of its mistakes or its log loss."""
+    """For each node, the weight of its training rows, and their errors, of whichever kind."""
 
     weight: np.ndarray
     wrong: np.ndarray
@@ -66,6 +66,7 @@ def cheapest_actions(
     stopped = np.zeros(size) if stopped is None else stopped
     pruning, if_pruned = (COLLAPSE, as_leaf) if removed is None else (REMOVE, removed)
     decisions = Decisions(np.empty(size, np.uint8), np.empty(size), if_pruned)
+    margin *= tree.error_unit
     _cheapest(tree.nodes, as_leaf, stopped, pruning, margin, np.empty(size), *decisions)
     return decisions
 
@@ -84,6 +85,8 @@ def reduced_error_branch(tree: Tree, errors: HeldOutErrors) -> Decisions:
 
 def training_errors(tree: Tree, relative_costs: np.ndarray | None) -> TrainingErrors:
     weight, predicted = tree.mass.sum(axis=1, dtype=np.float64), tree.nodes["majority"]
+    if tree.moments is not None:
+        return TrainingErrors(weight, weight * tree.moments["variance"])
     if relative_costs is not None:
         return TrainingErrors(weight, (tree.mass * relative_costs.T[predicted]).sum(axis=1))
     right = tree.mass[np.arange(len(weight)), predicted]
@@ -121,8 +124,9 @@ def pessimistic(tree: Tree, errors: TrainingErrors, confidence: float) -> Decisi
 
 
 def cost_complexity(tree: Tree, errors: TrainingErrors, alpha: float) -> Decisions:
-    """The smallest subtree that minimises error rate (or log loss) + alpha × leaves."""
-    return cheapest_actions(tree, errors.wrong + alpha * errors.weight[0], EQUAL_COSTS)
+    """The smallest subtree that minimises error rate (or log loss, or 1 − R²) + alpha × leaves."""
+    cost_of_leaf = alpha * errors.weight[0] * tree.error_unit
+    return cheapest_actions(tree, errors.wrong + cost_of_leaf, EQUAL_COSTS)
 
 
 def apply_actions(tree: Tree, actions: np.ndarray) -> Tree:
@@ -131,7 +135,8 @@ def apply_actions(tree: Tree, actions: np.ndarray) -> Tree:
     steps = renumber_steps(tree.steps, origin, nodes)
     branches = tree.branches and renumber_steps(tree.branches, origin, nodes)
     defaults = None if tree.default_branches is None else tree.default_branches[origin]
-    return Tree(nodes, links, tree.counts[origin], weights, steps, branches, defaults)
+    moments = None if tree.moments is None else tree.moments[origin]
+    return Tree(nodes, links, tree.counts[origin], weights, steps, branches, defaults, moments)
 
 
 @kernel
@@ -153,7 +158,7 @@ def leaves_if_kept(tree: Tree, actions: np.ndarray) -> np.ndarray:
 
 def top_of(tree: Tree, most_links: int) -> Tree:
     """The first nodes, under the same numbers and without steps, as far as `most_links` allows."""
-    bare = Tree(tree.nodes, tree.links, tree.counts, tree.weights)
+    bare = Tree(tree.nodes, tree.links, tree.counts, tree.weights, moments=tree.moments)
     if len(tree.links) <= most_links:
         return bare
     fits = tree.nodes["first_link"] + tree.nodes["n_links"] <= most_links

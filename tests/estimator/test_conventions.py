@@ -1,6 +1,6 @@
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from id3core import Discretiser, ID3Classifier, TreeClassifier
+from id3core import Discretiser, ID3Classifier, TreeClassifier, TreeRegressor
 
 
 def expected_failures(estimator):
@@ -18,6 +18,9 @@ def expected_failures(estimator):
         ID3Classifier(numeric="threshold", splits="binary", criterion="gini"),
         ID3Classifier(pruning="reduced_error"),
         *(ID3Classifier(preset=preset) for preset in ("c45", "cart", "accurate")),
+        TreeRegressor(),
+        TreeRegressor(pruning="reduced_error"),
+        *(TreeRegressor(preset=preset) for preset in ("cart", "accurate")),
         Discretiser(),
         Discretiser("mdl"),
     ],

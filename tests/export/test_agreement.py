@@ -54,7 +54,7 @@ POOLS = [
 CLASSES = [["N", "Y"], ["it's", "a\nb", ""], [0, 1, 2], [False, True], [-0.5, 1.5]]
 ANY_OPTIONS = st.fixed_dictionaries(
     {
-        name: st.sampled_from(sorted(set(OPTIONS[name].words) - {"auto"}))
+        name: st.sampled_from(sorted(set(OPTIONS[name].words) - {"auto", "squared_error"}))
         for name in ("criterion", "splits", "numeric", "no_branch")
     }
     | {

@@ -11,14 +11,14 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from id3core import Discretiser, ID3Classifier
-from id3core.model.options import REDUCED_ERROR
-from id3core.tree.criteria import CRITERIA
+from id3core.model.options import REDUCED_ERROR, VALUES_FOR_CLASSES
 from tests import oracle
 
+CLASS_CRITERIA = VALUES_FOR_CLASSES["criterion"]
 seeds = st.integers(0, 2**32)
 options = st.fixed_dictionaries(
     {
-        "criterion": st.sampled_from(list(CRITERIA)),
+        "criterion": st.sampled_from(CLASS_CRITERIA),
         "splits": st.sampled_from(["multiway", "binary"]),
     },
     optional={
@@ -190,7 +190,7 @@ def test_class_names_do_not_matter(seed, options):
     assert [new_name[label] for label in one.predict(X)] == other.predict(X).tolist()
 
 
-@given(seeds, st.sampled_from(list(CRITERIA)))
+@given(seeds, st.sampled_from(CLASS_CRITERIA))
 def test_class_weights_are_row_weights(seed, criterion):
     rows, others = random_rows(seed, weights=[1])
     totals = oracle.by_class(rows)

@@ -50,8 +50,8 @@ def split_multiway(
             pool_weight += value["weight"]
             continue
         terms = 0.0
-        for weight in work.table[value["cell"] : value["cell"] + node.n_classes]:
-            terms += term(node.measure, weight)
+        for amount in work.table[value["cell"] : value["cell"] + node.n_classes]:
+            terms += term(node.measure, amount)
         impurity += weighted_impurity(node.measure, value["weight"], terms)
         size_terms += x_log_x(node.measure, value["weight"])
         links[index]["branch"] = n_branches
@@ -86,16 +86,16 @@ def _value_to_join_pool(values: np.ndarray, min_leaf: MinLeaf) -> int:
 def _pool_terms(values: np.ndarray, node: ActiveNode, links: np.ndarray, work: Workspace) -> float:
     terms = 0.0
     for rank in range(node.n_classes):
-        weight = 0.0
+        amount = 0.0
         for index in range(len(values)):
             if links[index]["branch"] == POOLED:
-                weight += work.table[values[index]["cell"] + rank]
-        terms += term(node.measure, weight)
+                amount += work.table[values[index]["cell"] + rank]
+        terms += term(node.measure, amount)
     return terms
 
 
 class _Subset(NamedTuple):
-    """Some of a node's values. Their weights by class are in `work.classes`, as "low"."""
+    """Some of a node's values. Their amounts by class are in `work.classes`, as "low"."""
 
     rows: float
     weight: float
@@ -111,11 +111,11 @@ def split_subsets(
 ) -> Split:
     """Two branches, found by moving one value at a time into a subset or out of it.
 
-    With two classes, the best subset is a prefix of the values sorted by their share of one class
-    (Breiman and others, 1984). Otherwise few values are tried in every way, and many are sorted by
-    their share of each class in turn, which is a heuristic.
+    With two classes, the best subset is a prefix of the values sorted by their share of one class,
+    and with numbers, by their mean (Breiman and others, 1984). Otherwise few values are tried in
+    every way, and many are sorted by their share of each class in turn, which is a heuristic.
     """
-    sorting_is_exact = node.n_classes == 2 and not _limits_leaves(node.min_leaf)
+    sorting_is_exact = node.n_classes <= 2 and not _limits_leaves(node.min_leaf)
     best = _EMPTY
     if len(values) <= EXHAUSTIVE_VALUES and not sorting_is_exact:
         best = _best_of_all_subsets(values, node, links, work)
@@ -185,10 +185,11 @@ def _best_prefix(
     links: np.ndarray,
     work: Workspace,
 ) -> _Subset:
-    """`best`, or a better prefix of the values in the order of their share of one class."""
+    """`best`, or a better prefix of the values in the order of their mean amount of a class."""
     order = work.entries[: len(values)]
     for index in range(len(values)):
-        share = work.table[values[index]["cell"] + rank] / values[index]["weight"]
+        mean = work.table[values[index]["cell"] + rank] / values[index]["weight"]
+        share = max(mean - node.targets.least_z, 0.0) / node.targets.range_of_z
         order[index] = pack(int(share * SHARE_SCALE + 0.5), index)
     sort_entries(order)
     subset, best_length = _empty_subset(node, work), 0
@@ -224,7 +225,7 @@ def _move(
         present = work.classes[rank]
         present["low"] += sign * work.table[value["cell"] + rank]
         low_terms += term(node.measure, present["low"])
-        high_terms += term(node.measure, present["weight"] - present["low"])
+        high_terms += term(node.measure, present["amount"] - present["low"])
     rows, weight = subset.rows + sign * value["rows"], subset.weight + sign * value["weight"]
     return _Subset(rows, weight, two_way_impurity(node, weight, low_terms, high_terms))
 

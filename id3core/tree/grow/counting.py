@@ -1,13 +1,12 @@
-"""Count a node's rows by class, and by key and class."""
+"""Count a node's rows by key and class."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from id3core.tree.entries import key_of, pack, row_of, sort_entries, weight_of
-from id3core.tree.grow.records import ActiveNode, MinLeaf
-from id3core.tree.grow.running_impurity import Measure, term
-from id3core.tree.grow.sample import BY_CLASS, Sample, is_narrow
+from id3core.tree.grow.records import ActiveNode
+from id3core.tree.grow.sample import BY_CLASS, Sample, is_narrow, is_regression
 from id3core.tree.grow.workspace import Workspace
 from id3core.tree.jit import inline
 from id3core.tree.prefetch import AHEAD, prefetch
@@ -16,36 +15,11 @@ from id3core.tree.prefetch import AHEAD, prefetch
 class SortedItems(NamedTuple):
     """A node's rows, or the filled cells of its count table, in the order of one attribute."""
 
-    entries: np.ndarray  # each packs a key with an index into the other three arrays
+    entries: np.ndarray  # each packs a key with an index into the other arrays
     labels: np.ndarray
-    weights: np.ndarray  # empty if all are 1
+    amounts: np.ndarray  # empty if all are 1
+    weights: np.ndarray  # likewise
     n_rows: np.ndarray  # likewise
-
-
-@inline
-def count_classes(
-    sample: Sample, span: np.void, measure: Measure, min_leaf: MinLeaf, classes: np.ndarray
-) -> ActiveNode:
-    """Fill `classes` with those that are present in a node, and sum them up."""
-    start = int(np.int64(span["start"]))
-    rows = sample.lists[BY_CLASS, start : start + span["n_rows"]]
-    n_classes = end = 0
-    total = terms = 0.0
-    while end < len(rows):
-        label, first = key_of(rows[end]), end
-        while end < len(rows) and key_of(rows[end]) == label:
-            end += 1
-        weight = float(end - first)
-        if len(sample.weights):
-            weight = 0.0
-            for entry in rows[first:end]:
-                weight += sample.weights[row_of(entry)]
-        present = classes[n_classes]
-        present["label"], present["end"], present["weight"] = label, end, weight
-        n_classes += 1
-        total += weight
-        terms += term(measure, weight)
-    return ActiveNode(start, len(rows), n_classes, total, terms, measure, min_leaf)
 
 
 @inline
@@ -53,9 +27,13 @@ def count_narrow(sample: Sample, node: ActiveNode, columns: np.ndarray, work: Wo
     """Fill the count tables of these narrow columns, in one pass over the rows."""
     codes, first_key, table, row_table = sample.codes, sample.first_key, work.table, work.row_table
     n_classes = np.uint64(node.n_classes)
+    has_row_table = len(sample.amounts) > 0
+    has_weight_table = is_regression(sample) and len(sample.weights) > 0
     table[: first_key[-1] * node.n_classes] = 0.0
-    if len(sample.weights):
+    if has_row_table:
         row_table[: first_key[-1] * node.n_classes] = 0.0
+    if has_weight_table:
+        work.weight_table[: first_key[-1] * node.n_classes] = 0.0
     rows, first = sample.lists[BY_CLASS, node.start :], 0
     for rank in range(node.n_classes):
         end = work.classes[rank]["end"]
@@ -64,14 +42,16 @@ def count_narrow(sample: Sample, node: ActiveNode, columns: np.ndarray, work: Wo
             prefetch(codes, coming, 0)
             prefetch(codes, coming, codes.shape[1] - 1)
             row = row_of(rows[np.uint64(i)])
-            weight = weight_of(sample.weights, row)
+            amount, weight = weight_of(sample.amounts, row), weight_of(sample.weights, row)
             for column in columns:
                 # Unsigned, so that numba does not check each index for being negative.
                 key = np.uint64(first_key[column]) + np.uint64(codes[row, column])
                 cell = key * n_classes + np.uint64(rank)
-                table[cell] += weight
-                if len(sample.weights):
+                table[cell] += amount
+                if has_row_table:
                     row_table[cell] += 1.0
+                    if has_weight_table:
+                        work.weight_table[cell] += weight
         first = end
 
 
@@ -96,7 +76,7 @@ def rows_in_order(
             work.entries[i] = pack(sample.codes[row, attribute["column"]], row)
         entries = work.entries[: node.n_rows]
         sort_entries(entries)
-    return SortedItems(entries, sample.labels, sample.weights, sample.weights[:0])
+    return SortedItems(entries, sample.labels, sample.amounts, sample.weights, sample.weights[:0])
 
 
 @inline
@@ -105,14 +85,14 @@ def _cells_in_order(
 ) -> SortedItems:
     first_cell = sample.first_key[attribute["column"]] * node.n_classes
     cells = slice(first_cell, first_cell + attribute["n_keys"] * node.n_classes)
-    weights = work.table[cells]
+    amounts, weights, n_rows = work.table[cells], work.weight_table[cells], work.row_table[cells]
     n_entries = cell = 0
     for key in range(attribute["n_keys"]):
         for present in work.classes[: node.n_classes]:
             work.entries[n_entries], work.cell_labels[cell] = pack(key, cell), present["label"]
             n_entries += weights[cell] > 0  # the entry of an empty cell is written over
             cell += 1
-    return SortedItems(work.entries[:n_entries], work.cell_labels, weights, work.row_table[cells])
+    return SortedItems(work.entries[:n_entries], work.cell_labels, amounts, weights, n_rows)
 
 
 @inline
@@ -123,7 +103,7 @@ def values_from_table(
     n_values, cell = 0, sample.first_key[attribute["column"]] * node.n_classes
     for key in range(attribute["n_keys"]):
         cells = slice(cell, cell + node.n_classes)
-        weight = _total(work.table[cells])
+        weight = _total(work.weight_table[cells])
         rows = _total(work.row_table[cells]) if len(sample.weights) else weight
         value = work.values[n_values]
         value["cell"], value["weight"], value["rows"] = cell, weight, rows
@@ -155,8 +135,9 @@ def values_from_rows(
             value["cell"], value["weight"], value["rows"] = cell, 0.0, 0.0
             links[n_values]["key"] = key_of(entry)
             n_values += 1
-        value, weight = work.values[n_values - 1], weight_of(sample.weights, row_of(entry))
-        work.table[value["cell"] + work.rank_of_class[sample.labels[row_of(entry)]]] += weight
-        value["weight"] += weight
+        value, row = work.values[n_values - 1], row_of(entry)
+        rank = work.rank_of_class[sample.labels[row]]
+        work.table[value["cell"] + rank] += weight_of(sample.amounts, row)
+        value["weight"] += weight_of(sample.weights, row)
         value["rows"] += 1
     return n_values

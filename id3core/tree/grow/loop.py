@@ -1,24 +1,27 @@
 """The grower's loop: take a node, choose its test, and open its children."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from id3core.tree.grow import frontier
-from id3core.tree.grow.counting import count_classes
 from id3core.tree.grow.partition import partition
 from id3core.tree.grow.records import UNLIMITED, ActiveNode, GrowthSettings
 from id3core.tree.grow.running_impurity import Measure
-from id3core.tree.grow.sample import Sample, has_threshold
+from id3core.tree.grow.sample import Sample, has_threshold, is_regression
 from id3core.tree.grow.search import bit_of, choose_attribute, count_if_worthwhile
 from id3core.tree.grow.steps import is_kept, keep_branches, keep_steps
 from id3core.tree.grow.thresholds import threshold_of
+from id3core.tree.grow.totals import sum_up
 from id3core.tree.grow.workspace import Growth, Workspace
 from id3core.tree.jit import inline, kernel
-from id3core.tree.nodes import LEAF
+from id3core.tree.nodes import LEAF, TIE
 
-# Priorities are whole numbers, so that rounding noise cannot part equal ones.
-PRIORITY_SCALE = 2**26
+# Priorities are whole numbers, so that rounding noise cannot part equal ones. They count steps of a
+# logarithm, since one outlier can make a node's squared error dwarf that of all others.
+PRIORITIES_PER_DOUBLING = 2**22
+MIDDLE_PRIORITY = 2**30
 
 
 class Task(NamedTuple):
@@ -49,7 +52,10 @@ def grow_nodes(
     while frontier.has_next(work, settings.max_leaves):
         turn = frontier.take_next(work)
         node, span = growth.nodes[turn.slot], growth.spans[turn.slot]
-        active = count_classes(sample, span, measure, settings.min_leaf, work.classes)
+        active = sum_up(sample, span, measure, settings.min_leaf, work.classes)
+        if is_regression(sample):
+            moments = growth.moments[turn.slot]
+            moments["mean"], moments["variance"] = active.targets.mean, active.targets.variance
         node["attribute"], node["n_children"] = LEAF, 0
         max_branches = settings.max_leaves - progress["n_leaves"] + 1
         if max_branches < 2 or not _may_split(active, span, settings):
@@ -64,8 +70,7 @@ def grow_nodes(
             continue
         test = work.tests[chosen]
         if settings.max_leaves < UNLIMITED:
-            share_of_weight = active.weight / growth.total_weight
-            priority = int(test["gain"] * share_of_weight * PRIORITY_SCALE + 0.5)
+            priority = _priority(sample, test, active, growth)
             if priority < turn.priority:  # it is new, or its test no longer fits max_leaves
                 frontier.add_waiting(work, turn.slot, priority)
                 continue
@@ -84,9 +89,19 @@ def grow_nodes(
 
 @inline
 def _may_split(active: ActiveNode, span: np.void, settings: GrowthSettings) -> bool:
-    is_pure = active.n_classes == 1
     is_too_small = active.n_rows < 2 * settings.min_leaf.rows
-    return not (is_pure or is_too_small or span["depth"] >= settings.max_depth)
+    return not (active.is_pure or is_too_small or span["depth"] >= settings.max_depth)
+
+
+@inline
+def _priority(sample: Sample, test: np.void, active: ActiveNode, growth: Growth) -> int:
+    """It rises with the impurity that the test would take from the whole tree."""
+    removed = test["gain"] * active.weight / growth.total_weight
+    if is_regression(sample):
+        removed *= active.targets.variance / growth.moments[0]["variance"]
+    if test["gain"] <= TIE or removed == 0:
+        return 0
+    return max(int(MIDDLE_PRIORITY + math.log2(removed) * PRIORITIES_PER_DOUBLING + 0.5), 0)
 
 
 @inline

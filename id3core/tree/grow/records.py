@@ -32,6 +32,19 @@ class KeptNodes(NamedTuple):
     room: int  # for the most records that they can have
 
 
+class Targets(NamedTuple):
+    """A regression node's targets."""
+
+    mean: float
+    variance: float
+    least_z: float  # of the standardised ones
+    range_of_z: float
+
+
+# Gains of classes are not scaled, and their shares run from 0 to 1.
+CLASS_TARGETS = Targets(mean=0.0, variance=1.0, least_z=0.0, range_of_z=1.0)
+
+
 class ActiveNode(NamedTuple):
     """The node that is being split: its rows, and what a split of them is judged by."""
 
@@ -42,6 +55,8 @@ class ActiveNode(NamedTuple):
     terms: float  # S in running_impurity.py
     measure: Measure
     min_leaf: MinLeaf
+    targets: Targets
+    is_pure: bool
 
 
 class Split(NamedTuple):

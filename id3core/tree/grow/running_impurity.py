@@ -1,9 +1,13 @@
-"""Entropy and Gini impurity, in a form that can be updated one class at a time.
+"""Impurity, in a form that can be updated one class at a time.
 
 For rows of weight W with class weights c, let S = Σ term(c). Then W times their impurity is
 
     entropy:  W·log2(W) − S,  with term(c) = c·log2(c)
     Gini:     W − S / W,      with term(c) = c²
+
+Variance takes Gini's form. Standardise a node's targets to z, so that Σ w·z² = W, and let the one
+class hold c = Σ w·z. Then the squared error of the node's branches, Σ w·z² − Σ c²/W, is the sum of
+their W − S / W. Standardising also keeps targets such as 10⁹ ± 1 from cancelling.
 """
 
 from functools import lru_cache
@@ -12,14 +16,14 @@ from typing import NamedTuple
 import numpy as np
 
 from id3core.tree import impurity
-from id3core.tree.criteria import GINI
+from id3core.tree.criteria import ENTROPY
 from id3core.tree.jit import inline
 
 _computed_x_log_x = inline(impurity.x_log_x)
 
 
 class Measure(NamedTuple):
-    impurity: int  # ENTROPY or GINI
+    impurity: int  # ENTROPY, GINI or VARIANCE
     x_log_x: np.ndarray  # for whole numbers below its length; empty when weights are fractional
 
 
@@ -37,10 +41,12 @@ def x_log_x(measure: Measure, x: float) -> float:
 
 
 @inline
-def term(measure: Measure, weight: float) -> float:
-    return weight * weight if measure.impurity == GINI else x_log_x(measure, weight)
+def term(measure: Measure, amount: float) -> float:
+    return x_log_x(measure, amount) if measure.impurity == ENTROPY else amount * amount
 
 
 @inline
 def weighted_impurity(measure: Measure, weight: float, terms: float) -> float:
-    return weight - terms / weight if measure.impurity == GINI else x_log_x(measure, weight) - terms
+    if measure.impurity == ENTROPY:
+        return x_log_x(measure, weight) - terms
+    return weight - terms / weight

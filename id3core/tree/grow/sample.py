@@ -4,6 +4,9 @@ Every value becomes a small key: 0 for missing, then 1, 2, … in value order. A
 keys fit a byte is *narrow*: it is a column of `codes`, and one pass over a node's rows counts all
 of them. Any other is *wide*: it has a list of entries, sorted by key once and kept sorted as nodes
 split. One more list is keyed by class, and its slices are the nodes' rows.
+
+A row adds an *amount* to its class: its weight. In regression all rows are of one class, and the
+amount is the weight times the target, standardised within the node that is being split.
 """
 
 from collections.abc import Sequence
@@ -46,6 +49,18 @@ class Feature(NamedTuple):
     is_discounted: bool = False  # its gain loses the share that chance would give
 
 
+class Target(NamedTuple):
+    """What the grower is to predict."""
+
+    labels: np.ndarray
+    class_weights: np.ndarray  # which the rows' weights include
+    numbers: np.ndarray = np.empty(0)  # for regression
+
+    @classmethod
+    def of_numbers(cls, numbers: np.ndarray) -> "Target":
+        return cls(np.zeros(len(numbers), np.uint8), np.ones(1), np.array(numbers, np.float64))
+
+
 class Sample(NamedTuple):
     attributes: np.ndarray
     codes: np.ndarray  # row by narrow column
@@ -56,6 +71,13 @@ class Sample(NamedTuple):
     weights: np.ndarray  # empty when every row counts once
     n_classes: int
     class_weights: np.ndarray  # which `weights` include
+    targets: np.ndarray  # empty unless they are numbers
+    amounts: np.ndarray  # empty if all are 1
+
+
+@inline
+def is_regression(sample: Sample) -> bool:
+    return len(sample.targets) > 0
 
 
 @inline
@@ -103,12 +125,12 @@ def _scatter_keys(entries: np.ndarray, positions: np.ndarray) -> None:
 
 def build_sample(
     features: Sequence[Feature],
-    labels: np.ndarray,
-    class_weights: np.ndarray,
+    target: Target,
     weights: np.ndarray | None,
     threads: int,
 ) -> Sample:
-    n_rows, n_classes = len(labels), len(class_weights)
+    labels = target.labels
+    n_rows, n_classes = len(labels), len(target.class_weights)
     maybe_wide = [
         index
         for index, feature in enumerate(features)
@@ -138,6 +160,7 @@ def build_sample(
         if which == BY_CLASS:
             narrow.append(data)
             first_key.append(first_key[-1] + n_values + 1)
+    weights = np.empty(0) if weights is None else np.array(weights, np.float64)
     return Sample(
         np.array(records, ATTRIBUTE),
         _byte_codes(narrow, n_rows, threads),
@@ -145,9 +168,11 @@ def build_sample(
         lists,
         np.concatenate([np.empty(0), *(feature.levels for feature in features)]),
         labels.astype(np.uint16),
-        np.empty(0) if weights is None else np.array(weights, np.float64),
+        weights,
         n_classes,
-        class_weights,
+        target.class_weights,
+        target.numbers,
+        np.empty(n_rows) if len(target.numbers) else weights,
     )
 
 

@@ -12,7 +12,7 @@ from id3core.tree.grow.sample import BY_CLASS, Sample
 from id3core.tree.grow.steps import NO_NODES, nodes_with_branches, nodes_with_steps
 from id3core.tree.grow.tally import tally
 from id3core.tree.grow.workspace import SPAN, Growth, allocate, most_branches
-from id3core.tree.nodes import LINK, NODE, Tree
+from id3core.tree.nodes import LINK, MOMENTS, NODE, Tree
 
 # A thread's share is cut into this many tasks, so that uneven subtrees even out.
 TASKS_PER_THREAD = 6
@@ -69,6 +69,7 @@ class _Grower:
         self.growth = Growth(
             nodes=np.empty(n_slots, NODE),
             spans=np.empty(n_slots, SPAN),
+            moments=np.empty(n_slots if len(sample.targets) else 0, MOMENTS),
             links=np.empty(n_slots * links_per_slot, LINK),
             spare=np.empty(n_rows, np.int64),
             branch_at=np.empty(n_rows, np.uint32),
@@ -92,6 +93,7 @@ class _Grower:
             self._grow_on_threads(open_nodes)
         nodes, links, origin = compact(self.growth.nodes[: self.next_slot], self.growth.links)
         spans = self.growth.spans
+        moments = self.growth.moments[origin] if len(self.sample.targets) else None
         del self.growth  # the counts can then reuse its memory
         shape = (len(nodes), self.sample.n_classes)
         rows, row_weights = self.sample.lists[BY_CLASS], self.sample.weights
@@ -102,7 +104,7 @@ class _Grower:
             tally(nodes, origin, spans, rows, row_weights, weights)
         steps = renumber_steps(self.steps, origin, nodes)
         branches = renumber_steps(self.branches, origin, nodes)
-        tree = Tree(nodes, links, counts, weights, steps, branches)
+        tree = Tree(nodes, links, counts, weights, steps, branches, moments=moments)
         set_majorities(tree, tree.mass)
         return tree
 

@@ -7,7 +7,13 @@ import numpy as np
 from id3core.tree.entries import key_of, row_of, weight_of
 from id3core.tree.grow.counting import SortedItems, items_in_order
 from id3core.tree.grow.records import UNLIMITED, ActiveNode, KeptNodes
-from id3core.tree.grow.sample import THRESHOLD, THRESHOLD_LINKS, Sample, has_threshold
+from id3core.tree.grow.sample import (
+    THRESHOLD,
+    THRESHOLD_LINKS,
+    Sample,
+    has_threshold,
+    is_regression,
+)
 from id3core.tree.grow.thresholds import link_key, threshold_of
 from id3core.tree.grow.workspace import Workspace
 from id3core.tree.jit import inline
@@ -110,7 +116,7 @@ def _count_by_link(
             count = counts[place * node.n_classes + rank]
             count["attribute"], count["class"] = index, work.classes[rank]["label"]
             count["key"], count["branch"] = links[place]["key"], links[place]["branch"]
-            count["rows"], count["weight"] = 0, 0.0
+            count["rows"], count["weight"], count["mean"] = 0, 0.0, 0.0
     place = 0
     for entry in items.entries:
         key = link_key(key_of(entry), test) if has_threshold(attribute) else key_of(entry)
@@ -120,3 +126,9 @@ def _count_by_link(
         count = counts[place * node.n_classes + work.rank_of_class[items.labels[item]]]
         count["rows"] += int(weight_of(items.n_rows, item))
         count["weight"] += weight_of(items.weights, item)
+        if is_regression(sample):
+            count["mean"] += items.amounts[item]
+    for count in counts:
+        if is_regression(sample) and count["rows"]:  # so far it holds the standardised sum
+            mean_z = count["mean"] / count["weight"]
+            count["mean"] = node.targets.mean + mean_z * math.sqrt(node.targets.variance)

@@ -50,18 +50,19 @@ def split_threshold(
     for missing_branch in range(2 if n_missing else 1):
         missing_go_low = missing_branch == LOW_BRANCH
         for present in work.classes[: node.n_classes]:
-            present["low"], present["high"] = 0.0, present["weight"]
-            present["low_term"], present["high_term"] = 0.0, term(node.measure, present["weight"])
+            present["low"], present["high"] = 0.0, present["amount"]
+            present["low_term"], present["high_term"] = 0.0, term(node.measure, present["amount"])
         weight = rows = low_terms = 0.0
         high_terms = node.terms
         for place in range(0 if missing_go_low else n_missing, len(entries) - 1):
             entry = entries[np.uint64(place)]
             item = row_of(entry)
             present = work.classes[work.rank_of_class[items.labels[item]]]
-            moved = weight_of(items.weights, item)
+            moved = weight_of(items.amounts, item)
             low_change, high_change = _move_to_low_side(present, moved, node.measure)
             low_terms, high_terms = low_terms + low_change, high_terms + high_change
-            weight, rows = weight + moved, rows + weight_of(items.n_rows, item)
+            weight += weight_of(items.weights, item)
+            rows += weight_of(items.n_rows, item)
             is_last_of_its_key = key_of(entry) != key_of(entries[np.uint64(place + 1)])
             if is_last_of_its_key and both_are_enough(node, rows, weight):
                 n_cuts += missing_go_low  # the second scan meets the same cuts again
@@ -75,9 +76,9 @@ def split_threshold(
 
 
 @inline
-def _move_to_low_side(present: np.void, weight: float, measure: Measure) -> tuple[float, float]:
-    """Move some weight of one class. Returns the change in the low and the high side's terms."""
-    low, high = present["low"] + weight, present["high"] - weight
+def _move_to_low_side(present: np.void, amount: float, measure: Measure) -> tuple[float, float]:
+    """Move an amount of one class. Returns the change in the low and the high side's terms."""
+    low, high = present["low"] + amount, present["high"] - amount
     low_term, high_term = term(measure, low), term(measure, high)
     changes = low_term - present["low_term"], high_term - present["high_term"]
     present["low"], present["low_term"] = low, low_term

@@ -38,12 +38,12 @@ TEST = np.dtype(
     align=True,
 )
 
-# A class at a node, and its weight on either side of a candidate test.
+# A class at a node, and its amount on either side of a candidate test.
 CLASS = np.dtype(
     [
         ("label", "i8"),
         ("end", "i8"),
-        ("weight", "f8"),
+        ("amount", "f8"),
         ("low", "f8"),
         ("high", "f8"),
         ("low_term", "f8"),
@@ -61,6 +61,7 @@ class Growth(NamedTuple):
 
     nodes: np.ndarray  # a slot for each node that there could be
     spans: np.ndarray
+    moments: np.ndarray  # empty unless the targets are numbers
     links: np.ndarray
     spare: np.ndarray  # room to reorder a list
     branch_at: np.ndarray  # by place in a list
@@ -79,8 +80,9 @@ class Workspace(NamedTuple):
     rank_of_class: np.ndarray
     class_order: np.ndarray  # in which the search for subsets takes them
     columns: np.ndarray  # the narrow ones that are being counted
-    table: np.ndarray  # weight by key and class: the narrow attributes, then room for one more
-    row_table: np.ndarray  # rows likewise; the same array when rows have no weights
+    table: np.ndarray  # amounts by key and class: the narrow attributes, then room for one more
+    row_table: np.ndarray  # rows likewise; the same array if all amounts are 1
+    weight_table: np.ndarray  # weights likewise; one of those two, unless it differs from both
     values: np.ndarray
     entries: np.ndarray
     cell_labels: np.ndarray
@@ -108,6 +110,10 @@ def allocate(sample: Sample, n_rows: int, growth: Growth) -> Workspace:
     n_keys = max(most_branches(sample), BYTE_KEYS)
     n_links = int(sample.attributes["first_link"].max(initial=0)) + n_keys
     table = np.empty((int(sample.first_key[-1]) + min(n_keys, n_rows)) * n_classes)
+    row_table = np.empty_like(table) if len(sample.amounts) else table
+    weight_table = table
+    if len(sample.targets):
+        weight_table = np.empty_like(table) if len(sample.weights) else row_table
     return Workspace(
         progress=np.zeros(1, PROGRESS),
         classes=np.empty(n_classes, CLASS),
@@ -115,7 +121,8 @@ def allocate(sample: Sample, n_rows: int, growth: Growth) -> Workspace:
         class_order=np.empty(n_classes, np.int64),
         columns=np.empty(n_attributes, np.uint32),
         table=table,
-        row_table=np.empty_like(table) if len(sample.weights) else table,
+        row_table=row_table,
+        weight_table=weight_table,
         values=np.empty(n_keys, VALUE),
         entries=np.empty(max(n_keys, BYTE_KEYS * n_classes), np.int64),
         cell_labels=np.empty(BYTE_KEYS * n_classes, np.uint16),
