@@ -1,5 +1,6 @@
-"""How counts, lists, names and shares are written for people."""
+"""How counts, lists, names, shares and quantities are written for people."""
 
+import math
 import re
 from collections.abc import Sequence
 
@@ -8,6 +9,9 @@ AMBIGUOUS = re.compile(r'^$|^[ "]| $|  |, |[{}]| (and|or|then) ')
 ESCAPES = {'"': '\\"', "\\": "\\\\"}
 # Python calls these unprintable, but Persian, Hindi, French and Japanese words need them.
 JOINERS_AND_SPACES = dict.fromkeys(map(ord, "\u200c\u200d\u00a0\u202f\u3000"))
+
+SHOWN_DIGITS, RELIABLE_DIGITS = 3, 15
+SMALLEST_PLAIN, LARGEST_PLAIN = 1e-6, 1e15  # beyond these, a quantity has an exponent
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
@@ -64,6 +68,27 @@ def percent(share: float | None, decimals: int = 1) -> str:
     if 1 - step < share < 1:
         return f">{1 - step:.{decimals}%}"
     return f"{share:.{decimals}%}"
+
+
+def quantity(value: float, spread: float = math.inf) -> str:
+    """A number in the target's units: 5.64, 206,856 or 0.0000103.
+
+    It has three digits, or as many more as it takes to show three of `spread`, so that targets
+    such as 10⁹ ± 1 can be told apart. With a spread of 0 it has all its digits.
+    """
+    if not value or not math.isfinite(value):
+        return str(value) if value else "0"
+    size = _exponent(value)
+    further = size - _exponent(min(spread, abs(value))) if spread else RELIABLE_DIGITS
+    digits = min(SHOWN_DIGITS + further, RELIABLE_DIGITS)
+    if not SMALLEST_PLAIN <= abs(value) < LARGEST_PLAIN:
+        return f"{value:.{digits}g}"
+    text = f"{value:,.{max(digits - 1 - size, 0)}f}"
+    return text.rstrip("0").removesuffix(".") if "." in text else text
+
+
+def _exponent(value: float) -> int:
+    return math.floor(math.log10(abs(value)))
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
