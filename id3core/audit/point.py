@@ -50,7 +50,7 @@ def _learn(fold: Fold, position: int, size: int) -> Point:
     return Point(
         FoldRows(training, pruning, rows.test),
         fitted.model if isinstance(fitted, FittedTree) else None,
-        predictions.classes,
+        predictions.values,
         fold.score(position, size, fitted, predictions),
     )
 

@@ -6,9 +6,9 @@ from itertools import combinations
 
 import numpy as np
 
-from id3core.study.findings import Effect, Findings, Friedman, Pair, RunFindings, Verdict
+from id3core.study.findings import Effect, Findings, Friedman, Pair, PairTest, RunFindings, Verdict
 from id3core.study.metrics import METRICS
-from id3core.study.statistics import LEVEL, rounded, rounded_p
+from id3core.study.statistics import LEVEL, rounded, significant
 from id3core.wording import counted
 
 ALPHA = round(1 - LEVEL, 6)
@@ -18,25 +18,31 @@ FEWEST_FOR_FRIEDMAN = 3  # learners
 
 def compare_datasets(found: Mapping[str, Findings]) -> RunFindings:
     """`found` is by dataset."""
-    first = next(iter(found.values()))
-    merit = METRICS[first.metric].merit
     # By learner, the merit of its full-size score on each dataset.
     merits = {
-        learner: np.array([merit(each.at_full_size[learner].score) for each in found.values()])
-        for learner in first.learners
+        learner: np.array([_merit(each, learner) for each in found.values()])
+        for learner in next(iter(found.values())).learners
     }
+    metrics = [name for name in METRICS if any(each.metric == name for each in found.values())]
+    share_a_scale = len(metrics) == 1 and not METRICS[metrics[0]].is_in_target_units
+    pair_test: PairTest = "wilcoxon" if share_a_scale else "sign"
     ranks = mean_ranks(merits)
     ranked = {learner: merits[learner] for learner in ranks}
     is_enough = len(found) >= FEWEST_DATASETS
     return RunFindings(
-        metric=first.metric,
+        metric=" and ".join(metrics),
         datasets=list(found),
         effects=_effects(found),
         mean_ranks=ranks,
         friedman=_friedman(ranked) if is_enough and len(ranks) >= FEWEST_FOR_FRIEDMAN else None,
-        pairs=_pairs(ranked) if is_enough else [],
+        pairs=_pairs(ranked, pair_test) if is_enough else [],
+        pair_test=pair_test,
         limits=_limits(len(found), len(ranks)),
     )
+
+
+def _merit(findings: Findings, learner: str) -> float:
+    return METRICS[findings.metric].merit(findings.at_full_size[learner].score)
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
@@ -45,7 +51,7 @@ def holm(p_values: Sequence[float]) -> list[float]:
     adjusted = np.empty(len(p_values))
     multiplied = np.take(p_values, order) * np.arange(len(order), 0, -1)
     adjusted[order] = np.maximum.accumulate(multiplied)
-    return [rounded_p(min(p, 1)) for p in adjusted]
+    return [significant(min(p, 1)) for p in adjusted]
 
 
 def mean_ranks(merits: Mapping[str, np.ndarray]) -> dict[str, float]:
@@ -81,15 +87,19 @@ def _friedman(merits: Mapping[str, np.ndarray]) -> Friedman:
     statistic, p = (0, 1) if all_tie else friedmanchisquare(*every)
     quantile = studentized_range.ppf(LEVEL, n_learners, math.inf) / math.sqrt(2)
     critical_difference = quantile * math.sqrt(n_learners * (n_learners + 1) / (6 * n_datasets))
-    return Friedman(rounded(statistic), rounded_p(p), rounded(critical_difference))
+    return Friedman(rounded(statistic), significant(p), rounded(critical_difference))
 
 
-def _pairs(merits: Mapping[str, np.ndarray]) -> list[Pair]:
-    from scipy.stats import rankdata, wilcoxon  # slow to load
+def _pairs(merits: Mapping[str, np.ndarray], test: PairTest) -> list[Pair]:
+    from scipy.stats import rankdata  # slow to load
 
-    # Rounded, so that gaps which are equal in decimals tie.
-    gaps = {pair: (merits[pair[0]] - merits[pair[1]]).round(6) for pair in combinations(merits, 2)}
-    p_values = [wilcoxon(gap).pvalue if gap.any() else 1.0 for gap in gaps.values()]
+    def gaps_of(one: str, other: str) -> np.ndarray:
+        gaps = merits[one] - merits[other]
+        # Rounded, so that gaps which are equal in decimals tie.
+        return gaps.round(6) if test == "wilcoxon" else np.sign(gaps)
+
+    gaps = {pair: gaps_of(*pair) for pair in combinations(merits, 2)}
+    p_values = [_p_of_no_gap(gap, test) for gap in gaps.values()]
     pairs = []
     for (names, gap), p, p_holm in zip(gaps.items(), p_values, holm(p_values), strict=True):
         wins, ties, losses = (int(each.sum()) for each in (gap > 0, gap == 0, gap < 0))
@@ -97,8 +107,18 @@ def _pairs(merits: Mapping[str, np.ndarray]) -> list[Pair]:
         is_ahead = np.sign(decided) @ rankdata(np.abs(decided)) > 0
         direction: Verdict = "better" if is_ahead else "worse"
         verdict = direction if p_holm < ALPHA else "unclear"
-        pairs.append(Pair(*names, wins, ties, losses, rounded_p(p), p_holm, verdict))
+        pairs.append(Pair(*names, wins, ties, losses, significant(p), p_holm, verdict))
     return pairs
+
+
+def _p_of_no_gap(gaps: np.ndarray, test: PairTest) -> float:
+    from scipy.stats import binomtest, wilcoxon  # slow to load
+
+    if not gaps.any():
+        return 1.0
+    if test == "sign":
+        return binomtest(int(np.sum(gaps > 0)), int(np.count_nonzero(gaps))).pvalue
+    return wilcoxon(gaps).pvalue
 
 
 def _limits(n_datasets: int, n_learners: int) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 from id3core.study.findings import JudgedClaim
 from id3core.study.settings import Claim
 from id3core.study.statistics import Interval, Statistics, corrected_interval
+from id3core.table.table import Task
 from id3core.wording import counted, percent, points
 
 # "About N" holds within this much accuracy.
@@ -22,8 +23,10 @@ class Evidence(NamedTuple):
     measured: str
 
 
-def judge(claim: Claim, accuracy: Statistics) -> JudgedClaim:
+def judge(claim: Claim, accuracy: Statistics, task: Task = "classification") -> JudgedClaim:
     outcome = accuracy.outcome
+    if task == "regression":
+        return JudgedClaim(claim.says, "a numeric target has no accuracy", "not tested")
     if absent := [name for name in claim.learners if name not in outcome.learners]:
         return JudgedClaim(claim.says, f"{' and '.join(absent)} did not run", "not tested")
     if accuracy.is_in_time:

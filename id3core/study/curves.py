@@ -10,14 +10,14 @@ import numpy as np
 
 from id3core.model.encoder import Attribute, fit_attributes
 from id3core.model.fit import fit
-from id3core.model.growing import WeightedTable, grow
+from id3core.model.growing import WeightedTable, check_numeric_target, grow
 from id3core.model.model import Model
 from id3core.model.options import CLASS_BLIND_BINS
 from id3core.model.pruning import pruned
 from id3core.model.tune import tune
 from id3core.study.fitted import Fitted, FittedTree, Predictions, has_room_for_probabilities
 from id3core.study.learners import Learner, OutsideLearner, TreeLearner, trees_among
-from id3core.study.outside.fitting import FittedEstimator
+from id3core.study.outside.fitting import fit_estimator
 from id3core.study.protocol import fold_rows
 from id3core.study.scores import SCORE, FoldOutcome, Outcome, Score, in_order, score_of
 from id3core.study.settings import Learning
@@ -37,6 +37,10 @@ class Experiment:
     learning: Learning
     grow_on_validation: bool = False
     listed_bins: tuple[Attribute, ...] | None = None  # as bins.csv has them
+
+    def __post_init__(self) -> None:
+        if self.table.is_regression:
+            check_numeric_target(self.table.target)
 
     @cached_property
     def fixed_bins(self) -> dict[str, tuple[Attribute, ...]]:
@@ -138,7 +142,7 @@ class Fold:
         training = self._known.take(slice(first, n_validation + size))
         if isinstance(learner, OutsideLearner):
             seed = learning.seed + self.repeat - 1
-            return FittedEstimator(learner, training.table, seed, learning.costs)
+            return fit_estimator(learner, training.table, seed, learning.costs)
         options, bins = learner.options, self.experiment.fixed_bins.get(learner.name)
         if options.is_tuned:
             random = random_stream(learning.seed, self.repeat, self.number)

@@ -10,7 +10,7 @@ from id3core.study.findings import Metrics
 from id3core.study.fitted import FittedTree
 from id3core.study.full_size import on_test_file
 from id3core.study.learners import Learner, OutsideLearner, TreeLearner
-from id3core.study.outside.fitting import FittedEstimator
+from id3core.study.outside.fitting import fit_estimator
 from id3core.study.settings import Learning
 from id3core.table.spec import Value
 from id3core.table.table import Table
@@ -50,5 +50,5 @@ def _require_classes(test: Table, classes: tuple[Value, ...]) -> None:
 def _fit_and_score(
     table: Table, test: Table, learning: Learning, learner: OutsideLearner
 ) -> Metrics:
-    fitted = FittedEstimator(learner, table, learning.seed, learning.costs)
+    fitted = fit_estimator(learner, table, learning.seed, learning.costs)
     return on_test_file(learner.name, fitted, test, learning.costs)

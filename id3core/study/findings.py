@@ -2,15 +2,19 @@
 
 A `score` is a value of the study's metric. Accuracies are fractions. `low` and `high` bound a 95%
 interval, and are None where none is valid: on a test file, and under time order. `leaves` is None
-for a learner that has none.
+for a learner that has none. In regression, whatever is about classes is None or empty.
 """
 
 from typing import Literal
 
 from msgspec import Struct, field
 
+from id3core.study.metrics import METRICS
+from id3core.table.table import Task
+
 Verdict = Literal["better", "worse", "unclear"]
 ClaimVerdict = Literal["reproduced", "not reproduced", "inconclusive", "not tested"]
+PairTest = Literal["wilcoxon", "sign"]
 ScoredOn = Literal["folds", "test_source"]
 
 
@@ -19,7 +23,7 @@ class CurvePoint(Struct, frozen=True):
 
     learner: str
     size: int
-    accuracy: float
+    accuracy: float | None
     score: float
     low: float | None
     high: float | None
@@ -46,25 +50,41 @@ class ClassScores(Struct, frozen=True):
     precision: float | None
 
 
+class Scatter(Struct, frozen=True):
+    """Predicted against actual, for tested rows that are evenly spread over the actual values.
+
+    Those of the folds are from the first repeat.
+    """
+
+    tested: int  # the rows that these were taken from
+    actual: list[float]  # rising, from the least to the greatest of them all
+    predicted: list[float]
+
+
 class Metrics(Struct, frozen=True, kw_only=True):
     """One learner at full size, by every metric that applies to it."""
 
     learner: str
     scored_on: ScoredOn
     size: int
-    accuracy: float
-    low: float | None  # of the accuracy, whatever the study's metric is
-    high: float | None
-    majority_baseline: float
-    balanced_accuracy: float
-    auc: float | None
-    log_loss: float | None
-    cost: float | None
-    guessing: dict[str, float]  # by metric; for cost, only if mistakes are priced
-    training_accuracy: float
+    accuracy: float | None = None
+    low: float | None = None  # of the accuracy or of R², whatever the study's metric is
+    high: float | None = None
+    majority_baseline: float | None = None
+    balanced_accuracy: float | None = None
+    auc: float | None = None
+    log_loss: float | None = None
+    cost: float | None = None
+    guessing: dict[str, float]  # by metric; it lacks cost without prices, and an undefined R²
+    training_accuracy: float | None = None
     leaves: int | float | None  # a final model's, or the mean over folds
-    classes: list[ClassScores]
-    confusion: list[list[int]]  # by actual and then predicted class
+    classes: list[ClassScores] = []
+    confusion: list[list[int]] = []  # by actual and then predicted class
+    r2: float | None = None  # None also where the tested targets do not vary
+    rmse: float | None = None
+    mae: float | None = None
+    training_r2: float | None = None
+    scatter: Scatter | None = None
 
 
 class CalibrationBin(Struct, frozen=True):
@@ -91,6 +111,14 @@ class Period(Struct, frozen=True):
     scores: dict[str, float | None]  # by learner, at full size
 
 
+class NumericTarget(Struct, frozen=True):
+    rows: int
+    mean: float
+    deviation: float  # the standard one, of these rows as a population
+    least: float
+    greatest: float
+
+
 class JudgedClaim(Struct, frozen=True):
     claim: str
     measured: str
@@ -99,7 +127,7 @@ class JudgedClaim(Struct, frozen=True):
 
 class Findings(Struct, frozen=True, kw_only=True):
     metric: str  # a key of METRICS
-    guessing: float  # the score of a guess from the training rows' class shares alone
+    guessing: float  # the score of a guess from the training rows' class shares or mean alone
     curve: list[CurvePoint]
     differences: list[Difference]
     metrics: list[Metrics]
@@ -109,8 +137,17 @@ class Findings(Struct, frozen=True, kw_only=True):
     notes: list[str]
     # These come from table.csv and splits.csv, which may have been edited.
     class_rows: dict[str, int]
+    target: NumericTarget | None = None  # only in regression
     repeats: int
     folds: int
+
+    @property
+    def task(self) -> Task:
+        return METRICS[self.metric].task
+
+    @property
+    def n_rows(self) -> int:
+        return self.target.rows if self.target else sum(self.class_rows.values())
 
     @property
     def learners(self) -> list[str]:
@@ -142,7 +179,7 @@ class Friedman(Struct, frozen=True):
 
 
 class Pair(Struct, frozen=True):
-    """Two learners across the datasets, by Wilcoxon's signed-rank test. `learner` ranks ahead."""
+    """Two learners across the datasets, by the run's `pair_test`. `learner` ranks ahead."""
 
     learner: str
     other: str
@@ -157,10 +194,16 @@ class Pair(Struct, frozen=True):
 class RunFindings(Struct, frozen=True, kw_only=True):
     """What needs all datasets to be known."""
 
-    metric: str
+    metric: str  # a key of METRICS; if the datasets' differ, all of them, as in "accuracy and r2"
     datasets: list[str]
     effects: list[Effect]
     mean_ranks: dict[str, float]  # by learner, the best first; the best rank is 1
     friedman: Friedman | None  # None with too few datasets or learners
     pairs: list[Pair]  # empty with too few datasets
+    pair_test: PairTest = "wilcoxon"  # the sign test, if the datasets' scores share no scale
     limits: str  # sentences on what was not tested, or could not be shown, and why; or nothing
+
+    @property
+    def metrics(self) -> list[str]:
+        """Keys of METRICS."""
+        return self.metric.split(" and ")

@@ -1,5 +1,6 @@
 """All that a study needs of a learner once it has learned, and how our trees provide it."""
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -12,6 +13,8 @@ MOST_PROBABILITIES = 20_000_000  # rows × classes; each is held for every learn
 
 
 def has_room_for_probabilities(table: Table) -> bool:
+    if table.is_regression:
+        return False
     n_classes = len(table.target.values)
     return n_classes == 2 or len(table) * n_classes <= MOST_PROBABILITIES
 
@@ -30,17 +33,22 @@ def classes_for_rules(model: Model, most: int) -> list[int]:
 
 
 class Predictions(NamedTuple):
-    classes: np.ndarray  # positions among the target's values
+    values: np.ndarray  # positions among the target's classes, or numbers
     probabilities: np.ndarray | None  # by row and class
 
 
 class Fitted(Protocol):
     @property
-    def class_rows(self) -> np.ndarray:
-        """How many rows of each class it learned from."""
+    def n_rows(self) -> int:
+        """How many rows it learned from."""
 
     @property
-    def training_accuracy(self) -> float: ...
+    def prior(self) -> np.ndarray:
+        """All that a guess could take from those rows: their number by class, or their mean."""
+
+    @property
+    def training_score(self) -> float:
+        """Its accuracy on those rows, or its R²."""
 
     @property
     def leaves(self) -> int | None: ...
@@ -57,17 +65,18 @@ class FittedTree:
     threads: int = 1
 
     @property
-    def class_rows(self) -> np.ndarray:
-        return self.model.tree.counts[0]
+    def n_rows(self) -> int:
+        return int(self.model.tree.counts[0].sum())
 
     @property
-    def training_accuracy(self) -> float:
-        """From the nodes' counts. A node predicts for those of its rows that reach no child."""
+    def prior(self) -> np.ndarray:
         tree = self.model.tree
-        nodes, majority = np.arange(len(tree.nodes)), tree.nodes["majority"]
-        in_majority = tree.counts[nodes, majority].sum()
-        passed_on = tree.counts[nodes[1:], majority[tree.parents()[1:]]].sum()
-        return int(in_majority - passed_on) / int(self.class_rows.sum())
+        return tree.counts[0] if tree.moments is None else tree.moments["mean"][:1]
+
+    @property
+    def training_score(self) -> float:
+        """From the nodes' records. A node predicts for those of its rows that reach no child."""
+        return (_training_r2 if self.model.is_regression else _training_accuracy)(self.model)
 
     @property
     def leaves(self) -> int:
@@ -81,3 +90,30 @@ class FittedTree:
         reached = self.model.reach(table.attributes, len(table), self.threads)
         probabilities = self.model.probabilities(reached) if with_probabilities else None
         return Predictions(self.model.predictions(reached), probabilities)
+
+
+def _training_accuracy(model: Model) -> float:
+    tree = model.tree
+    nodes, majority = np.arange(len(tree.nodes)), tree.nodes["majority"]
+    in_majority = tree.counts[nodes, majority].sum()
+    passed_on = tree.counts[nodes[1:], majority[tree.parents()[1:]]].sum()
+    return int(in_majority - passed_on) / int(tree.counts[0].sum())
+
+
+def _training_r2(model: Model) -> float:
+    """n rows that are all predicted as p have the squared error n · (variance + (mean − p)²)."""
+    tree = model.tree
+    assert tree.moments is not None
+    rows, mean, variance = tree.counts[:, 0], tree.moments["mean"], tree.moments["variance"]
+    if not variance[0]:
+        return math.nan
+    parents, predicted = tree.parents(), model.predictions(np.arange(len(rows)))
+
+    def over_children(values: np.ndarray) -> np.ndarray:
+        return np.bincount(parents[1:], values[1:], len(rows))
+
+    as_leaf = rows * (variance + (mean - predicted) ** 2)
+    passed_on = over_children(rows * (variance + (mean - predicted[parents]) ** 2))
+    keeps_rows = rows > over_children(rows)
+    squared_error = np.maximum(as_leaf - passed_on, 0)[keeps_rows].sum()
+    return float(1 - squared_error / (rows[0] * variance[0]))

@@ -9,6 +9,7 @@ from id3core.model.options import Costs
 from id3core.study.findings import ClassScores, Metrics
 from id3core.study.fitted import Fitted, has_room_for_probabilities
 from id3core.study.guessing import guessing_scores
+from id3core.study.regression import numbers_in_folds, numbers_on_test_file
 from id3core.study.scores import UNTESTED, Outcome, score_of
 from id3core.study.statistics import Statistics, mean_of, rounded
 from id3core.table.splits import TRAINING, Splits
@@ -67,6 +68,8 @@ def cross_validated(
     outcome: Outcome, splits: Splits, target: Column, costs: Costs | None
 ) -> list[Metrics]:
     """Each learner's metrics at full size."""
+    if target.kind != "categorical":
+        return numbers_in_folds(outcome, splits, target)
     accuracy = Statistics(outcome, is_in_time=splits.is_in_time)
     guessing, found = guessing_in_folds(target, splits, costs), []
     for position, learner in enumerate(outcome.learners):
@@ -97,23 +100,23 @@ def cross_validated(
 
 def on_test_file(learner: str, final: Fitted, test: Table, costs: Costs | None) -> Metrics:
     """A final model's metrics on a separate test file."""
+    if test.is_regression:
+        return numbers_on_test_file(learner, final, test)
     predictions = final.predict(test, has_room_for_probabilities(test))
     score = score_of(final, predictions, test, costs)
-    confusion = confusion_matrix(test.target, predictions.classes[None])
+    confusion = confusion_matrix(test.target, predictions.values[None])
     prices = None if costs is None else cost_matrix(costs, test.target.values)
-    guessing = guessing_scores(final.class_rows, confusion.sum(axis=1), prices)
+    guessing = guessing_scores(final.prior, confusion.sum(axis=1), prices)
     return Metrics(
         learner=learner,
         scored_on="test_source",
         size=score.n_train,
         accuracy=rounded(score.accuracy),
-        low=None,
-        high=None,
         majority_baseline=rounded(guessing["accuracy"]),
         balanced_accuracy=mean_recall(confusion),
-        auc=mean_of(np.array([score.auc])),
-        log_loss=mean_of(np.array([score.log_loss])),
-        cost=mean_of(np.array([score.cost])),
+        auc=mean_of(score.auc),
+        log_loss=mean_of(score.log_loss),
+        cost=mean_of(score.cost),
         guessing={metric: rounded(value) for metric, value in guessing.items()},
         training_accuracy=rounded(score.training_accuracy),
         leaves=final.leaves,

@@ -1,11 +1,11 @@
-"""What is scored by a guess that knows only the training rows' class shares.
+"""What is scored by a guess that knows only the training rows' class shares, or their mean.
 
 Classes that tie for the guess are averaged, so that their names decide nothing.
 """
 
 import numpy as np
 
-from id3core.study.metrics import AUC_OF_GUESSING, LEAST_PROBABILITY
+from id3core.study.metrics import AUC_OF_GUESSING, LEAST_PROBABILITY, regression_scores
 
 
 def guessing_scores(
@@ -24,6 +24,11 @@ def guessing_scores(
         totals = (test @ costs)[cheapest_guesses(training, costs)]
         scores["cost"] = float(totals.mean() / test.sum())
     return scores
+
+
+def scores_of_the_mean(training_mean: float, actual: np.ndarray) -> dict[str, float]:
+    """By metric."""
+    return regression_scores(actual, np.full(len(actual), training_mean))
 
 
 def cheapest_guesses(class_rows: np.ndarray, costs: np.ndarray) -> np.ndarray:

@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from id3core.table.table import Task
+
 # As in scikit-learn, so that one certain mistake costs 36 and not infinity.
 LEAST_PROBABILITY = float(np.finfo(np.float64).eps)
 AUC_OF_GUESSING = 0.5
+GUESSING_THE_MEAN = "guessing the mean"
 
 
 class Metric(NamedTuple):
@@ -16,12 +19,27 @@ class Metric(NamedTuple):
     is_percentage: bool = False
     needs_probabilities: bool = False
     lower_is_better: bool = False
-    highest: float = 1  # the lowest is 0
+    lowest: float = 0
+    highest: float = 1
     guess: str = "guessing"  # the name of what learners are set beside
+    task: Task = "classification"
+    is_in_target_units: bool = False  # so it may be of any size, and datasets' do not compare
 
     def merit(self, score: float) -> float:
         """The score, turned so that higher is better."""
         return -score if self.lower_is_better else score
+
+
+def _error_in_units(name: str) -> Metric:
+    return Metric(
+        name,
+        name.upper(),
+        lower_is_better=True,
+        highest=math.inf,
+        guess=GUESSING_THE_MEAN,
+        task="regression",
+        is_in_target_units=True,
+    )
 
 
 METRICS = {
@@ -36,9 +54,14 @@ METRICS = {
         Metric(
             "cost", "cost per row", lower_is_better=True, highest=math.inf, guess="cheapest guess"
         ),
+        Metric("r2", "R²", lowest=-math.inf, guess=GUESSING_THE_MEAN, task="regression"),
+        _error_in_units("rmse"),
+        _error_in_units("mae"),
     )
 }
 ACCURACY, COST = METRICS["accuracy"], METRICS["cost"]
+R2, RMSE, MAE = METRICS["r2"], METRICS["rmse"], METRICS["mae"]
+DEFAULT_METRICS: dict[Task, Metric] = {"classification": ACCURACY, "regression": R2}
 
 
 def balanced_accuracy(actual: np.ndarray, predicted: np.ndarray) -> float:
@@ -77,3 +100,23 @@ def log_loss(actual: np.ndarray, probabilities: np.ndarray) -> float:
 def mean_cost(actual: np.ndarray, predicted: np.ndarray, costs: np.ndarray) -> float:
     """`costs` is by actual and predicted class."""
     return float(costs[actual, predicted].mean())
+
+
+def r2(actual: np.ndarray, predicted: np.ndarray) -> float:
+    """1 − Σ(actual − predicted)² / Σ(actual − their mean)². NaN if `actual` does not vary."""
+    offsets = actual - actual[0]  # exactly 0 if they are equal, which a mean need not give
+    variance = offsets.var()
+    return float(1 - np.mean((actual - predicted) ** 2) / variance) if variance else math.nan
+
+
+def rmse(actual: np.ndarray, predicted: np.ndarray) -> float:
+    return math.sqrt(np.mean((actual - predicted) ** 2))
+
+
+def mae(actual: np.ndarray, predicted: np.ndarray) -> float:
+    return float(np.abs(actual - predicted).mean())
+
+
+def regression_scores(actual: np.ndarray, predicted: np.ndarray) -> dict[str, float]:
+    """By metric."""
+    return {metric.__name__: metric(actual, predicted) for metric in (r2, rmse, mae)}

@@ -7,16 +7,19 @@ import numpy as np
 from id3core.errors import InputError
 from id3core.files import StrPath
 from id3core.study.metrics import METRICS
-from id3core.study.scores import SCORE, UNTESTED, Outcome, Score, in_order
+from id3core.study.scores import SCORE, Outcome, Score, in_order, is_predicted
 from id3core.table.intervals import value_texts
 from id3core.table.read import filled, read_columns, require, whole_numbers
 from id3core.table.spec import ColumnSpec
 from id3core.table.splits import Splits
-from id3core.table.table import Column, Table
+from id3core.table.table import Column, Table, Task
 from id3core.table.write import write_columns
 
 NUMBERS = Score._fields[1:]
-ALWAYS_GIVEN = ("accuracy", "balanced_accuracy", "training_accuracy")
+ALWAYS_GIVEN: dict[Task, tuple[str, ...]] = {
+    "classification": ("accuracy", "balanced_accuracy", "training_accuracy"),
+    "regression": ("rmse", "mae"),
+}
 
 
 def write_scores(path: StrPath, outcome: Outcome) -> None:
@@ -28,23 +31,27 @@ def write_scores(path: StrPath, outcome: Outcome) -> None:
 
 
 def write_predictions(path: StrPath, outcome: Outcome, splits: Splits, target: Column) -> None:
-    tested = outcome.predicted != UNTESTED
+    tested = is_predicted(outcome.predicted)
 
     def where_tested(values: np.ndarray) -> np.ndarray:
         return np.broadcast_to(values, tested.shape)[tested]
 
-    learner, repeat, row = np.indices(tested.shape, np.int32, sparse=True)
+    learner, repeat, row = np.indices(outcome.predicted.shape, np.int32, sparse=True)
     columns = [
         Column.categorical("learner", where_tested(learner), outcome.learners),
         Column.numeric("repeat", where_tested(repeat + 1)),
         Column.numeric("row", where_tested(row)),
         Column.numeric("fold", where_tested(splits.fold)),
-        Column.categorical("actual", where_tested(target.data), target.values),
-        Column.categorical("predicted", outcome.predicted[tested], target.values),
+        Column(_like(target, "actual"), where_tested(target.data)),
+        Column(_like(target, "predicted"), outcome.predicted[tested]),
     ]
     for position, name in enumerate(_probability_columns(outcome, target)):
         columns.append(Column.numeric(name, outcome.probabilities[..., position][tested]))
     write_columns(path, columns)
+
+
+def _like(target: Column, name: str) -> ColumnSpec:
+    return ColumnSpec(name, target.kind, target.values)
 
 
 def _probability_columns(outcome: Outcome, target: Column) -> list[str]:
@@ -57,25 +64,24 @@ def read_outcome(
 ) -> Outcome:
     learner = ColumnSpec("learner", "categorical", tuple(learners))
     outcome = Outcome.empty(learners, len(splits.fold), table)
-    outcome = outcome._replace(scores=_read_scores(scores, learner, splits))
+    outcome = outcome._replace(scores=_read_scores(scores, learner, splits, table.task))
     _read_predictions(predictions, learner, splits, table.target, into=outcome)
     return outcome
 
 
-def _read_scores(path: StrPath, learner: ColumnSpec, splits: Splits) -> np.ndarray:
+def _read_scores(path: StrPath, learner: ColumnSpec, splits: Splits, task: Task) -> np.ndarray:
     numeric = [ColumnSpec(name, "numeric") for name in NUMBERS]
     learners, *columns = read_columns(path, [learner, *numeric])
     scores = np.empty(len(learners.data), SCORE)
     scores["learner"] = filled(path, learners)
     for column in columns:
+        if column.name in ALWAYS_GIVEN[task]:
+            require(path, ~np.isnan(column.data), f'"{column.name}" is empty')
         is_count = SCORE[column.name].kind == "i"
         scores[column.name] = whole_numbers(path, column) if is_count else _measured(path, column)
     require(path, scores["n_test"] > 0, '"n_test" is 0')
-    accuracy = scores["correct"] / scores["n_test"]
-    # A spreadsheet may have rounded it.
-    is_share = np.abs(scores["accuracy"] - accuracy) < 1e-6
-    require(path, is_share, '"accuracy" is not "correct" over "n_test"')
-    scores["accuracy"] = accuracy
+    if task == "classification":
+        scores["accuracy"] = _exact_accuracy(path, scores)
     scores = in_order(scores)
     repeats, folds = range(1, len(splits.fold) + 1), range(1, splits.n_folds + 1)
     grid = np.meshgrid(
@@ -87,13 +93,20 @@ def _read_scores(path: StrPath, learner: ColumnSpec, splits: Splits) -> np.ndarr
     return scores
 
 
+def _exact_accuracy(path: StrPath, scores: np.ndarray) -> np.ndarray:
+    """A spreadsheet may have rounded the one in the file."""
+    accuracy = whole_numbers(path, Column.numeric("correct", scores["correct"])) / scores["n_test"]
+    is_share = np.abs(scores["accuracy"] - accuracy) < 1e-6
+    require(path, is_share, '"accuracy" is not "correct" over "n_test"')
+    return accuracy
+
+
 def _measured(path: StrPath, column: Column) -> np.ndarray:
     numbers, name = column.data, column.name
-    if name in ALWAYS_GIVEN:
-        require(path, ~np.isnan(numbers), f'"{name}" is empty')
-    require(path, ~(numbers < 0), f'"{name}" is below 0')
-    if metric := METRICS.get(name.removeprefix("training_")):
-        require(path, ~(numbers > metric.highest), f'"{name}" is above {metric.highest}')
+    metric = METRICS.get(name.removeprefix("training_"))
+    lowest, highest = (metric.lowest, metric.highest) if metric else (0, np.inf)
+    require(path, ~(numbers < lowest), f'"{name}" is below {lowest}')
+    require(path, ~(numbers > highest), f'"{name}" is above {highest}')
     return numbers
 
 
@@ -102,20 +115,22 @@ def _read_predictions(
 ) -> None:
     names = ("repeat", "row", "fold", *_probability_columns(into, target))
     numeric = [ColumnSpec(name, "numeric") for name in names]
-    classes = [ColumnSpec(name, "categorical", target.values) for name in ("actual", "predicted")]
+    targets = [_like(target, name) for name in ("actual", "predicted")]
     learners, actual, guesses, repeats, rows, folds, *probabilities = read_columns(
-        path, [learner, *classes, *numeric]
+        path, [learner, *targets, *numeric]
     )
     repeat = whole_numbers(path, repeats, 1, len(splits.fold)) - 1
     row = whole_numbers(path, rows, 0, len(target.data) - 1)
     require(path, folds.data == splits.fold[repeat, row], '"fold" is not that of the splits')
-    require(path, actual.data == target.data[row], '"actual" is not the class in the table')
+    noun = "class" if target.values else "number"
+    require(path, actual.data == target.data[row], f'"actual" is not the {noun} in the table')
     where = filled(path, learners), repeat, row
-    into.predicted[where] = filled(path, guesses)
+    require(path, is_predicted(guesses.data), '"predicted" is empty')
+    into.predicted[where] = guesses.data
     for position, column in enumerate(probabilities):
         is_outside = (column.data < 0) | (column.data > 1)
         require(path, ~is_outside, f'"{column.name}" is not from 0 to 1')
         into.probabilities[(*where, position)] = column.data
-    is_listed = into.predicted != UNTESTED
+    is_listed = is_predicted(into.predicted)
     if len(row) != is_listed.sum() or np.any(is_listed != splits.is_tested):
         raise InputError(f"{path} must have one line for each learner, repeat and tested row.")

@@ -2,17 +2,17 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple, Self, get_type_hints
+from typing import Any, NamedTuple, Self, get_type_hints
 
 import numpy as np
 
 from id3core.model.costs import cost_matrix
 from id3core.model.options import Costs
 from id3core.study.fitted import Fitted, Predictions, has_room_for_probabilities
-from id3core.study.metrics import auc, balanced_accuracy, log_loss, mean_cost
-from id3core.table.table import Table
+from id3core.study.metrics import auc, balanced_accuracy, log_loss, mean_cost, regression_scores
+from id3core.table.table import Column, Table
 
-UNTESTED = -1
+UNTESTED = -1  # in place of a class; in place of a number it is NaN
 NO_POINT = (0, 0, 0, 0)  # of a score that is on no learning curve
 
 
@@ -25,15 +25,19 @@ class Score(NamedTuple):
     size: int
     n_train: int
     n_test: int
-    correct: int
-    accuracy: float
-    leaves: float
-    depth: float
-    balanced_accuracy: float
-    auc: float
-    log_loss: float
-    training_accuracy: float
-    cost: float
+    correct: float = math.nan
+    accuracy: float = math.nan
+    leaves: float = math.nan
+    depth: float = math.nan
+    balanced_accuracy: float = math.nan
+    auc: float = math.nan
+    log_loss: float = math.nan
+    training_accuracy: float = math.nan
+    cost: float = math.nan
+    r2: float = math.nan
+    rmse: float = math.nan
+    mae: float = math.nan
+    training_r2: float = math.nan
 
     @property
     def point(self) -> tuple[int, int, int, int]:
@@ -52,27 +56,47 @@ def score_of(
     costs: Costs | None,
     point: tuple[int, int, int, int] = NO_POINT,
 ) -> Score:
-    actual, (predicted, probabilities) = test.target.data, predictions
-    correct, leaves, depth = int(np.count_nonzero(predicted == actual)), fitted.leaves, fitted.depth
-    prices = cost_matrix(costs, test.target.values) if costs else None
+    if test.is_regression:
+        scores: dict[str, Any] = regression_scores(test.target.data, predictions.values)
+        scores["training_r2"] = fitted.training_score
+    else:
+        scores = _classification_scores(test.target, predictions, costs)
+        scores["training_accuracy"] = fitted.training_score
+    leaves, depth = fitted.leaves, fitted.depth
     return Score(
         *point,
-        n_train=int(fitted.class_rows.sum()),
+        n_train=fitted.n_rows,
         n_test=len(test),
-        correct=correct,
-        accuracy=correct / len(test),
         leaves=math.nan if leaves is None else leaves,
         depth=math.nan if depth is None else depth,
-        balanced_accuracy=balanced_accuracy(actual, predicted),
-        auc=math.nan if probabilities is None else auc(actual, probabilities),
-        log_loss=math.nan if probabilities is None else log_loss(actual, probabilities),
-        training_accuracy=fitted.training_accuracy,
-        cost=math.nan if prices is None else mean_cost(actual, predicted, prices),
+        **scores,
     )
+
+
+def _classification_scores(
+    target: Column, predictions: Predictions, costs: Costs | None
+) -> dict[str, float]:
+    actual, (predicted, probabilities) = target.data, predictions
+    correct = int(np.count_nonzero(predicted == actual))
+    scores = {
+        "correct": correct,
+        "accuracy": correct / len(actual),
+        "balanced_accuracy": balanced_accuracy(actual, predicted),
+    }
+    if probabilities is not None:
+        scores |= {"auc": auc(actual, probabilities), "log_loss": log_loss(actual, probabilities)}
+    if costs:
+        scores["cost"] = mean_cost(actual, predicted, cost_matrix(costs, target.values))
+    return scores
 
 
 def in_order(scores: np.ndarray) -> np.ndarray:
     return scores[np.lexsort([scores[key] for key in ("size", "fold", "repeat", "learner")])]
+
+
+def is_predicted(predicted: np.ndarray) -> np.ndarray:
+    """Which of an Outcome's predictions are of tested rows."""
+    return ~np.isnan(predicted) if predicted.dtype.kind == "f" else predicted != UNTESTED
 
 
 class FoldOutcome(NamedTuple):
@@ -86,7 +110,7 @@ class FoldOutcome(NamedTuple):
 class Outcome(NamedTuple):
     learners: list[str]
     scores: np.ndarray  # in order, with one SCORE for each learner, repeat, fold and size
-    predicted: np.ndarray  # by learner, repeat and row: the class at full size, or UNTESTED
+    predicted: np.ndarray  # by learner, repeat and row: the class or number at full size
     # By learner, repeat, row and class; NaN where there is none. A table that has no room for
     # them has no classes here.
     probabilities: np.ndarray
@@ -95,7 +119,9 @@ class Outcome(NamedTuple):
     def empty(cls, learners: Sequence[str], n_repeats: int, table: Table) -> Self:
         shape = (len(learners), n_repeats, len(table))
         n_classes = len(table.target.values) if has_room_for_probabilities(table) else 0
-        predicted = np.full(shape, UNTESTED, np.int16)
+        predicted = (
+            np.full(shape, np.nan) if table.is_regression else np.full(shape, UNTESTED, np.int16)
+        )
         return cls(
             list(learners), np.empty(0, SCORE), predicted, np.full((*shape, n_classes), np.nan)
         )
@@ -117,7 +143,7 @@ class Outcome(NamedTuple):
         return self.scores.reshape(len(self.learners), -1, len(self.sizes))
 
     def keep_predictions(self, fold: FoldOutcome, repeat_position: int) -> None:
-        for learner, (classes, probabilities) in enumerate(fold.predictions):
+        for learner, (values, probabilities) in enumerate(fold.predictions):
             where = learner, repeat_position, fold.test_rows
-            self.predicted[where] = classes
+            self.predicted[where] = values
             self.probabilities[where] = np.nan if probabilities is None else probabilities

@@ -1,14 +1,16 @@
 """Means, intervals and verdicts from the scores of overlapping folds."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from id3core.study.findings import CurvePoint, Difference, Verdict
-from id3core.study.metrics import ACCURACY, Metric
+from id3core.study.metrics import ACCURACY, METRICS, Metric
 from id3core.study.scores import Outcome
 
 LEVEL = 0.95
@@ -19,14 +21,20 @@ def rounded(number: float) -> float:
     return round(float(number), 6) + 0.0
 
 
-def rounded_p(p: float) -> float:
-    return float(f"{p:.6g}")
+def significant(number: float) -> float:
+    """Six digits, for a number that may be of any size."""
+    return float(f"{number:.6g}") + 0.0
 
 
-def mean_of(values: np.ndarray) -> float | None:
-    """Of those that are not NaN, if there are any."""
-    known = values[~np.isnan(values)]
-    return rounded(known.mean()) if len(known) else None
+def rounding_of(field: str) -> Callable[[float], float]:
+    """For a field of a Score."""
+    return significant if field in METRICS and METRICS[field].is_in_target_units else rounded
+
+
+def mean_of(values: ArrayLike, field: str = "") -> float | None:
+    """Of those that are not NaN, if there are any, rounded as suits that field of a Score."""
+    known = np.extract(~np.isnan(values), values)
+    return rounding_of(field)(known.mean()) if len(known) else None
 
 
 class Interval(NamedTuple):
@@ -37,7 +45,11 @@ class Interval(NamedTuple):
 
 
 def corrected_interval(
-    values: np.ndarray, n_folds: int, lowest: float, highest: float = 1
+    values: np.ndarray,
+    n_folds: int,
+    lowest: float,
+    highest: float = 1,
+    rounding: Callable[[float], float] = rounded,
 ) -> Interval:
     """Nadeau and Bengio's corrected t, cut off at `lowest` and `highest`.
 
@@ -52,7 +64,7 @@ def corrected_interval(
     margin = stdtrit(count - 1, (1 + LEVEL) / 2) * error
     p = 2 * stdtr(count - 1, -abs(mean) / error) if error else float(mean == 0)
     low, high = max(mean - margin, lowest), min(mean + margin, highest)
-    return Interval(rounded(mean), rounded(low), rounded(high), rounded_p(p))
+    return Interval(rounding(mean), rounding(low), rounding(high), significant(p))
 
 
 class Estimate(NamedTuple):
@@ -98,8 +110,9 @@ class Statistics:
     def differences(self, learner: str, baseline: str) -> list[Difference]:
         """A learner less the baseline, paired by split, at rising sizes."""
         points, sizes = [], self.outcome.sizes
+        widest = self.metric.highest - self.metric.lowest
         for size, gaps in zip(sizes, self.paired_gaps(learner, baseline).T, strict=True):
-            gap = self._estimate(gaps, lowest=-self.metric.highest)
+            gap = self._estimate(gaps, -widest, widest)
             # One repeat's intervals are too narrow below the full size.
             is_trusted = self.outcome.n_repeats > 1 or size == sizes[-1]
             verdict, p = (self._verdict(gap), gap.p) if is_trusted else ("unclear", None)
@@ -109,17 +122,17 @@ class Statistics:
         return points
 
     def _point(self, learner: str, scores: np.ndarray) -> CurvePoint:
-        score = self._estimate(scores[self.metric.name], lowest=0)
-        size, accuracy = int(scores["size"][0]), rounded(scores["accuracy"].mean())
+        score = self._estimate(scores[self.metric.name], self.metric.lowest, self.metric.highest)
+        size, accuracy = int(scores["size"][0]), mean_of(scores["accuracy"])
         leaves = mean_of(scores["leaves"])
         return CurvePoint(learner, size, accuracy, score.mean, score.low, score.high, leaves)
 
-    def _estimate(self, values: np.ndarray, lowest: float) -> Estimate:
-        known = values[~np.isnan(values)]  # a fold that tests one class has no AUC
+    def _estimate(self, values: np.ndarray, lowest: float, highest: float) -> Estimate:
+        known = values[~np.isnan(values)]  # a fold whose targets are all alike has no AUC or R²
+        rounding = rounding_of(self.metric.name)
         if self.is_in_time or len(known) < 2:
-            return Estimate(rounded(known.mean()))
-        n_folds, highest = self.outcome.n_folds, self.metric.highest
-        return Estimate(*corrected_interval(known, n_folds, lowest, highest))
+            return Estimate(rounding(known.mean()))
+        return Estimate(*corrected_interval(known, self.outcome.n_folds, lowest, highest, rounding))
 
     def _verdict(self, gap: Estimate) -> Verdict:
         if gap.low is None or gap.high is None or gap.low <= 0 <= gap.high:

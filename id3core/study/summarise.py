@@ -10,14 +10,15 @@ from id3core.study.claims import judge
 from id3core.study.findings import Findings, Metrics, Period
 from id3core.study.fitted import MOST_PROBABILITIES, has_room_for_probabilities
 from id3core.study.full_size import cross_validated
-from id3core.study.metrics import ACCURACY, COST, METRICS, Metric
+from id3core.study.metrics import ACCURACY, COST, METRICS, R2, RMSE, Metric
 from id3core.study.probabilities import probability_curves
+from id3core.study.regression import describe_target, r2_cautions
 from id3core.study.scores import Outcome
 from id3core.study.settings import StudySettings
 from id3core.study.statistics import Statistics, mean_of, rounded
 from id3core.table.periods import spell_time
 from id3core.table.splits import Splits, cautions
-from id3core.table.table import Table
+from id3core.table.table import Column, Table
 
 ONE_REPEAT = (
     "With one repeat the intervals are too narrow at small sizes, so only the full size gets a "
@@ -40,12 +41,15 @@ def summarise(
     costs = settings.costs
     if metric == COST and costs is None:
         costs, outcome, tested = {}, _errors_as_costs(outcome), [*map(_error_as_cost, tested)]
+    notes = _notes(table, splits)
+    if metric == R2 and np.isnan(outcome.scores[R2.name]).all():
+        metric = RMSE
+        notes.append(f"The learners are judged by {RMSE.words} in place of {R2.words}.")
     _require_scores(table, outcome, metric)
     in_folds = cross_validated(outcome, splits, target, costs)
     statistics = Statistics(outcome, metric, splits.is_in_time)
     accuracy = Statistics(outcome, ACCURACY, splits.is_in_time)
     baseline, *others = outcome.learners
-    class_rows = np.bincount(target.data, minlength=len(target.values))
     return Findings(
         metric=metric.name,
         guessing=in_folds[0].guessing[metric.name],
@@ -54,12 +58,18 @@ def summarise(
         metrics=[*in_folds, *tested],
         probability_curves=probability_curves(outcome, splits, target),
         periods=periods(table, splits, outcome, metric),
-        claims=[judge(claim, accuracy) for claim in settings.claims],
-        notes=_notes(table, splits),
-        class_rows=dict(zip(map(str, target.values), class_rows.tolist(), strict=True)),
+        claims=[judge(claim, accuracy, table.task) for claim in settings.claims],
+        notes=notes,
+        class_rows={} if table.is_regression else _class_rows(target),
+        target=describe_target(target) if table.is_regression else None,
         repeats=len(splits.fold),
         folds=splits.n_folds,
     )
+
+
+def _class_rows(target: Column) -> dict[str, int]:
+    rows = np.bincount(target.data, minlength=len(target.values))
+    return dict(zip(map(str, target.values), rows.tolist(), strict=True))
 
 
 def _errors_as_costs(outcome: Outcome) -> Outcome:
@@ -70,7 +80,8 @@ def _errors_as_costs(outcome: Outcome) -> Outcome:
 
 
 def _error_as_cost(tested: Metrics) -> Metrics:
-    guessing = tested.guessing | {"cost": rounded(1 - tested.majority_baseline)}
+    assert tested.accuracy is not None
+    guessing = tested.guessing | {"cost": rounded(1 - tested.guessing["accuracy"])}
     return replace(tested, cost=rounded(1 - tested.accuracy), guessing=guessing)
 
 
@@ -81,7 +92,8 @@ def periods(table: Table, splits: Splits, outcome: Outcome, metric: Metric) -> l
     for fold, scores in enumerate(outcome.grid()[metric.name][:, :, -1].T, 1):
         times = table.times[splits.fold[0] == fold]
         first, last = spell_time(table, times.min()), spell_time(table, times.max())
-        by_learner = dict(zip(outcome.learners, map(mean_of, scores[:, None]), strict=True))
+        rounded_scores = (mean_of(score, metric.name) for score in scores)
+        by_learner = dict(zip(outcome.learners, rounded_scores, strict=True))
         found.append(Period(first, last, len(times), by_learner))
     return found
 
@@ -100,6 +112,8 @@ def _notes(table: Table, splits: Splits) -> list[str]:
     notes = cautions(table, splits.n_folds)
     if len(splits.fold) == 1 and not splits.is_in_time:
         notes.append(ONE_REPEAT)
-    if not has_room_for_probabilities(table):
+    if table.is_regression:
+        notes += r2_cautions(table.target, splits)
+    elif not has_room_for_probabilities(table):
         notes.append(NO_PROBABILITIES)
     return notes

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from id3core.files import StrPath, write_json, write_text
 from id3core.study.across import compare_datasets
-from id3core.study.findings import Findings, Pair, RunFindings
+from id3core.study.findings import CurvePoint, Findings, Pair, RunFindings
 from id3core.table.table import Column
 from id3core.table.write import write_columns
 
@@ -21,6 +21,8 @@ COMPARISON = (
 METRICS = (
     *("learner", "scored_on", "size", "accuracy", "low", "high", "majority_baseline"),
     *("balanced_accuracy", "leaves", "auc", "log_loss", "training_accuracy", "cost"),
+    *("r2", "rmse", "mae", "training_r2"),
+    *("mean_baseline_r2", "mean_baseline_rmse", "mean_baseline_mae"),
 )
 CLAIMS = ("claim", "measured", "verdict")
 RANKS = (
@@ -57,10 +59,14 @@ def write_run_tables(results: Path, found: Mapping[str, Findings]) -> None:
 
     write("summary.csv", ("dataset", *SUMMARY), lines("curve"))
     write("comparison.csv", ("dataset", *COMPARISON), _with_effects(lines("differences"), across))
-    write("metrics.csv", ("dataset", *METRICS), lines("metrics"))
+    write("metrics.csv", ("dataset", *METRICS), [*map(_with_mean_baseline, lines("metrics"))])
     write("claims.csv", ("dataset", *CLAIMS), lines("claims"))
     write("ranks.csv", RANKS, _ranks(across))
     write("pairs.csv", Pair.__struct_fields__, [*map(asdict, across.pairs)])
+
+
+def _with_mean_baseline(line: Line) -> Line:
+    return line | {f"mean_baseline_{name}": score for name, score in line["guessing"].items()}
 
 
 def _with_effects(lines: list[Line], across: RunFindings) -> list[Line]:
@@ -116,6 +122,13 @@ def _trace(findings: Findings) -> str:
             if point.size == size:
                 name = point.learner[0].upper() + point.learner[1:]
                 kind = "Learner" if point.leaves is None else "Tree"
-                lines.append(f"Classification Accuracy for {name} {kind}: {point.accuracy}")
+                measure, value = _traced(findings, point)
+                lines.append(f"{measure} for {name} {kind}: {value}")
         blocks.append("\n".join(lines) + "\n")
     return "\n".join(blocks)
+
+
+def _traced(findings: Findings, point: CurvePoint) -> tuple[str, float]:
+    if point.accuracy is None:
+        return findings.metric.upper(), point.score
+    return "Classification Accuracy", point.accuracy

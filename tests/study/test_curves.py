@@ -138,5 +138,5 @@ def test_a_trees_training_accuracy_is_that_of_predicting_its_training_rows(optio
     learner = learner_of("tree", options)
     fitted = Fold(Experiment(TABLE, Learning((learner,))), SPLITS, 1, 2).learn(learner, 200)
     training = TABLE.take(ROWS.training[:200])
-    predicted = fitted.predict(training, with_probabilities=False).classes
-    assert fitted.training_accuracy == np.mean(predicted == training.target.data)
+    predicted = fitted.predict(training, with_probabilities=False).values
+    assert fitted.training_score == np.mean(predicted == training.target.data)

@@ -9,7 +9,7 @@ from id3core.study.learners import OutsideLearner
 from id3core.study.outside import encoding
 from id3core.study.outside.building import check
 from id3core.study.outside.encoding import Encoding
-from id3core.study.outside.fitting import FittedEstimator
+from id3core.study.outside.fitting import fit_estimator
 from id3core.study.settings import Learning
 from id3core.table.splits import make_splits
 from id3core.table.table import Column, Table
@@ -25,7 +25,7 @@ def table(labels, classes=("no", "yes", "never")):
 
 
 def fitted(estimator, rows=None, seed=0, **params):
-    return FittedEstimator(OutsideLearner("it", estimator, params), rows or table([0, 1] * 9), seed)
+    return fit_estimator(OutsideLearner("it", estimator, params), rows or table([0, 1] * 9), seed)
 
 
 def encoded(column, n_training, scale=False):
@@ -67,7 +67,7 @@ def test_classes_are_given_as_the_table_writes_them(classes, given):
     rows = table([0, 1], classes)
     assert fitted("tests.estimators.Remembering", rows).estimator.seen_[1] == given
     predictions = fitted(TREE, rows).predict(rows, with_probabilities=True)
-    assert predictions.classes.tolist() == [0, 1]
+    assert predictions.values.tolist() == [0, 1]
     assert predictions.probabilities.tolist() == [[1, 0], [0, 1]]
 
 
@@ -133,7 +133,7 @@ def test_a_faulty_estimator_is_named(estimator, complaint):
 def test_a_class_needs_only_fit_and_predict():
     check(OutsideLearner("it", "tests.estimators.Plain"), needs_probabilities=False)
     plain = fitted("tests.estimators.Plain", table([0, 1, 1, 1]), seed=7)
-    assert (plain.training_accuracy, plain.estimator.random_state) == (0.75, 7)
+    assert (plain.training_score, plain.estimator.random_state) == (0.75, 7)
 
 
 def test_a_class_is_seeded_before_it_is_constructed():
@@ -146,7 +146,7 @@ def test_the_size_of_a_tree_inside_another_estimator():
     search = {"estimator": stump, "param_grid": {"max_depth": [1]}}
     search["cv"] = {"estimator": "sklearn.model_selection.KFold", "params": {"n_splits": 2}}
     learner = OutsideLearner("it", "sklearn.model_selection.GridSearchCV", search)
-    assert FittedEstimator(learner, table([0, 1] * 9), seed=0).leaves == 2
+    assert fit_estimator(learner, table([0, 1] * 9), seed=0).leaves == 2
     assert fitted("sklearn.pipeline.Pipeline", steps=[["tree", stump]]).leaves == 2
     mixed = [["tree", stump], ["linear", linear]]
     assert fitted("sklearn.ensemble.VotingClassifier", estimators=mixed).leaves is None
@@ -156,7 +156,7 @@ def test_a_stack_passes_the_check_and_has_probabilities():
     params = {"estimators": [["tree", {"estimator": TREE}]]}
     learner = OutsideLearner("it", "sklearn.ensemble.StackingClassifier", params)
     check(learner, needs_probabilities=True)
-    stack = FittedEstimator(learner, table([0, 1] * 9), seed=0)
+    stack = fit_estimator(learner, table([0, 1] * 9), seed=0)
     assert stack.predict(table([0]), with_probabilities=True).probabilities.sum() == pytest.approx(
         1
     )
@@ -176,6 +176,6 @@ def test_an_estimator_may_change_its_input_in_place():
 
 def test_without_probabilities_costs_change_no_prediction():
     learner, rows = OutsideLearner("it", "sklearn.svm.LinearSVC"), table([0] * 12 + [1] * 6)
-    priced = FittedEstimator(learner, rows, seed=0, costs={"yes": {"no": 100}})
-    plain = FittedEstimator(learner, rows, seed=0)
-    assert priced.predict(rows, True).classes.tolist() == plain.predict(rows, True).classes.tolist()
+    priced = fit_estimator(learner, rows, seed=0, costs={"yes": {"no": 100}})
+    plain = fit_estimator(learner, rows, seed=0)
+    assert priced.predict(rows, True).values.tolist() == plain.predict(rows, True).values.tolist()

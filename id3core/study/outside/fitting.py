@@ -11,8 +11,9 @@ import numpy as np
 from id3core.errors import InputError
 from id3core.model.costs import cost_matrix
 from id3core.model.options import Costs
-from id3core.study.fitted import Predictions
+from id3core.study.fitted import Fitted, Predictions
 from id3core.study.learners import OutsideLearner
+from id3core.study.metrics import r2
 from id3core.study.outside.building import SEEDS, build, described, params_of, set_param
 from id3core.study.outside.encoding import Encoding
 from id3core.table.intervals import value_texts
@@ -21,29 +22,34 @@ from id3core.wording import counted, listed, quoted
 
 WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 FEW_ROWS = 100
+LARGEST_PREDICTION = 1e100  # errors are squared
 SUM_TOLERANCE = 1e-4  # an estimator may compute in single precision
 
 
-class FittedEstimator:
+def fit_estimator(
+    learner: OutsideLearner, training: Table, seed: int, costs: Costs | None = None
+) -> Fitted:
     """It seeds the global generators, so only one may be fitted at a time in a process."""
+    if training.times is not None:  # so that it can split them by time itself
+        training = training.take(np.argsort(training.times, kind="stable"))
+    random.seed(seed)
+    np.random.seed(seed % SEEDS)
+    if training.is_regression:
+        return FittedRegressor(learner, training, seed)
+    return FittedClassifier(learner, training, seed, costs)
 
-    def __init__(
-        self, learner: OutsideLearner, training: Table, seed: int, costs: Costs | None = None
-    ) -> None:
-        if training.times is not None:  # so that it can split them by time itself
-            training = training.take(np.argsort(training.times, kind="stable"))
-        self.learner = learner
-        self.labels = _labels(training.target)
-        self.costs = cost_matrix(costs, training.target.values) if costs else None
-        self.class_rows = np.bincount(training.target.data, minlength=len(self.labels))
+
+class FittedEstimator:
+    """What classifiers and regressors share."""
+
+    def __init__(self, learner: OutsideLearner, training: Table) -> None:
+        self.learner, self.n_rows = learner, len(training)
         self.encoding = Encoding.learn(training, learner.scale)
-        random.seed(seed)
-        np.random.seed(seed % SEEDS)
-        self.estimator = self._new_estimator(seed)
+
+    def _fit(self, estimator: Any, training: Table, targets: np.ndarray) -> None:
+        self.estimator = estimator
         with self._naming_the_learner():
-            self.estimator.fit(self.encoding.apply(training), self.labels[training.target.data])
-        predicted = self.predict(training, with_probabilities=False).classes
-        self.training_accuracy = float(np.mean(predicted == training.target.data))
+            estimator.fit(self.encoding.apply(training), targets)
 
     @property
     def leaves(self) -> int | None:
@@ -52,6 +58,48 @@ class FittedEstimator:
     @property
     def depth(self) -> int | None:
         return max((int(tree.get_depth()) for tree in _trees_in(self.estimator)), default=None)
+
+    @contextmanager
+    def _naming_the_learner(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            rows = counted(self.n_rows, "training row")
+            advice = " If it needs more rows, list larger `protocol.sizes`."
+            raise InputError(
+                f"the learner {self.learner.name} failed with {rows}. "
+                f"{described(error)}{advice if self.n_rows < FEW_ROWS else ''}"
+            ) from error
+
+
+class FittedRegressor(FittedEstimator):
+    def __init__(self, learner: OutsideLearner, training: Table, seed: int) -> None:
+        super().__init__(learner, training)
+        targets = training.target.data
+        self.prior = targets.mean(keepdims=True)
+        self._fit(build(learner, seed), training, targets.copy())  # which it may change in place
+        self.training_score = r2(targets, self.predict(training, with_probabilities=False).values)
+
+    def predict(self, table: Table, with_probabilities: bool) -> Predictions:
+        with self._naming_the_learner():
+            given = self.estimator.predict(self.encoding.apply(table))
+            numbers = np.array(given, np.float64).reshape(len(table))
+            if len(wild := numbers[~(np.abs(numbers) <= LARGEST_PREDICTION)]):
+                raise ValueError(f"it predicted {wild[0]:g}, which cannot be scored.")
+        return Predictions(numbers, None)
+
+
+class FittedClassifier(FittedEstimator):
+    def __init__(
+        self, learner: OutsideLearner, training: Table, seed: int, costs: Costs | None
+    ) -> None:
+        super().__init__(learner, training)
+        self.labels = _labels(training.target)
+        self.costs = cost_matrix(costs, training.target.values) if costs else None
+        self.class_rows = self.prior = np.bincount(training.target.data, minlength=len(self.labels))
+        self._fit(self._new_estimator(seed), training, self.labels[training.target.data])
+        predicted = self.predict(training, with_probabilities=False).values
+        self.training_score = float(np.mean(predicted == training.target.data))
 
     def predict(self, table: Table, with_probabilities: bool) -> Predictions:
         """Under costs it decides from its probabilities, if it has any, as our trees do."""
@@ -108,18 +156,6 @@ class FittedEstimator:
             return np.array([position[label] for label in labels.tolist()])
         except KeyError as error:
             raise ValueError(f"it gave {quoted(error.args[0])}, which is not a class.") from None
-
-    @contextmanager
-    def _naming_the_learner(self) -> Iterator[None]:
-        try:
-            yield
-        except Exception as error:
-            n_rows = int(self.class_rows.sum())
-            advice = " If it needs more rows, list larger `protocol.sizes`."
-            raise InputError(
-                f"the learner {self.learner.name} failed with {counted(n_rows, 'training row')}. "
-                f"{described(error)}{advice if n_rows < FEW_ROWS else ''}"
-            ) from error
 
 
 class _OnlyClass:
