@@ -112,11 +112,13 @@ class Period(Struct, frozen=True):
 
 
 class NumericTarget(Struct, frozen=True):
+    name: str
     rows: int
     mean: float
-    deviation: float  # the standard one, of these rows as a population
-    least: float
-    greatest: float
+    sd: float
+    min: float
+    median: float
+    max: float
 
 
 class JudgedClaim(Struct, frozen=True):

@@ -64,8 +64,8 @@ def scatter(actual: np.ndarray, predicted: np.ndarray) -> Scatter:
 def describe_target(target: Column) -> NumericTarget:
     numbers = target.data
     deviation = (numbers - numbers[0]).std()  # exactly 0 if they are equal
-    figures = _mean(numbers), deviation, numbers.min(), numbers.max()
-    return NumericTarget(len(numbers), *map(float, figures))
+    figures = _mean(numbers), deviation, numbers.min(), np.median(numbers), numbers.max()
+    return NumericTarget(target.name, len(numbers), *map(float, figures))
 
 
 def r2_cautions(target: Column, splits: Splits) -> list[str]:

@@ -32,11 +32,12 @@ def write_scores(path: StrPath, outcome: Outcome) -> None:
 
 def write_predictions(path: StrPath, outcome: Outcome, splits: Splits, target: Column) -> None:
     tested = is_predicted(outcome.predicted)
+    shape: Sequence[int] = tested.shape
 
     def where_tested(values: np.ndarray) -> np.ndarray:
-        return np.broadcast_to(values, tested.shape)[tested]
+        return np.broadcast_to(values, shape)[tested]
 
-    learner, repeat, row = np.indices(outcome.predicted.shape, np.int32, sparse=True)
+    learner, repeat, row = np.indices(shape, np.int32, sparse=True)
     columns = [
         Column.categorical("learner", where_tested(learner), outcome.learners),
         Column.numeric("repeat", where_tested(repeat + 1)),
