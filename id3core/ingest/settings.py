@@ -31,6 +31,10 @@ def _key(meaning: str, kind: type = str, **more: Any) -> Any:
 class ReadSettings:
     target: str | None = None
     target_name: str | None = None
+    task: str | None = _key(
+        "whether the target's values are classes or numbers to predict",
+        choices=("classification", "regression"),
+    )
     drop: Texts = _key("columns to leave out", tuple)
     keep: Texts = _key("columns to use although they look like identifiers", tuple)
     categorical: Texts = _key("columns to read as categories", tuple)

@@ -7,6 +7,7 @@ import numpy as np
 from msgspec import UNSET, Struct, UnsetType
 
 from id3core.files import StrPath, read_json
+from id3core.table.distribution import check_numeric_target
 from id3core.table.groups import find_groups, row_hashes
 from id3core.table.read import filled, read_columns, require
 from id3core.table.spec import ColumnSpec, FileSpec
@@ -39,6 +40,8 @@ def read_table(path: StrPath) -> Table:
     target, *attributes = columns[: len(specs)]
     filled(path, target)
     table = Table(target, tuple(attributes), file=described.file)
+    if table.is_regression:
+        check_numeric_target(target)
     if time is not UNSET:
         times = next(column for column in columns if column.name == time.name)
         require(path, ~np.isnan(times.data), f'"{time.name}" is empty, but it is the `time`')

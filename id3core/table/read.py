@@ -60,9 +60,14 @@ def whole_numbers(path: StrPath, column: Column, low: int = 0, high: int = 2**31
     return numbers.astype(np.int32)
 
 
+def has_value(column: Column) -> np.ndarray:
+    """By row."""
+    return column.data != MISSING if column.kind == "categorical" else ~np.isnan(column.data)
+
+
 def filled(path: StrPath, column: Column) -> np.ndarray:
-    """The codes of a categorical column that needs a value in every row."""
-    require(path, column.data != MISSING, f'"{column.name}" is empty')
+    """The codes or numbers of a column that needs a value in every row."""
+    require(path, has_value(column), f'"{column.name}" is empty')
     return column.data
 
 

@@ -25,7 +25,6 @@ REFUSED = {
     "two marks": (one_column(["5", "1,234"]), {}),
     "two orders": (one_column(["01/01/2024", "01/02/2024"]), {}),
     "the other mark": (one_column(["1,5", "2,5"]), {"decimal": "."}),
-    "continuous": ("x,y\n" + "".join(f"a,{value}\n" for value in MEASUREMENTS), {}),
     "full stop": ("x,y\na,<=50K\nb,<=50K.\n", {}),
     "unknown header": ("colour,label\n" + "red,N\nblue,Y\n" * 5, {"columns": "[x, y]"}),
     "values as header": (NO_HEADER, {"target": "no"}),

@@ -40,8 +40,6 @@ def test_classes_and_their_order(prepared, labels, relabel, classes):
 @pytest.mark.parametrize(
     "labels, settings, message",
     [
-        ([at / 4 for at in range(12)], {}, r"continuous.*`relabel: 3`.*cuts: \[0.75, 1.75\]"),
-        (range(50), {}, "continuous"),
         ([f"c{at}" for at in range(1001)], {}, "1,001 classes"),
         (["", "?"], {}, "has no values"),
         (["<=50K", "<=50K."], {}, 'line 3.*relabel: {"<=50K.": "<=50K"}'),

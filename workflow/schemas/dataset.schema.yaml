@@ -51,8 +51,13 @@ properties:
       additionalProperties: false
       properties: *source_keys
   target:
-    description: The column that holds the class.
+    description: The column that holds the class, or the number to predict.
     type: [string, number]
+  task:
+    description: >-
+      Whether each of the target's values is a class, or the target is a number to predict. The
+      default is regression for a continuous target with no `relabel`, and otherwise classification.
+    enum: [classification, regression]
   target_name:
     description: What the results call the target, if not by its name in the file.
     type: string

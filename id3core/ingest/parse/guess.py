@@ -48,18 +48,26 @@ class ColumnGuesser:
         self._cells, self._given, self._shown_mark = cells, given, shown_mark
         self.doubts: list[str] = []  # why `if_ordered` said no to a column that looked so
 
-    def as_kind(self, kind: Kind) -> Parsed:
+    def as_kind(self, kind: Kind, other_remedies: str = "") -> Parsed:
         """As numbers, dates or times. A cell that is not of that kind is an error."""
-        if kind == "date" and not self._given.date_format and self._likely_kind() == "time":
+        if kind == "date" and not self._given.date_format and self.likely_kind() == "time":
             kind = "time"
-        return self._parsed(self._read(replace(self._given, kind=kind)))
+        return self._parsed(self._read(replace(self._given, kind=kind)), other_remedies)
+
+    def rough_numbers(self) -> Numbers:
+        """To judge a column by: no cell is an error, and an open decimal mark is a point."""
+        spec = replace(self._given, kind="numeric")
+        try:
+            return self._read(spec)
+        except InputError:
+            return self._read(replace(spec, decimal="."))
 
     def if_ordered(self, must_be_ordered: bool = False) -> Parsed | None:
         """As numbers, dates or times, if that is what the cells hold.
 
         For a column that `must_be_ordered`, no error advises to drop it or to make it categorical.
         """
-        if (kind := self._likely_kind()) == "categorical":
+        if (kind := self.likely_kind()) == "categorical":
             return None
         spec, name = replace(self._given, kind=kind), self._given.name
         numbers = self._read(spec)
@@ -68,7 +76,7 @@ class ColumnGuesser:
                 text = quoted(self._cells.text(int(numbers.unread.argmax())))
                 self.doubts = [f'Read "{name}" as categories, as {text} is not a {NOUNS[kind]}.']
             return None
-        if kind == "numeric" and (code := self._padded_code()) and not _are_amounts(numbers):
+        if kind == "numeric" and (code := self.padded_code(numbers)):
             self.doubts = [
                 f'Read "{name}" as categories, as {quoted(code)} is padded with zeros like a code. '
                 f"If it holds measurements, set {setting('numeric', [name])}."
@@ -115,7 +123,7 @@ class ColumnGuesser:
         n_distinct = len(pc.unique(keys.filter(~is_missing)))
         return int(np.count_nonzero(is_missing.take(codes))), n_distinct
 
-    def _likely_kind(self) -> Kind:
+    def likely_kind(self) -> Kind:
         sample = self._sample()
         if sum(map(looks_like_date, sample)) > len(sample) / 2:
             return "date"
@@ -190,7 +198,7 @@ class ColumnGuesser:
         except InputError:  # they could be read in two ways
             return True
 
-    def _padded_code(self) -> str | None:
+    def padded_code(self, numbers: Numbers) -> str | None:
         """A spelling such as 007, which would lose its zeros as a number."""
         if not self._cells.is_text:
             return None
@@ -199,7 +207,8 @@ class ColumnGuesser:
             texts = pc.ascii_ltrim(texts, " ")
         suspects = texts.filter(pc.and_not(pc.starts_with(texts, "0"), pc.starts_with(texts, "0.")))
         padded = pc.unique(suspects.filter(pc.match_substring_regex(suspects, "^0[0-9]")))
-        return next((text for text in padded.to_pylist() if text not in self._given.missing), None)
+        code = next((text for text in padded.to_pylist() if text not in self._given.missing), None)
+        return code if code and not _are_amounts(numbers) else None
 
     def _parsed(self, numbers: Numbers, other_remedies: str = "") -> Parsed:
         column = self._cells.checked(numbers, other_remedies)

@@ -14,21 +14,23 @@ from id3core.ingest.formats.file import read_file, stack
 from id3core.ingest.names import Names
 from id3core.ingest.parse.column import Parsed
 from id3core.ingest.prepare.attributes import Candidate, candidate, read_attributes
+from id3core.ingest.prepare.doubtful_rows import first_row_doubts, last_row_doubts
 from id3core.ingest.prepare.groups import group_rows
 from id3core.ingest.prepare.habits import Habits, find_habits
-from id3core.ingest.prepare.identifiers import FEWEST_ROWS
 from id3core.ingest.prepare.later_files import read_columns
 from id3core.ingest.prepare.leaks import leak_notes
 from id3core.ingest.prepare.profile import ColumnProfile, FileProfile, Profile
 from id3core.ingest.prepare.repeating_ids import Grouping, choose_group
 from id3core.ingest.prepare.roles import Roles, find_roles
-from id3core.ingest.prepare.target import Target, read_target, read_test_target
+from id3core.ingest.prepare.target import Target, read_target, read_test_classes
 from id3core.ingest.prepare.times import check_test_times, read_time
 from id3core.ingest.settings import ReadSettings
+from id3core.table.distribution import Distribution, check_numeric_target
+from id3core.table.read import has_value
 from id3core.table.spec import FileSpec
-from id3core.table.table import MISSING, Column, Table
+from id3core.table.table import Column, Table
 from id3core.table.unseen import unseen_note, value_range
-from id3core.wording import counted, listed, quoted
+from id3core.wording import counted, listed
 
 log = logging.getLogger(__name__)
 
@@ -67,12 +69,12 @@ def prepare(
 
     is_declared = roles.kinds.get(roles.target) == "categorical"
     target = read_target(cells, roles.target, habits, is_declared)
-    cells, classes, left_out = _labelled_rows(cells, target.classes)
+    cells, labels, left_out = _labelled_rows(cells, target.column)
     time, time_notes = read_time(cells, roles, habits)
     found, decisions = read_attributes(cells, roles, habits, rows_read, threads)
     attributes = tuple(each.parsed.column for each in found if each.parsed)
     file = FileSpec(
-        classes.name,
+        labels.name,
         settings.columns,
         settings.header,
         settings.encoding,
@@ -85,7 +87,9 @@ def prepare(
         file = _with_optional_time(file, cells, time)
     group, guesses = _group_column(cells, roles, habits, found)
     others = [column for column in (*attributes, group, time) if column]
-    table = Table(_named(classes, others, settings.target_name), attributes, file=file)
+    table = Table(_named(labels, others, settings.target_name), attributes, file=file)
+    if table.is_regression:
+        check_numeric_target(table.target)
     if time:
         table = replace(table, times=time.data, time_kind=time.kind)
 
@@ -94,7 +98,7 @@ def prepare(
     )
     table = replace(table, groups=groups)
     notes += [*target.notes, *left_out, *decisions, *time_notes, *guesses, *grouping]
-    notes += _first_row_doubts(cells, classes)
+    notes += (last_row_doubts if table.is_regression else first_row_doubts)(cells, labels)
 
     test = None
     if test_file is not None:
@@ -110,14 +114,13 @@ def prepare(
         rows_without_target=rows_read - len(table),
         test_rows=None if test is None else len(test),
         target=table.target.name,
-        classes=dict(
-            zip(map(str, classes.values), np.bincount(classes.data).tolist(), strict=True)
-        ),
+        classes={} if table.is_regression else _rows_by_class(labels),
         columns=[_column_profile(each) for each in (candidate(Parsed(table.target)), *found)],
         duplicates=duplicates,
         files=file_profiles,
         notes=notes,
         time=time.name if time else UNSET,
+        distribution=Distribution.of(labels.data) if table.is_regression else UNSET,
     )
     return Prepared(table, test, cells.origin, profile, group, time)
 
@@ -147,26 +150,13 @@ def _group_column(
     return Grouping(column, notes)
 
 
-def _labelled_rows(cells: Cells, classes: Column) -> tuple[Cells, Column, list[str]]:
-    labelled = classes.data != MISSING
+def _labelled_rows(cells: Cells, target: Column) -> tuple[Cells, Column, list[str]]:
+    labelled = has_value(target)
     if labelled.all():
-        return cells, classes, []
+        return cells, target, []
     lines = cells.origin.line[~labelled].tolist()
     note = f"Left out {counted(len(lines), 'row')} with no target, on line {listed(lines)}."
-    return cells.filter(labelled), classes.take(labelled), [note]
-
-
-def _first_row_doubts(cells: Cells, classes: Column) -> list[str]:
-    """A further header row that fits some column is kept, and then makes a class of its own."""
-    sizes = np.bincount(classes.data)
-    is_only_lone_class = sizes[classes.data[0]] == 1 and np.count_nonzero(sizes == 1) == 1
-    if not (cells.layout.header_line and is_only_lone_class and len(cells) >= FEWEST_ROWS):
-        return []
-    label = quoted(classes.values[classes.data[0]])
-    return [
-        f"Line {cells.origin.line[0]} alone has the class {label}. "
-        f"If it is part of the header, set `header_rows: {len(cells.subheaders) + 2}`."
-    ]
+    return cells.filter(labelled), target.take(labelled), [note]
 
 
 def _with_optional_time(file: FileSpec, cells: Cells, time: Column) -> FileSpec:
@@ -175,30 +165,39 @@ def _with_optional_time(file: FileSpec, cells: Cells, time: Column) -> FileSpec:
     return replace(file, columns=columns, time=time.spec) if columns else file
 
 
-def _named(classes: Column, others: Sequence[Column], target_name: str | None) -> Column:
-    name = target_name or classes.name
+def _named(target: Column, others: Sequence[Column], target_name: str | None) -> Column:
+    name = target_name or target.name
     if any(column.name == name for column in others):
         raise InputError(
             f'`target_name` is "{name}", but so is another column. Choose another name.'
         )
-    return classes.renamed(name)
+    return target.renamed(name)
 
 
 def _test_table(
     cells: Cells, table: Table, target: Target, time: Column | None, file: FileSpec, threads: int
 ) -> tuple[Table, list[str]]:
-    target_spec, *specs = (column.spec for column in (target.classes, *table.attributes))
+    target_spec, *specs = (column.spec for column in (target.column, *table.attributes))
     at = Names(cells.names, cells.files[0]).position(target_spec.name, "`target` is")
-    cells, classes, left_out = _labelled_rows(
-        cells, read_test_target(cells, at, target_spec, target)
-    )
+    if table.is_regression:
+        (labels,), _ = read_columns(cells, [target_spec], file, ReadSettings(), threads)
+    else:
+        labels = read_test_classes(cells, at, target_spec, target)
+    cells, labels, left_out = _labelled_rows(cells, labels)
     if not len(cells):
         raise InputError(f"{cells.files[0]}: no row has a target, so nothing can be scored on it.")
+    if table.is_regression:
+        check_numeric_target(labels)
+        left_out += last_row_doubts(cells, labels)
     columns, notes = read_columns(cells, specs, file, ReadSettings(), threads)
     notes += filter(None, map(unseen_note, columns, specs, map(value_range, table.attributes)))
     if time:
         notes += check_test_times(cells, time, file)
-    return Table(classes.renamed(table.target.name), columns), [*cells.notes, *left_out, *notes]
+    return Table(labels.renamed(table.target.name), columns), [*cells.notes, *left_out, *notes]
+
+
+def _rows_by_class(classes: Column) -> dict[str, int]:
+    return dict(zip(map(str, classes.values), np.bincount(classes.data).tolist(), strict=True))
 
 
 def _file_profile(cells: Cells, role: str) -> FileProfile:

@@ -46,9 +46,10 @@ def group_rows(
         handling, why = _judge_duplicates(table, repeats)
     together = handling == "together"
     effect = "Equal rows stay on one side of every split" if together else "Each counts separately"
+    target = "target" if table.is_regression else "class"
     notes = [
-        f"Found {counted(repeats, 'row')} equal to an earlier one in the class and the attributes "
-        f"that are used. {effect}, {why}."
+        f"Found {counted(repeats, 'row')} equal to an earlier one in the {target} and the "
+        f"attributes that are used. {effect}, {why}."
         if repeats
         else "Found no duplicate rows."
     ]
@@ -76,9 +77,9 @@ def has_fractional_values(column: Column) -> bool:
 def _judge_duplicates(table: Table, repeats: int) -> tuple[str, str]:
     """Whether equal rows are copies, which stay "together", or count "apart"; and why."""
     can_be_judged = repeats >= FEWEST_TO_JUDGE
-    if any(map(has_fractional_values, table.attributes)):
+    if any(map(has_fractional_values, table.columns)):
         varied = "fractional values"
-    elif can_be_judged and any(map(_has_many_numbers, table.attributes)):
+    elif can_be_judged and any(map(_has_many_numbers, table.columns)):
         varied = "so many different numbers"
     else:
         return "apart", "because rows without fractional values are often equal by chance"

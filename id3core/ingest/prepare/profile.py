@@ -1,7 +1,10 @@
 """The account of how a table was read, which profile.json holds."""
 
+from collections.abc import Callable
+
 from msgspec import UNSET, Struct, UnsetType
 
+from id3core.table.distribution import Distribution
 from id3core.table.spec import Kind
 from id3core.wording import counted, listed
 
@@ -42,21 +45,28 @@ class Profile(Struct, frozen=True):
     rows_without_target: int
     test_rows: int | None
     target: str
-    classes: dict[str, int]  # the rows of each
+    classes: dict[str, int]  # the rows of each; none in regression
     columns: list[ColumnProfile]  # the target first
     duplicates: Duplicates
     files: list[FileProfile]
     notes: list[str]
     time: str | UnsetType = UNSET  # the column that `time` names
+    distribution: Distribution | UnsetType = UNSET  # of the target, in regression
+
+
+def describe_target(profile: Profile, most_classes: int, spell: Callable[[str], str] = str) -> str:
+    if profile.distribution is not UNSET:
+        return f"Values of {profile.target}: {profile.distribution.in_words()}."
+    classes = [f"{spell(label)} ({count:,})" for label, count in profile.classes.items()]
+    return f"Classes of {profile.target}: {listed(classes, most_classes)}."
 
 
 def describe(profile: Profile) -> str:
     columns = profile.columns
     attributes = sum(column.used for column in columns) - 1
-    classes = [f"{label} ({count:,})" for label, count in profile.classes.items()]
     lines = [_describe_file(file) for file in profile.files]
     lines.append(f"{counted(profile.rows, 'row')} and {counted(attributes, 'attribute')}.")
-    lines.append(f"Classes of {profile.target}: {listed(classes, 30)}.")
+    lines.append(describe_target(profile, 30))
     shown = columns[:MOST_COLUMNS_SHOWN]
     width = max(len("column"), *(len(column.name) for column in shown))
     lines += ["", f"{'column':<{width}}  {'kind':<11}  {'missing':>9}  {'distinct':>9}  use"]

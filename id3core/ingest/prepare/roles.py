@@ -34,6 +34,17 @@ def _refuse_groups_in_time(settings: ReadSettings) -> None:
         )
 
 
+def _refuse_classes_in_regression(settings: ReadSettings, is_target_categorical: bool) -> None:
+    if settings.task != "regression":
+        return
+    for key, makes_classes in ("relabel", settings.relabel), ("categorical", is_target_categorical):
+        if makes_classes:
+            raise InputError(
+                f"`task: regression` predicts the target as a number, but `{key}` makes classes "
+                "of it. Give only one of the two."
+            )
+
+
 def _given_orders(names: Names, settings: ReadSettings) -> dict[int, Texts]:
     orders: dict[int, Texts] = {}
     for name, order in (settings.ordered or {}).items():
@@ -67,6 +78,7 @@ def find_roles(cells: Cells, settings: ReadSettings) -> Roles:
     time = None if settings.time is None else names.position(settings.time, "`time` names")
     dropped, kept = positions("drop", settings.drop), positions("keep", settings.keep)
     categorical = positions("categorical", settings.categorical)
+    _refuse_classes_in_regression(settings, target in categorical)
     numeric, dates = positions("numeric", settings.numeric), positions("dates", settings.dates)
     for key, given in (("missing", settings.missing), ("decimal", settings.decimal)):
         if isinstance(given, Mapping):

@@ -1,5 +1,6 @@
-"""Turn the target's cells into classes."""
+"""Turn the target's cells into classes, or into numbers for regression."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
@@ -13,32 +14,49 @@ from id3core.ingest.parse.categories import category_key, full_stop_twins, recod
 from id3core.ingest.parse.column import ColumnCells
 from id3core.ingest.parse.guess import ColumnGuesser
 from id3core.ingest.parse.markers import NOT_AVAILABLE
-from id3core.ingest.parse.numbers import has_fractions
 from id3core.ingest.parse.read import read_column
 from id3core.ingest.prepare.habits import Habits
 from id3core.ingest.prepare.relabel import Cuts, Renaming, cuts_for, renaming, takes_numbers
+from id3core.ingest.prepare.task import doubts_about_classes, if_continuous, require_numbers
 from id3core.table.intervals import bin_names
+from id3core.table.read import has_value
 from id3core.table.spec import ColumnSpec
 from id3core.table.table import MISSING, Column
-from id3core.wording import all_quoted, counted, listed
-
-MOST_WHOLE_GRADES = 20
-MOST_FRACTIONAL_GRADES = 10
+from id3core.wording import all_quoted, listed
 
 
 @dataclass(frozen=True, eq=False)
 class Target:
-    """`classes` has a row for each row of the file, with MISSING where there is no class."""
+    """`column` has a row for each row of the file, even those with no target."""
 
-    classes: Column
-    relabel: Cuts | Renaming | None
-    notes: list[str]
+    column: Column
+    notes: Sequence[str]
+    relabel: Cuts | Renaming | None = None
 
 
 def read_target(cells: Cells, at: int, habits: Habits, declared: bool) -> Target:
     """`declared` says that the target is categorical, however continuous it looks."""
-    file, name, relabel = cells.files[0], cells.names[at], habits.settings.relabel
-    guesser = habits.guesser(cells, at)
+    guesser, settings = habits.guesser(cells, at), habits.settings
+    written = ColumnCells(cells, at, cells.names[at])
+    if settings.task == "regression":
+        target = Target(*require_numbers(guesser, written))
+    elif settings.task or settings.relabel or declared:
+        target = _classes(guesser, cells, written.name, settings.relabel)
+    elif continuous := if_continuous(guesser, written):
+        target = Target(*continuous)
+    else:
+        target = _classes(guesser, cells, written.name, None)
+        doubts = doubts_about_classes(target.column, guesser, written)
+        target = replace(target, notes=[*target.notes, *doubts])
+    if not has_value(target.column).any():
+        raise InputError(
+            f'{cells.files[0]}: the target "{written.name}" has no values. Choose another `target`.'
+        )
+    return target
+
+
+def _classes(guesser: ColumnGuesser, cells: Cells, name: str, relabel: int | dict | None) -> Target:
+    file = cells.files[0]
     if takes_numbers(relabel):
         numbers = guesser.as_kind("numeric")
         cuts = cuts_for(relabel, numbers.column.data)
@@ -47,11 +65,9 @@ def read_target(cells: Cells, at: int, habits: Habits, declared: bool) -> Target
             span if span == label else f"{label} for {span}"
             for label, span in zip(cuts.labels, bin_names(cuts.cuts, "numeric"), strict=True)
         ]
-        target = Target(classes, cuts, [*numbers.notes, f'Cut "{name}" into {listed(spans)}.'])
+        target = Target(classes, [*numbers.notes, f'Cut "{name}" into {listed(spans)}.'], cuts)
         target = _without_empty_classes(target)
     else:
-        if not relabel and not declared:
-            _refuse_continuous(guesser, name, file)
         labels = guesser.as_categories()
         classes = _in_class_order(labels.column)
         if isinstance(relabel, dict):
@@ -65,21 +81,19 @@ def read_target(cells: Cells, at: int, habits: Habits, declared: bool) -> Target
                 for label in classes.values
                 if str(label).lower() in NOT_AVAILABLE
             ]
-            target = Target(classes, None, [*labels.notes, *doubts])
-    if not target.classes.values:
-        raise InputError(f'{file}: the target "{name}" has no values. Choose another `target`.')
-    if len(target.classes.values) > MAX_CLASSES:
+            target = Target(classes, [*labels.notes, *doubts])
+    if len(target.column.values) > MAX_CLASSES:
         raise InputError(
-            f'{file}: the target "{name}" has {len(target.classes.values):,} classes, and the '
+            f'{file}: the target "{name}" has {len(target.column.values):,} classes, and the '
             f"limit is {MAX_CLASSES:,}. Choose another `target`, or merge classes with `relabel`."
         )
     return target
 
 
-def read_test_target(cells: Cells, at: int, spec: ColumnSpec, target: Target) -> Column:
+def read_test_classes(cells: Cells, at: int, spec: ColumnSpec, target: Target) -> Column:
     """The classes of a test file, coded as the table's are."""
     written = ColumnCells(cells, at, spec.name)
-    known = [str(value) for value in target.classes.values]
+    known = [str(value) for value in target.column.values]
     if isinstance(target.relabel, Cuts):
         column = target.relabel.apply(
             read_column(written, replace(spec, kind="numeric", values=())).column
@@ -126,11 +140,11 @@ def _renamed(column: Column, relabel: Renaming, notes: list[str], file: str) -> 
     notes.append(f'Relabelled "{column.name}" to {all_quoted(classes.values)}.')
     if unused:
         notes.append(f"`relabel` maps {all_quoted(unused)}, which no row of the table has.")
-    return Target(classes, relabel, notes)
+    return Target(classes, notes, relabel)
 
 
 def _without_empty_classes(target: Target) -> Target:
-    column = target.classes
+    column = target.column
     labels = [str(value) for value in column.values]
     sizes = np.bincount(column.data[column.data != MISSING], minlength=len(labels))
     empty = [label for label, size in zip(labels, sizes, strict=True) if not size]
@@ -138,7 +152,7 @@ def _without_empty_classes(target: Target) -> Target:
         return target
     kept = [label for label in labels if label not in empty]
     notes = [*target.notes, f"No row falls in {all_quoted(empty)}."]
-    return replace(target, classes=recoded(column.spec, labels, column.data, kept), notes=notes)
+    return replace(target, column=recoded(column.spec, labels, column.data, kept), notes=notes)
 
 
 def _refuse_full_stops(classes: Column, cells: Cells) -> None:
@@ -148,27 +162,4 @@ def _refuse_full_stops(classes: Column, cells: Cells) -> None:
         raise InputError(
             f'{cells.place(row)}: the class "{label}" also occurs without its full stop. If they '
             f"are one, add {setting('relabel', merges)}; if not, map it to itself."
-        )
-
-
-def _refuse_continuous(guesser: ColumnGuesser, name: str, file: str) -> None:
-    """Numbers are measurements, not classes, if they are many or some occur only once."""
-    try:
-        numbers = guesser.as_kind("numeric").column.data
-    except InputError:
-        return
-    values, counts = np.unique(numbers[~np.isnan(numbers)], return_counts=True)
-    if has_fractions(values):
-        are_mostly_distinct = counts.sum() > 4 and len(values) > counts.sum() / 2
-        continuous = len(values) > MOST_FRACTIONAL_GRADES or are_mostly_distinct
-    else:
-        rare = len(values) > MOST_WHOLE_GRADES and counts.min() == 1
-        continuous = rare or len(values) > MAX_CLASSES
-    if continuous:
-        cuts = ", ".join(f"{cut:.15g}" for cut in cuts_for(3, numbers).cuts)
-        raise InputError(
-            f'{file}: the target "{name}" is continuous ({counted(len(values), "value")} '
-            f"from {values[0]:g} to {values[-1]:g}), and a tree needs classes. Add `relabel: 3` "
-            f"for three of equal size, or `relabel: {{cuts: [{cuts}], labels: [low, mid, high]}}`. "
-            f"If each value is a class, set {setting('categorical', [name])}."
         )
