@@ -1,7 +1,8 @@
 """Decision trees the slow and obvious way. Nothing here imports id3core.
 
 A row is (values, label, weight), with None for a missing value. Strings are categories and floats
-are numbers. A test is a list of branches, each a function that says whether a value takes it.
+are numbers, so a float as a label means regression. A test is a list of branches, each a function
+that says whether a value takes it.
 """
 
 import math
@@ -21,8 +22,8 @@ class Node:
     branches: list = field(default_factory=list)  # of (takes, child)
 
     @property
-    def majority(self):
-        return self.ranking[0]
+    def prediction(self):
+        return mean(self.rows) if is_regression(self.rows) else self.ranking[0]
 
     def with_branches(self, branches):
         return replace(self, branches=branches)
@@ -45,15 +46,35 @@ def by_class(rows):
     return totals
 
 
+def is_regression(rows):
+    return isinstance(rows[0][1], float)
+
+
+def mean(rows, of=lambda y: y):
+    return sum(w * of(y) for _, y, w in rows) / weight(rows)
+
+
+def central_moment(rows, power):
+    centre = mean(rows)
+    return mean(rows, lambda y: (y - centre) ** power)
+
+
 def entropy(weights):
     return -sum(w / sum(weights) * math.log2(w / sum(weights)) for w in weights)
 
 
 def impurity(rows, criterion):
+    if is_regression(rows):
+        return central_moment(rows, 2)
     weights = list(by_class(rows).values())
     if criterion == "gini":
         return 1 - sum((w / sum(weights)) ** 2 for w in weights)
     return entropy(weights)
+
+
+def unit(rows):
+    """A gain in regression is a share of the variance."""
+    return (central_moment(rows, 2) or 1) if is_regression(rows) else 1
 
 
 def first_best(candidates, score):
@@ -83,7 +104,7 @@ def predict(node, values, goes_on=False):
     if goes_on and node.branches:
         largest = first_best([child for _, child in node.branches], lambda c: weight(c.rows))
         return predict(largest, values, goes_on)
-    return node.majority
+    return node.prediction
 
 
 # The tests that an attribute offers
@@ -104,9 +125,13 @@ def subsets(by_value, limited):
         {row[1] for rows in by_value.values() for row in rows},
         key=lambda label: [-round(by_class(rows)[label], 9) for rows in by_value.values()],
     )
-    if len(values) <= 10 and (len(classes) > 2 or limited):
+    is_numeric = is_regression(by_value[values[0]])
+    if len(values) <= 10 and (limited or (len(classes) > 2 and not is_numeric)):
         masks = [move ^ move >> 1 for move in range(1, 2 ** (len(values) - 1))]
         sides = [{v for bit, v in enumerate(values) if mask >> bit & 1} for mask in masks]
+    elif is_numeric:
+        order = sorted(values, key=lambda value: round(mean(by_value[value]), 9))
+        sides = [set(order[:size]) for size in range(1, len(values))]
     else:
         sides = []
         for label in classes[:1] if len(classes) == 2 else classes:
@@ -142,11 +167,14 @@ def chance_share(by_value):
     if n <= k:
         return 1
     left = sum(weight(own) * impurity(own, "gini") for own in by_value.values())
-    r_squared, mean = 1 - left / (n * impurity(rows, "gini")), (k - 1) / (n - 1)
-    kurtosis = max(2 / impurity(rows, "gini") - 6, 0)
+    r_squared, usual = 1 - left / (n * impurity(rows, "gini")), (k - 1) / (n - 1)
+    if is_regression(rows):
+        kurtosis = max(central_moment(rows, 4) / central_moment(rows, 2) ** 2 - 3, 0)
+    else:
+        kurtosis = max(2 / impurity(rows, "gini") - 6, 0)
     unevenness = max(sum(1 / max(weight(own), 1) for own in by_value.values()) - k**2 / n, 0)
-    variance = 2 * mean * (1 - mean) / (n + 1) + kurtosis * unevenness / n**2
-    by_chance = mean + 3 * math.sqrt(variance)
+    variance = 2 * usual * (1 - usual) / (n + 1) + kurtosis * unevenness / n**2
+    by_chance = usual + 3 * math.sqrt(variance)
     return by_chance / max(r_squared, by_chance)
 
 
@@ -181,7 +209,7 @@ class Learner:
             parts = [taking(takes, rows, attribute) for takes in test]
             if len(parts) > 1 and all(map(self.enough, parts)):
                 after = sum(weight(part) * impurity(part, self.criterion) for part in parts)
-                gain = impurity(rows, self.criterion) - after / weight(rows)
+                gain = (impurity(rows, self.criterion) - after / weight(rows)) / unit(rows)
                 scored.append({"test": test, "parts": parts, "gain": gain, "number": number})
         if best := first_best(scored, lambda test: test["gain"]):
             n_cuts = sum(test["number"] < n_counted for test in scored)
@@ -219,6 +247,7 @@ class Learner:
             promised, node = entry
             best = self.choose(node, self.max_leaves - n_leaves + 1)
             worth = best["gain"] * weight(node.rows) / self.total if best else 0
+            worth *= unit(node.rows) / unit(rows)
             if best and self.max_leaves < math.inf and worth < promised - TIE:
                 entry[0] = worth
                 continue
@@ -236,6 +265,9 @@ class Learner:
 
 
 def right(node, rows):
+    """The weight of the rows that are predicted right, or minus their squared error."""
+    if is_regression(node.rows):
+        return -sum(w * (y - predict(node, values)) ** 2 for values, y, w in rows)
     return weight([row for row in rows if predict(node, row[0]) == row[1]])
 
 

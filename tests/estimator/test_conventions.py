@@ -19,7 +19,6 @@ def expected_failures(estimator):
         ID3Classifier(pruning="reduced_error"),
         *(ID3Classifier(preset=preset) for preset in ("c45", "cart", "accurate")),
         TreeRegressor(),
-        TreeRegressor(pruning="reduced_error"),
         *(TreeRegressor(preset=preset) for preset in ("cart", "accurate")),
         Discretiser(),
         Discretiser("mdl"),

@@ -15,19 +15,20 @@ from id3core.model.options import REDUCED_ERROR, VALUES_FOR_CLASSES
 from tests import oracle
 
 CLASS_CRITERIA = VALUES_FOR_CLASSES["criterion"]
+LIMITS = {
+    "max_depth": st.integers(0, 4),
+    "max_leaves": st.integers(1, 9),
+    "min_samples_leaf": st.integers(2, 4),
+    "min_weight_fraction_leaf": st.sampled_from([0.05, 0.2]),
+    "min_gain": st.sampled_from([0, 0.05]),
+}
 seeds = st.integers(0, 2**32)
 options = st.fixed_dictionaries(
     {
         "criterion": st.sampled_from(CLASS_CRITERIA),
         "splits": st.sampled_from(["multiway", "binary"]),
     },
-    optional={
-        "max_depth": st.integers(0, 4),
-        "max_leaves": st.integers(1, 9),
-        "min_samples_leaf": st.integers(2, 4),
-        "min_weight_fraction_leaf": st.sampled_from([0.05, 0.2]),
-        "min_gain": st.sampled_from([0, 0.05]),
-    },
+    optional=LIMITS,
 )
 
 
@@ -81,7 +82,7 @@ def shape(model, index=0):
 
 
 def oracle_shape(node):
-    own = (node.attribute if node.branches else -1, node.majority, len(node.rows))
+    own = (node.attribute if node.branches else -1, node.prediction, len(node.rows))
     return *own, [oracle_shape(child) for _, child in node.branches]
 
 
