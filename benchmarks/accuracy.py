@@ -1,14 +1,10 @@
 """Cross-validate our presets and the peers on the same folds, and print Markdown tables."""
 
 import argparse
-import hashlib
-import pickle
 import sys
 import warnings
 from collections.abc import Sequence
-from functools import cache
 from importlib import metadata
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,22 +12,13 @@ import pandas as pd
 
 from benchmarks import datasets
 from benchmarks.accuracy_tables import FLOOR, RANKER, report
+from benchmarks.folds import make_splits, run_peer, version_of
 from benchmarks.peers import PEERS, Outcome, Split
 from benchmarks.peers.estimators import run_estimator
 from benchmarks.peers.interface import classes_of
 from id3core import ID3Classifier, UnseenValueWarning
-from id3core.estimator.frames import categorical
-from id3core.files import write_bytes
 from id3core.model.options import PRESETS
 from id3core.study.metrics import auc, log_loss
-from id3core.table.splits import random_stream, stratified_folds
-from id3core.table.table import Table
-
-FOLDS = 10
-REPEATS = 3
-LARGE = 5000  # a table with more rows than this is cross-validated once
-HERE = Path(__file__).parent
-CACHE = HERE.parent / ".cache" / "benchmarks"
 
 OURS: dict[str, dict[str, Any]] = {f"`{preset}`": {"preset": preset} for preset in PRESETS}
 OURS[RANKER] = {"preset": "accurate", "tune_for": "log_loss"}
@@ -43,18 +30,6 @@ class Score(NamedTuple):
     auc: float
     log_loss: float
     floored_log_loss: float
-
-
-def make_splits(name: str, labels: pd.Series) -> list[Split]:
-    """Stratified folds that depend only on the dataset's name and labels."""
-    table, splits = Table(categorical("class", labels), ()), []
-    for repeat in range(1 if len(labels) > LARGE else REPEATS):
-        fold_of_row = stratified_folds(table, FOLDS, random_stream("benchmark", name, repeat))
-        for fold in range(1, FOLDS + 1):
-            splits.append(
-                (np.flatnonzero(fold_of_row != fold), np.flatnonzero(fold_of_row == fold))
-            )
-    return splits
 
 
 def floored(probabilities: np.ndarray) -> np.ndarray:
@@ -86,27 +61,6 @@ def score(outcomes: Sequence[Outcome], labels: pd.Series, splits: Sequence[Split
     return Score(*pd.DataFrame(folds).mean())
 
 
-@cache
-def _version(peer: str) -> str:
-    return PEERS[peer].version()
-
-
-def run_peer(
-    peer: str, frame: pd.DataFrame, labels: pd.Series, splits: Sequence[Split]
-) -> list[Outcome]:
-    """Cached until the rows, the folds, the peer's version or the code that drives it changes."""
-    digest = hashlib.sha256(f"{peer} {_version(peer)}".encode())
-    for source in sorted((HERE / "peers").glob("*.*")):
-        digest.update(source.read_bytes())
-    for part in (frame, labels):
-        digest.update(pd.util.hash_pandas_object(part).to_numpy().tobytes())
-    digest.update(np.concatenate([test for _, test in splits]).tobytes())
-    path = CACHE / f"{digest.hexdigest()[:24]}.pickle"
-    if not path.exists():
-        write_bytes(path, pickle.dumps(PEERS[peer].run(frame, labels, splits)))
-    return pickle.loads(path.read_bytes())
-
-
 def measure(name: str) -> pd.DataFrame:
     """A row a learner, and a column for each field of Score."""
     print(f"measuring {name}", file=sys.stderr)
@@ -130,7 +84,7 @@ def main() -> None:
         if half in (None, part):
             scores = pd.concat({name: measure(name) for name in names})
             print(f"## The {part} datasets\n\n{report(scores, list(PEERS))}\n", flush=True)
-    versions = dict.fromkeys(map(_version, PEERS))
+    versions = dict.fromkeys(map(version_of, PEERS))
     print(f"Versions: id3core {metadata.version('id3core')}, {', '.join(versions)}.")
 
 

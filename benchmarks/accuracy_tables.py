@@ -80,10 +80,10 @@ def targets(scores: pd.DataFrame, peers: Sequence[str]) -> list[Target]:
     ]
 
 
-def target_table(scores: pd.DataFrame, peers: Sequence[str]) -> str:
+def target_table(all_targets: Sequence[Target]) -> str:
     rows = [
         [target.claim, "met" if target.is_met else "**missed**", target.figures]
-        for target in targets(scores, peers)
+        for target in all_targets
     ]
     return markdown_table(["target", "result", "figures"], rows)
 
@@ -106,4 +106,5 @@ def dataset_tables(scores: pd.DataFrame) -> str:
 
 
 def report(scores: pd.DataFrame, peers: Sequence[str]) -> str:
-    return "\n\n".join([summary_table(scores), target_table(scores, peers), dataset_tables(scores)])
+    verdicts = target_table(targets(scores, peers))
+    return "\n\n".join([summary_table(scores), verdicts, dataset_tables(scores)])

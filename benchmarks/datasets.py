@@ -1,7 +1,7 @@
-"""The real classification datasets of the benchmarks, by name.
+"""The real datasets of the benchmarks, by name.
 
 ID3CORE_DATA names the folder of public data files, and WEKA_EXAMPLES that of Weka's examples.
-The further datasets come from R's modeldata package.
+The further datasets, and most of those for regression, come from R's packages.
 """
 
 import io
@@ -14,6 +14,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from sklearn.datasets import load_diabetes
 
 from benchmarks.peers.exchange import output_of
 from benchmarks.peers.r import rscript
@@ -58,11 +59,14 @@ def _weka_example(name: str) -> Dataset:
     return frame.iloc[:, :-1], frame.iloc[:, -1]
 
 
-def _modeldata(name: str, target: str, drop: tuple[str, ...] = ()) -> Dataset:
-    script = f"write.csv(modeldata::{name}, row.names = FALSE)"
+def _from_r(package: str, name: str, target: str, drop: tuple[str, ...] = ()) -> Dataset:
+    script = f'data({name}, package = "{package}"); write.csv({name}, row.names = FALSE)'
     text = output_of([rscript(), "-e", script])
     frame = pd.read_csv(io.StringIO(text), na_values="NA", keep_default_na=False)
     return frame.drop(columns=[target, *drop]), frame[target].astype(str)
+
+
+_modeldata = partial(_from_r, "modeldata")
 
 
 def _abalone() -> Dataset:
@@ -130,6 +134,42 @@ FURTHER: dict[str, Callable[[], Dataset]] = {
     "two_class_dat": partial(_modeldata, "two_class_dat", "Class"),
     "wa_churn": partial(_modeldata, "wa_churn", "churn"),
 }
+
+REGRESSION: dict[str, Callable[[], Dataset]] = {
+    "abalone": partial(_public, "abalone.data", target=8),
+    "airquality": partial(_from_r, "datasets", "airquality", "Ozone"),
+    "ames": partial(_modeldata, "ames", "Sale_Price"),
+    "biomass": partial(_modeldata, "biomass", "HHV", drop=("sample", "dataset")),
+    "car_prices": partial(_modeldata, "car_prices", "Price"),
+    "chem_proc_yield": partial(_modeldata, "chem_proc_yield", "yield"),
+    "Chicago": partial(_modeldata, "Chicago", "ridership", drop=("date",)),
+    "concrete": partial(_modeldata, "concrete", "compressive_strength"),
+    "cpus": partial(_from_r, "MASS", "cpus", "perf", drop=("name", "estperf")),
+    "deliveries": partial(_modeldata, "deliveries", "time_to_delivery"),
+    "diabetes": partial(load_diabetes, return_X_y=True, as_frame=True),
+    "hotel_rates": partial(_modeldata, "hotel_rates", "avg_price_per_room", drop=("arrival_date",)),
+    "meats": partial(_modeldata, "meats", "fat", drop=("water", "protein")),
+    "Ozone": partial(_from_r, "mlbench", "Ozone", "V4"),
+    "penguins": partial(_public, "penguins.csv", target="body_mass_g", header=0),
+    "quakes": partial(_from_r, "datasets", "quakes", "mag"),
+    "Sacramento": partial(_modeldata, "Sacramento", "price"),
+    "Servo": partial(_from_r, "mlbench", "Servo", "Class"),
+    "solder": partial(_from_r, "rpart", "solder", "skips"),
+    "wine-red": partial(_public, "winequality-red.csv", target="quality", header=0, sep=";"),
+}
+
+
+def load_numbers(name: str) -> Dataset:
+    """A regression dataset, without the rows that have no target."""
+    frame, target = REGRESSION[name]()
+    numbers = target.astype(float)
+    return frame[numbers.notna()].reset_index(drop=True), numbers.dropna().reset_index(drop=True)
+
+
+def regression_halves() -> dict[str, list[str]]:
+    """They are sorted by rows, and go to each half in turn."""
+    names = sorted(REGRESSION, key=lambda name: len(load_numbers(name)[1]))
+    return {"design": names[::2], "held-out": names[1::2]}
 
 
 def load(name: str) -> Dataset:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks import datasets
-from benchmarks.accuracy import FOLDS, make_splits
+from benchmarks.folds import FOLDS, make_splits
 from benchmarks.markdown import markdown_table
 from id3core import TreeClassifier
 from id3core.estimator import inputs

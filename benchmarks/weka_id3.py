@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 
 from benchmarks import datasets
-from benchmarks.accuracy import make_splits, score
+from benchmarks.accuracy import score
+from benchmarks.folds import make_splits
 from benchmarks.markdown import markdown_table
 from benchmarks.peers import weka
 from benchmarks.peers.estimators import run_estimator

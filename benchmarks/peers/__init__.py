@@ -8,7 +8,7 @@ from functools import partial
 from benchmarks.peers import hs_tree, r, scikit_learn, weka, ydf_cart
 from benchmarks.peers.interface import Outcome, Peer, Split
 
-__all__ = ["PEERS", "Outcome", "Peer", "Split"]
+__all__ = ["PEERS", "REGRESSION_PEERS", "Outcome", "Peer", "Split"]
 
 PEERS = {
     "scikit-learn, one-hot": Peer(partial(scikit_learn.run, one_hot=True), scikit_learn.version),
@@ -19,4 +19,9 @@ PEERS = {
     "rpart": Peer(partial(r.run_rpart, pruned=False), partial(r.version, "rpart")),
     "rpart, pruned": Peer(partial(r.run_rpart, pruned=True), partial(r.version, "rpart")),
     "YDF CART": Peer(ydf_cart.run, ydf_cart.version),
+}
+
+REGRESSION_PEERS = {
+    "scikit-learn, tuned": Peer(scikit_learn.run_tuned, scikit_learn.version),
+    **{name: PEERS[name] for name in ("HSTree", "rpart", "rpart, pruned")},
 }

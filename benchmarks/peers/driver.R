@@ -5,7 +5,7 @@ setwd(arguments[2])
 library(if (learner == "c50") "C50" else "rpart", character.only = TRUE)
 
 # rpart cannot give probabilities if the last class has no rows, so it gets only those that have.
-grow_rpart <- function(x, y, ...) rpart(y ~ ., cbind(x, y = droplevels(y)), ...)
+grow_rpart <- function(x, y, ...) rpart(y ~ ., cbind(x, y = y[, drop = TRUE]), ...)
 
 fit <- switch(learner,
   c50 = function(x, y) C5.0(x, y),
@@ -39,13 +39,17 @@ for (split in seq_len(as.integer(arguments[3])) - 1) {
   tree <- fit(x, y)
   seconds <- as.numeric(Sys.time() - start, units = "secs")
 
-  predictions <- match(predict(tree, test, type = "class"), classes) - 1L
-  given <- predict(tree, test, type = "prob")
-  probabilities <- matrix(0, nrow(test), length(classes))
-  probabilities[, match(colnames(given), classes)] <- given
+  if (is.factor(labels)) {
+    predictions <- match(predict(tree, test, type = "class"), classes) - 1L
+    given <- predict(tree, test, type = "prob")
+    probabilities <- matrix(0, nrow(test), length(classes))
+    probabilities[, match(colnames(given), classes)] <- given
+    write.table(probabilities, path("probabilities"), row.names = FALSE, col.names = FALSE)
+  } else {
+    predictions <- predict(tree, test)
+  }
 
   writeLines(as.character(predictions), path("predictions"))
-  write.table(probabilities, path("probabilities"), row.names = FALSE, col.names = FALSE)
   writeLines(as.character(seconds), path("seconds"))
   writeLines(if (learner == "c50") tree$output else capture.output(tree), path("printout"))
 }

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from time import perf_counter
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from benchmarks.peers.interface import Outcome, Split, classes_of, in_class_order
@@ -19,7 +20,9 @@ def run_estimator(
         tree.fit(rows, answers)
         seconds = perf_counter() - start
         test_rows = frame.iloc[test]
-        probabilities = in_class_order(tree.predict_proba(test_rows), tree.classes_, classes)
+        probabilities = np.empty((len(test), 0))
+        if len(classes):
+            probabilities = in_class_order(tree.predict_proba(test_rows), tree.classes_, classes)
         leaves = int(tree.get_n_leaves())
         outcomes.append(Outcome(tree.predict(test_rows), probabilities, leaves, seconds))
     return outcomes

@@ -2,12 +2,13 @@
 
 The folder holds, with splits numbered from 0:
 
-    levels.txt       a line a column, the class last: its number of categories, or 0 if numeric
+    levels.txt       a line a column, the target last: its number of categories, or 0 if numeric
     rows.csv         numbers, and categories as codes from 0; an empty field has no value
     N.train, N.test  row positions from 0, a line each
 
 The program adds N.predictions (class codes, a line each), N.probabilities (a line a row, with a
-number for each class, parted by spaces), N.seconds and N.printout.
+number for each class, parted by spaces), N.seconds and N.printout. For a numeric target the
+predictions are numbers, and there are no probabilities.
 """
 
 import os
@@ -21,7 +22,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.csv
 
-from benchmarks.peers.interface import Outcome, Split, categorical_columns
+from benchmarks.peers.interface import Outcome, Split, categorical_columns, is_regression
 
 
 def output_of(command: Sequence[str]) -> str:
@@ -38,7 +39,7 @@ def output_of(command: Sequence[str]) -> str:
     return finished.stdout.strip()
 
 
-def _write_table(folder: Path, frame: pd.DataFrame, labels: pd.Categorical) -> None:
+def _write_table(folder: Path, frame: pd.DataFrame, labels: pd.Categorical | pd.Series) -> None:
     coded = {name: pd.Categorical(frame[name]) for name in categorical_columns(frame)}
     columns = [*(coded.get(name, frame[name]) for name in frame), labels]
     levels, arrays = [], []
@@ -62,22 +63,24 @@ def run_program(
     count_leaves: Callable[[str], int],
 ) -> list[Outcome]:
     """Run `command FOLDER N_SPLITS`. A row that the program leaves unclassified gets None."""
-    classes = pd.Categorical(labels)
-    label_of_code = np.array([*classes.categories, None], object)
+    target = labels if is_regression(labels) else pd.Categorical(labels)
     with TemporaryDirectory() as name:
         folder = Path(name)
-        _write_table(folder, frame, classes)
+        _write_table(folder, frame, target)
         for number, (training, test) in enumerate(splits):
             np.savetxt(folder / f"{number}.train", training, "%d")
             np.savetxt(folder / f"{number}.test", test, "%d")
         output_of([*command, name, str(len(splits))])
 
         def read(number: int) -> Outcome:
-            codes = np.loadtxt(folder / f"{number}.predictions", int, ndmin=1)
-            probabilities = np.loadtxt(folder / f"{number}.probabilities", ndmin=2)
+            predictions = np.loadtxt(folder / f"{number}.predictions", ndmin=1)
+            probabilities = np.empty((len(predictions), 0))
+            if isinstance(target, pd.Categorical):
+                predictions = np.array([*target.categories, None], object)[predictions.astype(int)]
+                probabilities = np.loadtxt(folder / f"{number}.probabilities", ndmin=2)
             seconds = float((folder / f"{number}.seconds").read_text())
             printout = (folder / f"{number}.printout").read_text()
             leaves = count_leaves(printout)
-            return Outcome(label_of_code[codes], probabilities, leaves, seconds, None, printout)
+            return Outcome(predictions, probabilities, leaves, seconds, None, printout)
 
         return [read(number) for number in range(len(splits))]

@@ -8,7 +8,7 @@ import pandas as pd
 
 from benchmarks.peers import scikit_learn
 from benchmarks.peers.estimators import run_estimator
-from benchmarks.peers.interface import Outcome, Split
+from benchmarks.peers.interface import Outcome, Split, is_regression
 
 
 def version() -> str:
@@ -51,5 +51,16 @@ class ShrunkTree:
         return self.tree.estimator_.get_n_leaves()
 
 
+class ShrunkRegressor(ShrunkTree):
+    def fit(self, frame: pd.DataFrame, labels: pd.Series) -> None:
+        from imodels import HSTreeRegressorCV
+
+        self.tree = HSTreeRegressorCV()
+        self.tree.estimator_.set_params(random_state=0)
+        rows = np.random.default_rng(0).permutation(len(frame))  # as its folds are not shuffled
+        self.tree.fit(frame.iloc[rows].to_numpy(float), labels.iloc[rows].to_numpy())
+
+
 def run(frame: pd.DataFrame, labels: pd.Series, splits: Sequence[Split]) -> list[Outcome]:
-    return run_estimator(ShrunkTree(), scikit_learn.encode(frame, one_hot=True), labels, splits)
+    tree = ShrunkRegressor() if is_regression(labels) else ShrunkTree()
+    return run_estimator(tree, scikit_learn.encode(frame, one_hot=True), labels, splits)

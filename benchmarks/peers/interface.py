@@ -11,7 +11,7 @@ Split = tuple[np.ndarray, np.ndarray]  # the positions of the training rows and 
 
 @dataclass(frozen=True)
 class Outcome:
-    predictions: np.ndarray  # a label for each test row
+    predictions: np.ndarray  # a label or a number for each test row
     probabilities: np.ndarray  # a row a test row; a column a class, in the order of `classes_of`
     leaves: int  # those that training rows reach
     seconds: float  # the clock around the learner's own fitting call
@@ -25,8 +25,13 @@ class Peer:
     version: Callable[[], str]
 
 
+def is_regression(labels: pd.Series) -> bool:
+    return bool(labels.dtype.kind == "f")
+
+
 def classes_of(labels: pd.Series) -> pd.Index:
-    return pd.Categorical(labels).categories
+    """Numbers to predict have none."""
+    return pd.Index([]) if is_regression(labels) else pd.Categorical(labels).categories
 
 
 def in_class_order(

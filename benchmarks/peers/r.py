@@ -14,7 +14,7 @@ from benchmarks.peers.interface import Outcome, Split
 DRIVER = Path(__file__).with_name("driver.R")
 C50_SIZE = r"Size\s+Errors\s+(\d+)"  # C5.0 itself leaves empty leaves out of this
 C50_TIME = r"Time: ([\d.]+) secs"
-RPART_LEAF = re.compile(r"\) \*$", re.MULTILINE)
+RPART_LEAF = re.compile(r" \*$", re.MULTILINE)
 
 
 def rscript() -> str:
