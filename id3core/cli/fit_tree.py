@@ -1,11 +1,12 @@
 """What `id3core fit` says of the tree itself: its rules, or why it has only one leaf."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from id3core.cli.arguments import flag_of_option
 from id3core.export.description import Description
 from id3core.export.importance import importance_text
-from id3core.export.rules import rule_lines, top_rules
+from id3core.export.rules import Rule, extreme_rules, rule_lines, top_rules
 from id3core.model.growing import WeightedTable, grow
 from id3core.model.model import Model
 from id3core.model.options import Options
@@ -25,19 +26,41 @@ NO_LIMITS = {
 }
 
 
+class _TopRules(NamedTuple):
+    heading: str
+    rules: list[Rule]
+    notes: list[str]
+
+
 def tree_text(model: Model, table: Table) -> str:
-    shown = classes_for_rules(model, RULES_SHOWN)
-    rules = top_rules(model, shown, per_class=RULES_SHOWN // len(shown))
-    lines = [f"  {line}" for line in rule_lines(rules)]
+    top = _highest_and_lowest(model) if model.is_regression else _most_used(model)
+    lines = [f"  {line}" for line in rule_lines(top.rules)]
     if model.tree.n_leaves == 1:
         return "\n".join(["The tree is a single leaf:", *lines, *_why_one_leaf(model, table)])
-    lines += [f"  {note}" for note in [*Description(model).order_notes, *_size_notes(model)]]
+    notes = [*Description(model).order_notes, *_size_notes(model), *top.notes]
+    lines += [f"  {note}" for note in notes]
+    size = f"{counted(model.tree.n_leaves, 'leaf', 'leaves')} and a depth of {model.tree.depth}"
+    heading = f"The tree has {size}. {top.heading}, with their training rows:"
+    return "\n".join([heading, *lines, "", importance_text(model, ATTRIBUTES_SHOWN)])
+
+
+def _most_used(model: Model) -> _TopRules:
+    shown, notes = classes_for_rules(model, RULES_SHOWN), []
+    rules = top_rules(model, shown, per_class=RULES_SHOWN // len(shown))
     if left_out := len({*classes_of_leaves(model)} - {*shown}):
         classes = counted(left_out, "more class", "more classes")
-        lines.append(f"  `id3core show --as rules` has all rules, with those for {classes}.")
-    size = f"{counted(model.tree.n_leaves, 'leaf', 'leaves')} and a depth of {model.tree.depth}"
-    heading = f"The tree has {size}. Each class's most used rules, with their training rows:"
-    return "\n".join([heading, *lines, "", importance_text(model, ATTRIBUTES_SHOWN)])
+        notes.append(f"`id3core show --as rules` has all rules, with those for {classes}.")
+    return _TopRules("Each class's most used rules", rules, notes)
+
+
+def _highest_and_lowest(model: Model) -> _TopRules:
+    each, notes = RULES_SHOWN // 2, Description(model).summary_notes
+    rules = extreme_rules(model, each)
+    are_all = len(rules) < RULES_SHOWN or len(rules) == model.tree.n_leaves
+    if are_all:
+        return _TopRules("Its rules from the highest prediction down", rules, notes)
+    notes.append("`id3core show --as rules` has all rules.")
+    return _TopRules(f"The {each} highest and {each} lowest rules", rules, notes)
 
 
 def _size_notes(model: Model) -> list[str]:
@@ -48,7 +71,8 @@ def _size_notes(model: Model) -> list[str]:
     if steps and n_leaves < steps.grown_leaves:
         kept = f"{n_leaves:,} of {steps.grown_leaves:,} leaves"
         return [f"Pruning kept {kept}. To keep all, add --pruning none."]
-    if options.splits == "multiway" and len(classes_of_leaves(model)) == 1:
+    has_one_class = not model.is_regression and len(classes_of_leaves(model)) == 1
+    if options.splits == "multiway" and has_one_class:
         return [
             f"All leaves predict one class. A test with more than {options.max_leaves:,} branches "
             "does not fit, so try --splits binary."
@@ -73,9 +97,9 @@ def _why_one_leaf(model: Model, table: Table) -> tuple[str, str]:
 
 def _remedy_for_pruning(options: Options) -> str:
     remedies = []
-    if options.tune_for != "log_loss":
+    if not options.is_regression and options.tune_for != "log_loss":
         remedies.append("To rank the rows by their probabilities, try --tune-for log_loss.")
-    if not options.costs:
+    if not options.is_regression and not options.costs:
         remedies.append("If some mistakes are worse than others, try --cost ACTUAL:PREDICTED=COST.")
     remedies.append("To see the best tests anyway, try --pruning none --max-leaves 8.")
     return "\n".join(remedies)
@@ -103,6 +127,16 @@ def _why_no_test(table: Table, options: Options) -> tuple[str, str]:
             else f"To test them anyway, add {flag} {no_limit}."
         )
         return f"No test of any attribute passes {flag} {limit}.", remedy
+    if table.is_regression:
+        if table.target.data.min() == table.target.data.max():
+            return (
+                "The target is the same in every row.",
+                "Check that --target names the right column.",
+            )
+        return (
+            "No attribute has a test that lowers the target's variance.",
+            "Check the columns that were left out, or try --numeric threshold.",
+        )
     return (
         "No attribute has a test that tells these rows' classes apart.",
         "Check the columns that were left out, or try --numeric threshold --criterion gini.",

@@ -20,7 +20,7 @@ def run(arguments: Namespace) -> None:
     model = load_model(arguments.model)
     settings = {name: getattr(arguments, name) for name in SETTINGS}
     format = arguments.format or _implied_format(arguments)
-    check_settings(format, **settings)
+    check_settings(model, format, **settings)
     if format != "png":
         content = export(model, format, max_depth=arguments.max_depth, **settings).encode()
     elif output or not sys.stdout.isatty():

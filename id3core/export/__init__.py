@@ -48,7 +48,7 @@ def export(
             f'there is no dialect "{dialect}"; the dialects are {", ".join(DIALECTS)}.'
             f"{did_you_mean(dialect, DIALECTS)}"
         )
-    check_settings(format, dialect, probability, probabilities)
+    check_settings(model, format, dialect, probability, probabilities)
     write = import_module(f"{__name__}.{_WRITERS[format]}").write
     if format in FORMATS_WITH_DEPTH:
         return write(model, max_depth)
@@ -62,10 +62,25 @@ def export(
     return write(model, probabilities) if format == "rules" else write(model)
 
 
+def refuse_probabilities(model: "Model") -> None:
+    """Raise an error if the model has none to give."""
+    if model.is_regression:
+        raise InputError(
+            f'probabilities are only for classes, but this model predicts "{model.target}" as a '
+            "number. Its text and rules give each leaf's standard deviation instead."
+        )
+
+
 def check_settings(
-    format: str, dialect: str | None, probability: "Value | None", probabilities: bool
+    model: "Model",
+    format: str,
+    dialect: str | None,
+    probability: "Value | None",
+    probabilities: bool,
 ) -> None:
-    """Refuse a setting that belongs to another format."""
+    """Refuse a setting that belongs to another format, or to another kind of model."""
+    if probabilities or probability is not None:
+        refuse_probabilities(model)
     if dialect is not None and format != "sql":
         raise InputError(f"a dialect goes with sql, and not with {format}.")
     is_misplaced = probability is not None and format != "sql"

@@ -13,13 +13,14 @@ import numpy as np
 
 from id3core.errors import InputError
 from id3core.export.conditions import Condition, SpellThreshold, Subject, exact_threshold
-from id3core.export.evidence import Evidence
+from id3core.export.evidence import Evidence, evidence_for
+from id3core.export.evidence.classes import WEIGHTS_NOTE as WEIGHTS_NOTE
+from id3core.export.evidence.rows import rows_at
 from id3core.model.model import Model
 from id3core.table.spec import Value
 from id3core.tree.nodes import Tree
 from id3core.wording import counted, readable, readable_values
 
-WEIGHTS_NOTE = "Predictions follow the weights or costs; counts and percentages are of real rows."
 DEFAULT_BRANCH_NOTE = (
     "A value with no branch takes the branch with most rows, or the first of equals"
 )
@@ -82,14 +83,18 @@ class Description:
     def notes(self, n_shown: int) -> list[str]:
         """What the reader of a view with this many nodes needs to be told."""
         size = len(self.model.tree.nodes)
-        notes = [] if self.model.tree.weights is None else [WEIGHTS_NOTE]
+        notes = self.weights_notes
         if n_shown < size:
             notes.append(f"Showing {n_shown:,} of {size:,} nodes; {size - n_shown:,} left out.")
         return notes
 
+    @property
+    def weights_notes(self) -> list[str]:
+        return [] if self.model.tree.weights is None else [self.evidence.weights_note]
+
     @cached_property
     def evidence(self) -> Evidence:
-        return Evidence(self.model)
+        return evidence_for(self.model)
 
     @property
     def legend(self) -> list[str]:
@@ -98,7 +103,7 @@ class Description:
 
     @property
     def summary_notes(self) -> list[str]:
-        return self.evidence.notes(self.model.tree.counts, self.model.tree.nodes["majority"])
+        return self.evidence.notes(self.model.tree, slice(None))
 
     @property
     def branch_notes(self) -> list[str]:
@@ -161,12 +166,14 @@ class Node:
 
     @property
     def prediction(self) -> Value:
-        """The class of a row that stops here."""
-        return self._description.model.classes[self.majority]
+        """The class or number of a row that stops here."""
+        return self._description.evidence.prediction(self.index)
 
     @property
-    def class_name(self) -> str:
-        return self._description.class_names[self.majority]
+    def prediction_name(self) -> str:
+        return self._description.evidence.prediction_name(self.index)
+
+    class_name = prediction_name
 
     @property
     def counts(self) -> list[int]:
@@ -179,9 +186,11 @@ class Node:
 
     @property
     def summary_parts(self) -> list[str]:
-        """What its real rows say of its class and, in a tree for ranking, its probabilities."""
+        """What its rows say of its prediction and, in a tree for ranking, its probabilities."""
         description = self._description
-        parts = description.evidence.of_rows(self.counts, self.majority)
+        parts = description.evidence.of_rows(
+            self.index, rows_at(description.model.tree, self.index)
+        )
         if self.index in description.marked_defaults:
             parts.append(DEFAULT_MARK)
         return parts + description.evidence.of_probabilities(self.index)

@@ -23,7 +23,8 @@ def importance_text(model: Model, limit: int = 10) -> str:
         (readable(name), percent(share, decimals=0), "#" * round(share * FULL_BAR))
         for name, share in ranked[:limit]
     ]
-    lines = ["Attributes that matter most, by their share of the impurity that the tree removes:"]
+    removed = "variance" if model.is_regression else "impurity"
+    lines = [f"Attributes that matter most, by their share of the {removed} that the tree removes:"]
     lines += [f"  {line}" for line in aligned(rows)]
     if rest := ranked[limit:]:
         together = percent(sum(share for _, share in rest), decimals=0)

@@ -15,7 +15,8 @@ import numpy as np
 
 from id3core.export.conditions import SpellThreshold, exact_threshold
 from id3core.export.description import Description, default_children, levels
-from id3core.export.evidence import Evidence
+from id3core.export.evidence import evidence_for
+from id3core.export.evidence.rows import Rows, rows_at
 from id3core.export.simplify import outcomes_with_probabilities, simplify
 from id3core.model.model import Model
 from id3core.table.spec import Value
@@ -27,19 +28,25 @@ class Rule:
     number: int | None  # from 1, by falling support; a fallback has none
     conditions: tuple[str, ...]  # all must hold; one an attribute
     prediction: Value
-    outcome: str  # "target = class"
+    outcome: str  # "target = prediction"
     support: int  # the real training rows that it decides
-    hits: int  # those of them that are of its class
-    rated_class: Value  # its prediction or, with the probabilities of two classes, the rarer one
-    rate: float | None  # that class's share of its rows, if it has any
-    lift: float | None  # the rate, over that class's share of all training rows
-    probabilities: dict[Value, float] | None = field(hash=False)  # if it is shown with them
-    summary: str  # those of these figures that a reader needs; empty if there are none
+    summary: str  # those of its figures that a reader needs; empty if there are none
+
+    # Of a rule that predicts a class:
+    hits: int | None = None  # its rows that are of its class
+    rated_class: Value | None = None  # its class or, with the probabilities of two, the rarer one
+    rate: float | None = None  # that class's share of its rows, if it has any
+    lift: float | None = None  # the rate, over that class's share of all training rows
+    probabilities: dict[Value, float] | None = field(default=None, hash=False)  # if they are shown
+
+    # Of the targets of a numbered rule's rows, in regression:
+    mean: float | None = None  # its prediction too, unless that is smoothed
+    sd: float | None = None
 
     @property
     def hit_rate(self) -> float | None:
-        """None for a fallback that no training row needed."""
-        return self.hits / self.support if self.support else None
+        """None in regression, and for a fallback that no training row needed."""
+        return self.hits / self.support if self.hits is not None and self.support else None
 
     @property
     def text(self) -> str:
@@ -61,7 +68,7 @@ class RuleBook:
         probabilities: bool = False,
         spell_threshold: SpellThreshold = exact_threshold,
     ) -> None:
-        self._original, self.evidence = model, Evidence(model, probabilities)
+        self.evidence = evidence_for(model, probabilities)
         outcomes = outcomes_with_probabilities(model) if self.evidence.has_probabilities else None
         self.model, self.new_index, self.sources, self._outcomes = simplify(model, outcomes)
         self.description = Description(self.model, spell_threshold=spell_threshold)
@@ -71,6 +78,7 @@ class RuleBook:
 
         leaves = np.flatnonzero(self.is_leaf)
         self.numbered = leaves[np.argsort(-tree.counts[leaves].sum(axis=1), kind="stable")]
+        self.predictions = model.predictions(self.sources)
         self._number = np.zeros(len(tree.nodes), int)
         self._number[self.numbered] = np.arange(1, len(leaves) + 1)
 
@@ -104,9 +112,9 @@ class RuleBook:
         return np.unique(self.fallback_of[gets_strays & self.is_leaf])
 
     def numbered_rules(self, leaves: np.ndarray) -> list[Rule]:
-        paths, counts = self._conditions(leaves, are_fallbacks=False), self.model.tree.counts
+        paths, tree = self._conditions(leaves, are_fallbacks=False), self.model.tree
         return [
-            self._rule(self._number.item(leaf), leaf, paths[leaf], counts[leaf].tolist())
+            self._rule(self._number.item(leaf), leaf, paths[leaf], rows_at(tree, leaf))
             for leaf in leaves.tolist()
         ]
 
@@ -120,7 +128,7 @@ class RuleBook:
         counts = np.zeros_like(stopping)
         np.add.at(counts, self.fallback_of, stopping)
         return {
-            node: self._rule(None, node, paths[node], counts[node].tolist())
+            node: self._rule(None, node, paths[node], Rows(counts[node].tolist()))
             for node in reversed(order)
         }
 
@@ -138,26 +146,14 @@ class RuleBook:
             if node.index in asked
         }
 
-    def _rule(
-        self, number: int | None, node: int, conditions: tuple[str, ...], counts: list[int]
-    ) -> Rule:
-        evidence, classes, source = self.evidence, self.model.classes, self.sources.item(node)
-        predicted, support = self.model.tree.nodes["majority"].item(node), sum(counts)
-        rated, probabilities = evidence.rated_class(predicted), None
-        if evidence.has_probabilities:
-            (shares,) = self._original.probabilities(np.array([source])).tolist()
-            probabilities = dict(zip(classes, shares, strict=True))
-        figures = evidence.of_rows(counts, predicted) + evidence.of_probabilities(source)
+    def _rule(self, number: int | None, node: int, conditions: tuple[str, ...], rows: Rows) -> Rule:
+        evidence, source = self.evidence, self.sources.item(node)
         return Rule(
             number,
             conditions,
-            prediction=classes[predicted],
-            outcome=f"{self.description.target} = {self.description.class_names[predicted]}",
-            support=support,
-            hits=counts[predicted],
-            rated_class=classes[rated],
-            rate=counts[rated] / support if support else None,
-            lift=evidence.lift(counts, rated) if support else None,
-            probabilities=probabilities,
-            summary=", ".join(figures),
+            prediction=evidence.prediction(source),
+            outcome=f"{self.description.target} = {evidence.prediction_name(source)}",
+            support=sum(rows.counts),
+            summary=", ".join(evidence.of_rows(source, rows) + evidence.of_probabilities(source)),
+            **evidence.rule_fields(source, rows),
         )

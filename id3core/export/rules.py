@@ -10,13 +10,13 @@ from dataclasses import replace
 import numpy as np
 
 from id3core.export.conditions import SpellThreshold, exact_threshold
-from id3core.export.description import WEIGHTS_NOTE
+from id3core.export.evidence.classes import ClassEvidence
 from id3core.export.rule_book import Rule, RuleBook
 from id3core.model.model import Model
 from id3core.table.table import Column
 from id3core.wording import counted
 
-__all__ = ["Rule", "fired_rules", "list_rules", "rule_lines", "top_rules", "write"]
+__all__ = ["Rule", "extreme_rules", "fired_rules", "list_rules", "rule_lines", "top_rules", "write"]
 
 
 def list_rules(model: Model, limit: int | None = None, probabilities: bool = False) -> list[Rule]:
@@ -44,7 +44,8 @@ def top_rules(
     raise its probability most then count as its own.
     """
     book = RuleBook(model, probabilities, spell_threshold)
-    predicted = book.model.predictions(book.numbered)
+    assert isinstance(book.evidence, ClassEvidence)
+    predicted = book.predictions[book.numbered]
     chosen = {label: book.numbered[predicted == label] for label in classes}
     if (rarer := book.evidence.ranked_class) is not None:
         own, others = book.numbered[predicted == rarer], book.numbered[predicted != rarer]
@@ -54,6 +55,21 @@ def top_rules(
         chosen[rarer] = np.append(own, raising)[:per_class]
         chosen[1 - rarer] = others[~np.isin(others, chosen[rarer])]
     return book.numbered_rules(np.concatenate([chosen[label][:per_class] for label in classes]))
+
+
+def extreme_rules(
+    model: Model, each: int, spell_threshold: SpellThreshold = exact_threshold
+) -> list[Rule]:
+    """A regression tree's `each` highest and `each` lowest numbered rules, by falling prediction.
+
+    Among rules that predict the same, those with the most support are chosen.
+    """
+    book = RuleBook(model, spell_threshold=spell_threshold)
+    predicted = book.predictions[book.numbered]
+    falling = np.argsort(-predicted, kind="stable")
+    highest, others = falling[:each], falling[each:]
+    lowest = others[np.argsort(predicted[others], kind="stable")][:each]
+    return book.numbered_rules(book.numbered[[*highest, *others[np.isin(others, lowest)]]])
 
 
 def fired_rules(
@@ -98,9 +114,9 @@ def write(model: Model, probabilities: bool = False) -> str:
     leaves, n_rows = book.numbered, counted(int(model.tree.counts[0].sum()), "training row")
     lines = [f"{counted(len(leaves), 'rule')} from {n_rows}, the most used first."]
     if model.tree.weights is not None:
-        lines.append(WEIGHTS_NOTE)
+        lines.append(book.evidence.weights_note)
     lines += book.description.order_notes
-    lines += book.evidence.notes(book.model.tree.counts[leaves], book.model.predictions(leaves))
+    lines += book.evidence.notes(book.model.tree, leaves)
     lines += ["", *rule_lines(book.numbered_rules(leaves))]
     if fallbacks := list(book.fallback_rules(book.fallbacks).values()):
         lines += ["", "A row that meets none of these takes the first line below that fits it."]

@@ -11,7 +11,7 @@ from id3core.tree.nodes import LEAF, Tree
 
 
 class Simplified(NamedTuple):
-    """Its model has no weights and no paths to smooth along, so ask the original for those."""
+    """Its model has no weights and no paths to smooth along, so the original must predict."""
 
     model: Model
     new_index: np.ndarray  # by original node, the new node that stands for it
@@ -30,18 +30,19 @@ def outcomes_with_probabilities(model: Model) -> np.ndarray:
 def simplify(model: Model, outcomes: np.ndarray | None = None) -> Simplified:
     """Make a leaf of each subtree with one outcome, and join sibling leaves that agree.
 
-    `outcomes` has a code from 0 for each node. By default, it is the class that the node predicts.
+    `outcomes` has a number for each node. By default, it is the node's prediction.
     """
     tree, size = model.tree, len(model.tree.nodes)
     parent, depths, sources = tree.parents(), levels(tree.nodes), _ends_without_values(tree)
-    outcomes = (tree.nodes["majority"] if outcomes is None else outcomes)[sources]
+    outcomes = model.predictions(sources) if outcomes is None else outcomes[sources]
     decides = np.zeros(size, bool)  # something below it has another outcome
     decides[parent[outcomes != outcomes[parent]]] = True
     for level in reversed(depths):
         decides[parent[level][decides[level]]] = True
 
     leaves = np.flatnonzero(decides[parent] & ~decides)
-    family = parent[leaves] * (int(outcomes.max()) + 1) + outcomes[leaves]
+    distinct, codes = np.unique(outcomes[leaves], return_inverse=True)
+    family = parent[leaves] * len(distinct) + codes
     _, eldest, group = np.unique(family, return_index=True, return_inverse=True)
     stand_in = np.arange(size)
     stand_in[leaves] = leaves[eldest][group]
@@ -71,8 +72,22 @@ def simplify(model: Model, outcomes: np.ndarray | None = None) -> Simplified:
     if tree.default_branches is not None:
         defaults = new_index[default_children(tree)[kept]] - nodes["first_child"]
         defaults = np.where(inner, defaults, 0).astype(np.int32)
-    smaller = replace(model, tree=Tree(nodes, links, counts, default_branches=defaults))
-    return Simplified(smaller, new_index, sources[kept], outcomes[kept])
+    moments = None if tree.moments is None else _pooled(tree, joined, stand_in[joined])[kept]
+    smaller = Tree(nodes, links, counts, default_branches=defaults, moments=moments)
+    return Simplified(replace(model, tree=smaller), new_index, sources[kept], outcomes[kept])
+
+
+def _pooled(tree: Tree, joined: np.ndarray, hosts: np.ndarray) -> np.ndarray:
+    """The moments by node, once the rows of each `joined` node are added to those of its host."""
+    assert tree.moments is not None
+    moments, weight, size = tree.moments.copy(), tree.mass[:, 0], len(tree.nodes)
+    share = weight[joined] / (weight + np.bincount(hosts, weight[joined], size))[hosts]
+    distance = moments["mean"][joined] - moments["mean"][hosts]
+    excess = moments["variance"][joined] + distance**2 - moments["variance"][hosts]
+    shift = np.bincount(hosts, share * distance, size)
+    variance = moments["variance"] + np.bincount(hosts, share * excess, size) - shift**2
+    moments["mean"], moments["variance"] = moments["mean"] + shift, np.maximum(variance, 0)
+    return moments
 
 
 def _ends_without_values(tree: Tree) -> np.ndarray:

@@ -7,14 +7,16 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterable
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from id3core.export.code.categories import lookups_for
 from id3core.export.code.clauses import Test, clauses
 from id3core.export.code.estimates import estimates_for
 from id3core.export.code.names import refuse_repeated_names
 from id3core.export.code.python_readers import cell, read_date, read_number, read_time
+from id3core.export.code.remarks import leaf_remarks
 from id3core.export.conditions import ALL_NUMBERS, any_of, comparison
+from id3core.export.description import Description
 from id3core.export.simplify import outcomes_with_probabilities, simplify
 from id3core.ingest.parse.date_styles import formats_of
 from id3core.ingest.parse.markers import marker_numbers, ordered_markers
@@ -27,10 +29,18 @@ INDENT = "    "
 OPENING = '''\
 """A decision tree exported by id3core.
 
-Call predict() or probabilities() with a dict from column names to values.
+Call {functions} with a dict from column names to values.
 """
 {imports}
 TARGET = {target}
+'''
+FOR_NUMBERS = '''
+
+def predict(row: dict) -> float:
+    """The number predicted for a row. Values may be text, as csv.DictReader gives them."""
+    # {note}
+{predict}'''
+FOR_CLASSES = '''\
 CLASSES = [{classes}]
 
 
@@ -73,21 +83,23 @@ from typing import Any
 """
 
 
+class _Functions(NamedTuple):
+    """What a module offers, apart from the reading of columns."""
+
+    names: str
+    source: str
+    tables: str  # which are long, and so come last
+    model: Model  # simplified, with every test that the functions make
+
+
 def write(model: Model) -> str:
-    for_classes = simplify(model).model
-    for_shares, _, sources, _ = simplify(model, outcomes_with_probabilities(model))
-    refuse_repeated_names(for_shares, ignore_case=False)
-    readers = {attribute.name: _reader(model, attribute) for attribute in for_shares.tested()}
-    names, predicted = list(map(_literal, model.classes)), for_classes.tree.nodes["majority"]
-    parts = [
-        OPENING.format(
-            imports=IMPORTS if readers else "",
-            target=_literal(model.target),
-            classes=", ".join(names),
-            predict=_body(for_classes, lambda node: names[predicted.item(node)]),
-            probabilities=_body(for_shares, lambda node: f"probabilities_at({sources[node]})"),
-        )
-    ]
+    functions = _for_numbers(model) if model.is_regression else _for_classes(model)
+    refuse_repeated_names(functions.model, ignore_case=False)
+    readers = {attribute.name: _reader(model, attribute) for attribute in functions.model.tested()}
+    opening = OPENING.format(
+        functions=functions.names, imports=IMPORTS if readers else "", target=_literal(model.target)
+    )
+    parts = [opening, functions.source]
     if readers:
         parts.append(READ_COLUMNS)
         parts += _definitions([cell, *(read for read, _ in readers.values())])
@@ -97,10 +109,31 @@ def write(model: Model) -> str:
             arguments = ", ".join([read.__name__, *map(_literal, how)])
             parts.append(f"{INDENT}{_literal(name)}: ({arguments}),\n")
         parts.append("}\n")
-    parts.append(ESTIMATES)
-    for node, estimate in estimates_for(model, sources).items():
-        parts.append(f"{INDENT}{node}: {tuple(estimate)},\n")
-    return "".join([*parts, "}\n"])
+    return "".join([*parts, functions.tables])
+
+
+def _for_classes(model: Model) -> _Functions:
+    for_classes, _, _, predicted = simplify(model)
+    for_shares, _, sources, _ = simplify(model, outcomes_with_probabilities(model))
+    names = list(map(_literal, model.classes))
+    source = FOR_CLASSES.format(
+        classes=", ".join(names),
+        predict=_body(for_classes, lambda node: names[predicted.item(node)]),
+        probabilities=_body(for_shares, lambda node: f"probabilities_at({sources[node]})"),
+    )
+    estimates = estimates_for(model, sources).items()
+    rows = "".join(f"{INDENT}{node}: {tuple(estimate)},\n" for node, estimate in estimates)
+    return _Functions("predict() or probabilities()", source, f"{ESTIMATES}{rows}}}\n", for_shares)
+
+
+def _for_numbers(model: Model) -> _Functions:
+    simplified = simplify(model)
+    outcomes = list(map(repr, simplified.outcomes.tolist()))
+    for leaf, remark in leaf_remarks(model, simplified).items():
+        outcomes[leaf] += f"  # {remark}"
+    (note,) = Description(model).summary_notes
+    source = FOR_NUMBERS.format(note=note, predict=_body(simplified.model, outcomes.__getitem__))
+    return _Functions("predict()", source, "", simplified.model)
 
 
 def _body(model: Model, outcome: Callable[[int], str]) -> str:

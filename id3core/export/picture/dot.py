@@ -3,7 +3,7 @@
 import re
 
 from id3core.export.description import Description
-from id3core.export.picture.colours import GREY, WHITE, class_colours, tint
+from id3core.export.picture.colours import GREY, WHITE, colours_for
 from id3core.model.model import Model
 from id3core.wording import counted
 
@@ -20,13 +20,22 @@ def _label(*lines: str) -> str:
     return " + ".join(f'"{piece.translate(ESCAPES)}"' for piece in pieces)
 
 
+def _key(entries: list[tuple[str, str]]) -> str:
+    """A box of the scale's colours, with the highest on top."""
+    cells = (f'<tr><td bgcolor="{colour}">{name}</td></tr>' for name, colour in reversed(entries))
+    table = (
+        f'<table border="0" cellspacing="0"><tr><td>Prediction</td></tr>{"".join(cells)}</table>'
+    )
+    return f'key [shape=plain, style="", label=<{table}>];'
+
+
 def write(model: Model, max_depth: int | None = None) -> str:
     description = Description(model, max_depth)
-    fills = [tint(colour) for colour in class_colours(model)]
+    colours = colours_for(description)
     boxes, arrows = [], []
     for node in description.walk():
-        lines = [node.class_name, *node.summary_parts]
-        style = f'fillcolor="{fills[node.majority] if node.is_leaf else WHITE}"'
+        lines = [node.prediction_name, *node.summary_parts]
+        style = f'fillcolor="{colours.fill(node) if node.is_leaf else WHITE}"'
         if node.is_cut:
             lines.append(f"+ {counted(node.n_below, 'more node')}")
             style += ', style="rounded,dashed"'
@@ -39,5 +48,6 @@ def write(model: Model, max_depth: int | None = None) -> str:
         'edge [fontname="Helvetica"];',
         *boxes,
         *arrows,
+        *([_key(colours.key)] if model.is_regression else []),  # a leaf names its own class
     ]
     return "digraph tree {\n  " + "\n  ".join(statements) + "\n}\n"

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from id3core.export.description import Node
+from id3core.export.description import Description, Node
 from id3core.export.picture.framing import Frame
 from id3core.export.picture.lettering import ELLIPSIS, text_width, wrap
 from id3core.wording import counted
@@ -42,7 +42,7 @@ class Box:
         found = [Line(self.label, TEXT_SIZE)]
         if node := self.node:
             found += [
-                Line(f"→ {node.class_name}", TEXT_SIZE, bold=True),
+                Line(f"→ {node.prediction_name}", TEXT_SIZE, bold=True),
                 *(Line(part, SMALL_SIZE) for part in node.summary_parts),
             ]
         return [*found, Line(self.hidden, SMALL_SIZE)] if self.hidden else found
@@ -52,10 +52,11 @@ class Box:
         return sum(line.size * LEADING for line in self.lines) + 2 * PADDING + BAR
 
 
-def lay_out(root: Node, frame: Frame) -> list[Box]:
+def lay_out(description: Description, frame: Frame) -> list[Box]:
     """The boxes, with their text and their places, from a corner at (0, 0)."""
-    boxes = _boxes(root, frame)
-    width = _set_text(boxes, frame.sideways)
+    boxes = _boxes(description.root, frame)
+    least = _unbroken_width(boxes, description.model.is_regression)
+    width = _set_text(boxes, frame.sideways, least)
     for box in boxes:
         box.width = width
     (_place_sideways if frame.sideways else _place_upright)(boxes, width)
@@ -79,14 +80,25 @@ def _boxes(root: Node, frame: Frame) -> list[Box]:
     return boxes
 
 
-def _set_text(boxes: list[Box], sideways: bool) -> float:
+def _unbroken_width(boxes: list[Box], is_regression: bool) -> float:
+    """That of the widest text that must stay on one line: the rows, or any figure of a number."""
+    if is_regression:
+        return max(
+            text_width(f"{figure},", size, bold)
+            for box in boxes
+            for text, size, bold in box.paragraphs[1:]
+            for figure in text.split(", ")
+        )
+    return max(text_width(box.node.summary_parts[0], SMALL_SIZE) for box in boxes if box.node)
+
+
+def _set_text(boxes: list[Box], sideways: bool, least: float) -> float:
     """Break each box's text into lines, and return the width that all boxes share."""
     if sideways:
         room = PAGE_WIDTH / (1 + max(box.depth for box in boxes)) - LEVEL_GAP
     else:
         room = PAGE_WIDTH / sum(not box.children for box in boxes) - SIBLING_GAP
     wanted = max(text_width(*line) for box in boxes for line in box.paragraphs)
-    least = max(text_width(box.node.summary_parts[0], SMALL_SIZE) for box in boxes if box.node)
     inner = math.ceil(
         max(min(wanted, room - 2 * PADDING, MOST_TEXT_WIDTH), least, LEAST_TEXT_WIDTH)
     )

@@ -7,7 +7,7 @@ import unicodedata
 from functools import cache
 
 ELLIPSIS = "…"
-SIGNS = ("<=", ">", "=")  # a line does not end in one, so that it stays beside its value
+SIGNS = ("<=", ">", "=", "sd")  # a line does not end in one, so that it stays beside its value
 BOLD_WIDENING = 1.14
 EMS = {
     **dict.fromkeys("ijl'", 0.28),

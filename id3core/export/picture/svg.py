@@ -1,11 +1,10 @@
 """The picture as SVG. It has no ids, styles or scripts, so a page can hold several."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from html import escape
 
 from id3core.export.description import Description
-from id3core.export.picture.colours import GREY, INK, WHITE, class_colours, tint
+from id3core.export.picture.colours import GREY, INK, WHITE, Colours, colours_for
 from id3core.export.picture.framing import choose_frame
 from id3core.export.picture.layout import (
     BAR,
@@ -75,13 +74,14 @@ class _Canvas:
 
 def write(model: Model, max_depth: int | None = None) -> str:
     description = Description(model, max_depth)
-    frame, colours = choose_frame(description), class_colours(model)
-    boxes = lay_out(description.root, frame)
+    frame, colours = choose_frame(description), colours_for(description)
+    boxes = lay_out(description, frame)
     tree_width = max(box.x + box.width for box in boxes)
     canvas = _Canvas(max(tree_width + 2 * MARGIN, LEAST_WIDTH))
 
     _add_paragraph(canvas, description.heading, TITLE_SIZE, bold=True)
-    _add_legend(canvas, description.class_names, colours)
+    name_width = canvas.width if model.is_regression else LEGEND_NAME_WIDTH  # no number is cut
+    _add_legend(canvas, colours.key, name_width)
     top = canvas.height + MARGIN
     for box in boxes:
         box.x, box.y = box.x + (canvas.width - tree_width) / 2, box.y + top
@@ -92,8 +92,7 @@ def write(model: Model, max_depth: int | None = None) -> str:
             canvas.path += "M" + "L".join(f"{_number(x)} {_number(y)}" for x, y in corners)
     canvas.height = max(box.y + box.height for box in boxes) + MARGIN / 2
 
-    notes = ["→ is the class predicted; the bar shows each class's share of the rows."]
-    notes += description.notes(frame.n_nodes) + description.legend
+    notes = [colours.note, *description.notes(frame.n_nodes), *description.legend]
     if any(ELLIPSIS in text for text in canvas.texts):
         notes.append(f"{ELLIPSIS} marks text that was shortened to fit.")
     for note in notes:
@@ -102,11 +101,9 @@ def write(model: Model, max_depth: int | None = None) -> str:
     return canvas.svg(description.heading)
 
 
-def _add_box(canvas: _Canvas, box: Box, colours: list[str]) -> None:
+def _add_box(canvas: _Canvas, box: Box, colours: Colours) -> None:
     node = box.node
-    look = (
-        f'fill="{tint(colours[node.majority]) if node and node.is_leaf else WHITE}" stroke="{GREY}"'
-    )
+    look = f'fill="{colours.fill(node) if node and node.is_leaf else WHITE}" stroke="{GREY}"'
     look += ' stroke-dasharray="4 3"' if node is None or box.hidden else ""
     tooltip = "\n".join(paragraph.text for paragraph in box.paragraphs)
     canvas.rectangle(box.x, box.y, box.width, box.height, look, tooltip)
@@ -116,14 +113,10 @@ def _add_box(canvas: _Canvas, box: Box, colours: list[str]) -> None:
         y += line.size * LEADING
     if node is None:
         return
-    rows_by_colour: Counter[str] = Counter()
-    for colour, count in zip(colours, node.counts, strict=True):
-        rows_by_colour[colour] += count
     x, scale = box.x + PADDING, (box.width - 2 * PADDING) / node.rows
-    for colour, count in sorted(rows_by_colour.items(), key=lambda item: item[0] == GREY):
-        if count:
-            canvas.rectangle(x, y + 1, count * scale, BAR, f'fill="{colour}"')
-            x += count * scale
+    for colour, count in colours.bar(node):
+        canvas.rectangle(x, y + 1, count * scale, BAR, f'fill="{colour}"')
+        x += count * scale
 
 
 def _add_paragraph(canvas: _Canvas, text: str, size: float, bold: bool = False) -> None:
@@ -132,14 +125,10 @@ def _add_paragraph(canvas: _Canvas, text: str, size: float, bold: bool = False) 
         canvas.text(MARGIN, canvas.height, Line(line, size, bold))
 
 
-def _add_legend(canvas: _Canvas, names: list[str], colours: list[str]) -> None:
-    entries = [pair for pair in zip(names, colours, strict=True) if pair[1] != GREY]
-    if n_grey := colours.count(GREY):
-        only = names[colours.index(GREY)]
-        entries.append((only if n_grey == 1 else f"{n_grey} other classes", GREY))
+def _add_legend(canvas: _Canvas, entries: list[tuple[str, str]], name_width: float) -> None:
     x = canvas.width
     for name, colour in entries:
-        (shown,) = wrap(name, LEGEND_NAME_WIDTH, TEXT_SIZE, 1)
+        (shown,) = wrap(name, name_width, TEXT_SIZE, 1)
         width = SWATCH + PADDING + text_width(shown, TEXT_SIZE)
         if x + width > canvas.width - MARGIN:
             x, canvas.height = MARGIN, canvas.height + 2 * SWATCH

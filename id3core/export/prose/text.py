@@ -17,9 +17,9 @@ def write(model: Model, max_depth: int | None = None) -> str:
         if node.depth > MOST_INDENTS:
             indent += f"(depth {node.depth}) "
         if node.is_leaf:
-            lines.append(f"{indent}{node.label} -> {node.class_name}  [{node.summary}]")
+            lines.append(f"{indent}{node.label} -> {node.prediction_name}  [{node.summary}]")
         else:
             hidden = f" ... {counted(node.n_below, 'more node')}" if node.is_cut else ""
-            lines.append(f"{indent}{node.label}  [{node.class_name}: {node.summary}]{hidden}")
+            lines.append(f"{indent}{node.label}  [{node.prediction_name}: {node.summary}]{hidden}")
     paragraphs = [[description.heading, *description.notes(len(lines))], lines, description.legend]
     return "\n\n".join("\n".join(paragraph) for paragraph in paragraphs if paragraph) + "\n"

@@ -8,6 +8,7 @@ import numpy as np
 from id3core.errors import InputError, did_you_mean
 from id3core.export.code.clauses import Test, clauses
 from id3core.export.code.names import refuse_repeated_names
+from id3core.export.code.remarks import leaf_remarks
 from id3core.export.code.sql.categories import Categories
 from id3core.export.code.sql.dates import date_cleaning, moment_literal, time_cleaning
 from id3core.export.code.sql.dialects import BY_NAME, Dialect
@@ -32,15 +33,19 @@ def write(model: Model, dialect_name: str | None = None, probability: Value | No
     With no dialect, it suits SQLite, PostgreSQL and DuckDB alike.
     """
     dialect = BY_NAME[dialect_name]
-    if probability is None:
-        smaller, names = simplify(model).model, list(map(dialect.literal, model.classes))
-        outcomes = [names[label] for label in smaller.tree.nodes["majority"].tolist()]
-        return _expression(smaller, outcomes, dialect) + "\n"
-    nodes = np.arange(len(model.tree.nodes))
-    shares = model.probabilities(nodes)[:, _position(probability, model)]
-    distinct, codes = np.unique(shares, return_inverse=True)
-    simplified = simplify(model, codes)
-    outcomes = list(map(_float_literal, distinct[simplified.outcomes].tolist()))
+    if probability is not None:
+        shares = model.probabilities(np.arange(len(model.tree.nodes)))
+        simplified = simplify(model, shares[:, _position(probability, model)])
+        outcomes = [_as_float(repr(share)) for share in simplified.outcomes.tolist()]
+    elif model.is_regression:
+        simplified = simplify(model)
+        outcomes = [_as_float(dialect.literal(number)) for number in simplified.outcomes.tolist()]
+        for leaf, remark in leaf_remarks(model, simplified).items():
+            outcomes[leaf] += f" /* {remark} */"
+    else:
+        simplified, names = simplify(model), list(map(dialect.literal, model.classes))
+        outcomes = [names[label] for label in simplified.outcomes.tolist()]
+        return _expression(simplified.model, outcomes, dialect) + "\n"
     # PostgreSQL reads any literal as a decimal.
     return dialect.double.format(_expression(simplified.model, outcomes, dialect)) + "\n"
 
@@ -55,10 +60,9 @@ def _position(label: Value, model: Model) -> int:
     return position
 
 
-def _float_literal(number: float) -> str:
+def _as_float(literal: str) -> str:
     """Without an exponent, DuckDB and MySQL would make decimals of one scale from all of them."""
-    text = repr(number)
-    return text if "e" in text else f"{text}e0"
+    return literal if "e" in literal else f"{literal}e0"
 
 
 def _expression(model: Model, outcomes: list[str], dialect: Dialect) -> str:
