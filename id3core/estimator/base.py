@@ -40,7 +40,7 @@ class TreeEstimator(ExportsMixin, BaseEstimator):
     alpha: float | str | None = None
     max_depth: int | None = None
     max_leaves: int | None = None
-    min_samples_leaf: int | None = None
+    min_samples_leaf: int | str | None = None
     min_weight_fraction_leaf: float | None = None
     min_gain: float | None = None
     many_values: str | None = None

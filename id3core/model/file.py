@@ -253,7 +253,7 @@ def _options_from_json(stored: dict[str, Any]) -> Options:
         stored["class_weight"] = {_value_from_json(label): weight for label, weight in pairs}
     if isinstance(stored.get("costs"), list):
         stored["costs"] = _costs_from_json(stored["costs"])
-    for name in ("criterion", "smoothing"):
+    for name in ("criterion", "min_samples_leaf", "smoothing"):
         require(stored.get(name) != AUTO, f"its {name} was never chosen")
     given = {name: value for name, value in stored.items() if value is not None}
     return Options(**{name: checked_option(name, value) for name, value in given.items()})

@@ -130,7 +130,7 @@ class Options:
     )
     max_depth: int | None = _option(None, "the most tests on a path", kind=int)
     max_leaves: int | None = _option(None, "the most leaves, and so rules", kind=int, low=1)
-    min_samples_leaf: int = _option(1, "the fewest rows in a leaf", kind=int, low=1)
+    min_samples_leaf: int | str = _option(1, "the fewest rows in a leaf", AUTO, kind=int, low=1)
     min_weight_fraction_leaf: float = _option(
         0.0, "the least share of all weight in a leaf", kind=float, high=0.5
     )
@@ -178,7 +178,8 @@ class Options:
     def is_tuned(self) -> bool:
         strength = STRENGTH_OPTIONS.get(self.pruning)
         tunes_pruning = strength is not None and getattr(self, strength) == AUTO
-        return tunes_pruning or AUTO in (self.criterion, self.splits, self.smoothing)
+        others = (self.criterion, self.splits, self.min_samples_leaf, self.smoothing)
+        return tunes_pruning or AUTO in others
 
     @property
     def pruning_strength(self) -> float:
@@ -231,6 +232,8 @@ def resolve_options(
             f"criterion {SQUARED_ERROR} is for regression, but the target has classes."
         )
     preset = PRESETS[chosen.pop("preset", default_preset)]
+    if task == "regression" and preset.get("criterion") == AUTO:  # and there is only one to try
+        preset = preset | {"min_samples_leaf": AUTO}
     if chosen.get("tune_for") == "log_loss":  # which one probability of 0 would ruin
         preset = preset | {"smoothing": AUTO}
     options = Options(**preset | chosen)

@@ -1,6 +1,8 @@
 """Tune the options that are "auto", on the training rows alone. docs/accuracy.md explains why."""
 
+import math
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
@@ -20,12 +22,15 @@ from id3core.threads import parallel_map, threads_for_cells
 
 TRIED_CRITERIA = ("guarded_gain_ratio", "information_gain", "gini")
 TRIED_SPLITS = ("binary", "multiway")
+TRIED_LEAF_SIZES = (1, 5)
 TRIED_CONFIDENCES = (0.5, 0.25, 0.1, 0.05, 0.01, 0.001, 0.0001)
 TRIED_SMOOTHINGS = tuple(2.0**power for power in range(10))
 
 MIXED_WORTH = 500  # all mixed rows together count as this many real ones at most
 # By `tune_for`, how many standard errors twice as many leaves must save.
 PRICE_OF_DOUBLING = {"accuracy": 1.0, "log_loss": 0.1}
+# In regression, how much R² they must gain, as a share of √(R²·(1 − R²)).
+PRICE_OF_DOUBLING_IN_R2 = 0.045
 # Added to the leaves before they are compared, since four are hardly worse to read than two.
 FEW_LEAVES = 8
 DECIMALS = 10  # losses that agree in these are equal but for rounding
@@ -34,7 +39,11 @@ DECIMALS = 10  # losses that agree in these are equal but for rounding
 def _ways_to_grow(options: Options) -> list[Options]:
     criteria = TRIED_CRITERIA if options.criterion == AUTO else (options.criterion,)
     splits = TRIED_SPLITS if options.splits == AUTO else (options.splits,)
-    return [replace(options, criterion=c, splits=s) for c in criteria for s in splits]
+    sizes = TRIED_LEAF_SIZES if options.min_samples_leaf == AUTO else (options.min_samples_leaf,)
+    return [
+        replace(options, criterion=criterion, splits=split, min_samples_leaf=size)
+        for criterion, split, size in product(criteria, splits, sizes)
+    ]
 
 
 def _ways_to_prune(options: Options, n_rows: int) -> Family:
@@ -62,8 +71,11 @@ def _counts_mistakes(options: Options) -> bool:
 
 def _unit_of_loss(training: WeightedTable) -> float:
     """Squared errors become shares of the variance, so that the target's unit changes nothing."""
-    table = training.table
-    return float(table.target.data.var() if table.is_regression else 1) or 1.0
+    if not training.table.is_regression:
+        return 1.0
+    targets, weights = training.table.target.data, training.weights
+    deviations = targets - np.average(targets, weights=weights)
+    return float(np.average(deviations**2, weights=weights)) or 1.0
 
 
 def tune(
@@ -149,9 +161,9 @@ def _best_of_families(
     """
     cross_validated = _losses(on_folds, on_folds, options)
     leaves = np.array([trial.leaves for trial in on_mixed])
-    # That of a small error rate. It also serves as the scale of a log loss.
-    standard_error = np.sqrt(cross_validated.min() / max(n_rows, ENOUGH_HELD_OUT))
-    price = PRICE_OF_DOUBLING[options.tune_for] * standard_error * np.log2(FEW_LEAVES + leaves)
+    price = _price_of_doubling(cross_validated.min(), options, n_rows) * np.log2(
+        FEW_LEAVES + leaves
+    )
     priced = _averaged_with_neighbours(cross_validated) + price
     strengths = list(map(_least, priced, leaves))
 
@@ -160,6 +172,16 @@ def _best_of_families(
     winners = np.arange(len(strengths)), strengths
     way = _least(with_mixed[winners], leaves[winners])
     return way, strengths[way]
+
+
+def _price_of_doubling(least_loss: float, options: Options, n_rows: int) -> float:
+    if options.is_regression:
+        # It is low where little can be explained, and where little is left to explain.
+        r2 = max(1 - least_loss, 0)
+        return PRICE_OF_DOUBLING_IN_R2 * math.sqrt(r2 * (1 - r2))
+    # That of a small error rate. It also serves as the scale of a log loss.
+    standard_error = math.sqrt(least_loss / max(n_rows, ENOUGH_HELD_OUT))
+    return PRICE_OF_DOUBLING[options.tune_for] * standard_error
 
 
 def _averaged_with_neighbours(losses: np.ndarray) -> np.ndarray:
