@@ -4,12 +4,13 @@ import numpy as np
 
 from id3core.errors import InputError
 from id3core.model.encoder import Attribute
-from id3core.model.growing import WeightedTable, check_numeric_target, grow
+from id3core.model.growing import WeightedTable, grow
 from id3core.model.model import Model
 from id3core.model.options import Options, resolve_options
 from id3core.model.pruning import pruned
 from id3core.model.tune import tune
 from id3core.model.unseen import with_ranges
+from id3core.table.distribution import check_numeric_target
 from id3core.table.periods import cut_periods
 from id3core.table.splits import hold_out, random_stream
 from id3core.table.table import Column, Table

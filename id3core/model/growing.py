@@ -27,8 +27,6 @@ from id3core.tree.grow.schedule import grow_tree
 from id3core.tree.nodes import TIE, Tree
 
 MOST_TRUSTED_VALUES = 10
-# Targets are squared, weighted and summed, which must give neither infinity nor 0.
-LARGEST_TARGET = 1e75
 
 
 @dataclass(frozen=True)
@@ -85,20 +83,6 @@ def _round_date_thresholds(tree: Tree, table: Table) -> None:
             stepped = np.array([steps["threshold"][index] for steps in tree.steps.values()])
             for steps, cut in zip(tree.steps.values(), round_dates(stepped, column), strict=True):
                 steps["threshold"][index] = cut
-
-
-def check_numeric_target(target: Column) -> None:
-    least, greatest = target.data.min(), target.data.max()
-    if not -LARGEST_TARGET <= least <= greatest <= LARGEST_TARGET:
-        raise InputError(
-            f'the target "{target.name}" runs from {least:g} to {greatest:g}, and the limit is '
-            f"±{LARGEST_TARGET:g}. Rescale it."
-        )
-    if 0 < greatest - least < 1 / LARGEST_TARGET:
-        raise InputError(
-            f'the target "{target.name}" varies by only {greatest - least:g}, and the limit is '
-            f"{1 / LARGEST_TARGET:g}. Rescale it."
-        )
 
 
 def _target(table: Table, class_weights: np.ndarray | None) -> Target:
