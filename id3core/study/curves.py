@@ -10,7 +10,7 @@ import numpy as np
 
 from id3core.model.encoder import Attribute, fit_attributes
 from id3core.model.fit import fit
-from id3core.model.growing import WeightedTable, check_numeric_target, grow
+from id3core.model.growing import WeightedTable, grow
 from id3core.model.model import Model
 from id3core.model.options import CLASS_BLIND_BINS
 from id3core.model.pruning import pruned
@@ -21,6 +21,7 @@ from id3core.study.outside.fitting import fit_estimator
 from id3core.study.protocol import fold_rows
 from id3core.study.scores import SCORE, FoldOutcome, Outcome, Score, in_order, score_of
 from id3core.study.settings import Learning
+from id3core.table.distribution import check_numeric_target
 from id3core.table.splits import Splits, random_stream
 from id3core.table.table import Table
 from id3core.threads import parallel_map
