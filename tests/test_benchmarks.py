@@ -10,9 +10,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from benchmarks import regression
 from benchmarks.accuracy import Score, score
 from benchmarks.accuracy_tables import ACCURATE, C50, RANKER, report, targets
-from benchmarks.peers import PEERS, Outcome, weka
+from benchmarks.peers import PEERS, REGRESSION_PEERS, Outcome, weka
 from benchmarks.peers.hs_tree import tuning_rows
 
 HAS_R = "RSCRIPT" in os.environ  # an R that happens to be on PATH may lack the packages
@@ -100,3 +101,23 @@ def test_targets_are_read_off_the_figures():
     printed = report(scores, [C50, "other"])
     assert printed.count("**missed**") == 2
     assert "| two | 80.0 (10) | 70.0 (10) | 79.0 (16) | 80.0 (10) |" in printed
+
+
+@pytest.mark.parametrize("peer", REGRESSION_PEERS)
+def test_a_regression_peer_predicts_numbers_and_counts_its_leaves(peer):
+    if not INSTALLED.get(peer, True):
+        pytest.skip(f"{peer} is not installed")
+    frame, rows = pd.DataFrame({"kind": list("abc") * 40}), np.arange(120)
+    numbers = frame["kind"].map({"a": -1.5, "b": 0.25, "c": 7.0})
+    (outcome,) = REGRESSION_PEERS[peer].run(frame, numbers, [(rows, rows[:3])])
+    assert (list(outcome.predictions), outcome.leaves) == (pytest.approx([-1.5, 0.25, 7]), 3)
+
+
+def test_regression_targets_are_set_against_the_peer_with_the_best_r2():
+    figures = {"large": (0.5, 30), "small": (0.4, 5), ACCURATE: (0.45, 20)}
+    learners = pd.DataFrame.from_dict(figures, "index", columns=["r2", "leaves"])
+    found = regression.targets(pd.concat({"one": learners, "two": learners}), ["small", "large"])
+    assert [(target.is_met, target.figures) for target in found] == [
+        (False, "-0.050 against large, with a standard error of 0.000"),
+        (True, "20.0 against 30.0"),
+    ]

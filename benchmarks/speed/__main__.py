@@ -6,7 +6,7 @@ import platform
 from dataclasses import astuple
 from importlib.metadata import version
 
-from benchmarks.speed import commands, fitting, scaling, using
+from benchmarks.speed import commands, fitting, regression, scaling, using
 from id3core.model.fit import compile_kernels
 
 PARTS = {
@@ -14,6 +14,7 @@ PARTS = {
     "real": fitting.real,
     "shapes": fitting.shapes,
     "options": fitting.options,
+    "regression": regression.regression,
     "predicting": using.predicting,
     "exporting": using.exporting,
     "curves": using.curves,

@@ -18,7 +18,10 @@ def generate(
     missing: float = 0.0,
     seed: int = 0,
 ) -> Dataset:
-    """`kind` is category, str, float, or mixed for categories and floats in turn."""
+    """`kind` is category, str, float, or mixed for categories and floats in turn.
+
+    With no `classes`, the target is the rule's own number plus normal noise.
+    """
     random = np.random.default_rng(seed)
     names = [f"value{index}" for index in range(values)]
     frame: dict[str, Any] = {}
@@ -37,6 +40,9 @@ def generate(
             column = pd.Categorical.from_codes(codes, names)
             frame[f"a{index}"] = column.astype("str") if kind == "str" else column
     score = effects[0] * effects[1] + sum(effects[2:])
+    if not classes:
+        numbers = pd.Series(score + random.normal(size=rows), name="amount")
+        return pd.DataFrame(frame, copy=False), numbers
     labels = np.searchsorted(np.quantile(score, np.arange(1, classes) / classes), score)
     labels = np.where(random.random(rows) < noise, random.integers(0, classes, rows), labels)
     return pd.DataFrame(frame, copy=False), pd.Series(labels, name="label")
