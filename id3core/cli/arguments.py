@@ -215,6 +215,9 @@ def build_parser() -> ArgumentParser:
     predict.add_argument("model", type=Path, help="a model file")
     predict.add_argument("file", type=Path, help="the rows to predict; - for standard input")
     predict.add_argument("--probabilities", action="store_true", help="add a column a class")
+    predict.add_argument(
+        "--spread", action="store_true", help="in regression, add the leaf's sd and rows"
+    )
     predict.add_argument("--rule", action="store_true", help="add the rule that fired")
     predict.add_argument("-o", "--output", type=Path, metavar="FILE", help="write here instead")
 

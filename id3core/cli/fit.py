@@ -11,11 +11,18 @@ from id3core.cli import say
 from id3core.cli.advice import with_flags
 from id3core.cli.arguments import dataset_entry, refuse_overwriting
 from id3core.cli.fit_options import Preset, Request
-from id3core.cli.fit_scores import Lift, periods_text, scores_text, sizes_text
+from id3core.cli.fit_scores import (
+    Lift,
+    class_scores_text,
+    periods_text,
+    regression_scores_text,
+    sizes_text,
+)
 from id3core.cli.fit_tree import tree_text
 from id3core.errors import InputError
 from id3core.export.picture import save_picture
 from id3core.ingest.prepare.dataset import Prepared, prepare
+from id3core.ingest.prepare.profile import describe_target
 from id3core.ingest.settings import ReadSettings
 from id3core.model.file import save_model
 from id3core.model.model import Model
@@ -25,18 +32,20 @@ from id3core.study.findings import Metrics
 from id3core.study.fitted import FittedTree, has_room_for_probabilities
 from id3core.study.full_size import cross_validated, on_test_file
 from id3core.study.learners import TreeLearner
-from id3core.study.metrics import ACCURACY, COST
+from id3core.study.metrics import COST, DEFAULT_METRICS
 from id3core.study.protocol import training_sizes
 from id3core.study.rare_class import lift, lift_out_of_fold, rare_class
+from id3core.study.regression import r2_cautions
 from id3core.study.settings import Learning
 from id3core.study.summarise import periods
 from id3core.study.tree_sizes import Size, is_quick_to_resize, other_sizes
 from id3core.table.splits import cautions, make_splits
 from id3core.table.table import Table
-from id3core.wording import counted, listed, readable
+from id3core.wording import counted, readable
 
 log = logging.getLogger(__name__)
 
+CLASSES_LISTED = 12
 TOO_SLOW_TO_RESIZE = (
     "On a table this large, other sizes are scored only under --pruning cost_complexity."
 )
@@ -77,9 +86,11 @@ def _read(arguments: Namespace) -> Prepared:
 
 def _introduction(prepared: Prepared, preset: Preset) -> str:
     table, profile = prepared.table, prepared.profile
-    classes = listed([f"{readable(c)} ({n:,})" for c, n in profile.classes.items()])
     size = f"{counted(len(table), 'row')} and {counted(len(table.attributes), 'attribute')}"
-    lines = [f"{size}. Classes of {profile.target}: {classes}.", *map(with_flags, profile.notes)]
+    lines = [
+        f"{size}. {describe_target(profile, CLASSES_LISTED, readable)}",
+        *map(with_flags, profile.notes),
+    ]
     if preset.why:
         lines.append(f"Using --preset {preset.name}, {preset.why}.")
     return "\n".join(lines)
@@ -125,9 +136,11 @@ class FinalTree:
             lines = [f"Tested on {folds} later periods, each after learning from earlier rows:"]
         lines.append(self._scores(scores[0], rare, times))
         if splits.is_in_time:
-            metric = COST if self.options.costs else ACCURACY
+            metric = COST if self.options.costs else DEFAULT_METRICS[table.task]
             lines += ["", periods_text(periods(table, splits, outcome, metric), metric)]
         lines += map(with_flags, cautions(table, folds))
+        if table.is_regression:
+            lines += r2_cautions(table.target, splits)
         if len(sizes) > 1 or not is_quick:
             lines += [
                 "",
@@ -154,7 +167,9 @@ class FinalTree:
         return rare_class(np.bincount(self.table.target.data)) if can_rank else None
 
     def _scores(self, scores: Metrics, rare: int | None, times: float | None) -> str:
+        if self.table.is_regression:
+            return regression_scores_text(scores)
         target, found = self.table.target, None
         if rare is not None and times is not None:
             found = Lift(str(target.values[rare]), times)
-        return scores_text(scores, found)
+        return class_scores_text(scores, found)

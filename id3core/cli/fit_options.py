@@ -11,7 +11,10 @@ from id3core.model.options import (
     FEWEST_ROWS_TO_TUNE,
     HIGHEST_COST,
     OPTIONS,
+    OPTIONS_FOR_CLASSES,
     PRESETS,
+    SQUARED_ERROR,
+    VALUES_FOR_CLASSES,
     Costs,
     Options,
     checked_option,
@@ -20,7 +23,7 @@ from id3core.model.options import (
     resolve_options,
 )
 from id3core.table.spec import Value
-from id3core.table.table import Table
+from id3core.table.table import Table, Task
 from id3core.wording import all_quoted, quoted
 
 COST_FORM = "Write ACTUAL:PREDICTED=COST, such as yes:no=10."
@@ -39,11 +42,43 @@ class Request:
         flags = {name: getattr(arguments, name) for name in OPTIONS}
         self._cost_of_pair = _costs_by_pair(flags.pop("costs") or [])
         self._given = {name: value for name, value in flags.items() if value is not None}
-        resolve_options(self._given, self.preset(FEWEST_ROWS_TO_TUNE).name)
+        self._is_task_given = arguments.reading_task is not None
+        if arguments.reading_task == "regression":
+            self._refuse_flags_for_classes()
+        task: Task = "regression" if self._asks_for_squared_error else "classification"
+        resolve_options(self._given, self.preset(FEWEST_ROWS_TO_TUNE).name, task)
+
+    @property
+    def _asks_for_squared_error(self) -> bool:
+        return self._given.get("criterion") == SQUARED_ERROR
+
+    def _refuse_flags_for_classes(self) -> None:
+        flags = [flag_of_option("costs")] if self._cost_of_pair else []
+        for name, value in self._given.items():
+            if name in OPTIONS_FOR_CLASSES:
+                flags.append(flag_of_option(name))
+            elif value in VALUES_FOR_CLASSES.get(name, ()):
+                flags.append(f"{flag_of_option(name)} {value}")
+        if not flags:
+            return
+        if self._is_task_given:
+            raise InputError(f"{flags[0]} is only for classes, so `task: regression` excludes it.")
+        raise InputError(
+            f"{flags[0]} is only for classes, but the target is continuous. Leave it out; or make "
+            "classes with `relabel: 3`; or, if each value is a class, set `task: classification`."
+        )
 
     def options(self, table: Table) -> Options:
+        if table.is_regression:
+            self._refuse_flags_for_classes()
+        elif self._asks_for_squared_error:
+            raise InputError(
+                f"--criterion {SQUARED_ERROR} is only for regression, but the target was read as "
+                "classes. Leave it out; or, if the target is a quantity, set `task: regression`."
+            )
         costs = _costs_by_class(self._cost_of_pair, table.target.values) or None
-        return resolve_options(self._given | {"costs": costs}, self.preset(len(table)).name)
+        preset = self.preset(len(table)).name
+        return resolve_options(self._given | {"costs": costs}, preset, table.task)
 
     def preset(self, n_rows: int) -> Preset:
         """The default gives way to the other if only that one has a use for every flag."""

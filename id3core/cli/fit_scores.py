@@ -7,7 +7,7 @@ from id3core.cli.fit_options import flags_between
 from id3core.model.options import Options
 from id3core.report.page.numbers import score
 from id3core.study.findings import Metrics, Period
-from id3core.study.metrics import ACCURACY, COST, METRICS, Metric
+from id3core.study.metrics import ACCURACY, COST, MAE, METRICS, R2, RMSE, Metric
 from id3core.study.rare_class import TOP_SHARE
 from id3core.study.tree_sizes import Size
 from id3core.wording import aligned, percent, readable
@@ -26,7 +26,19 @@ class Lift(NamedTuple):
     times: float
 
 
-def scores_text(scores: Metrics, lift: Lift | None) -> str:
+def regression_scores_text(scores: Metrics) -> str:
+    r2 = _beside_guess(scores, R2, R2.guess)
+    if r2 and scores.low is not None:
+        name, value, guess = r2[0]
+        interval = f"95% interval {score(scores.low, R2)} to {score(scores.high, R2)}"
+        r2 = [(name, value, f"{interval}; {guess}")]
+    rows = r2 or [(R2.words, score(None, R2), "undefined, as the tested targets do not vary")]
+    for metric in RMSE, MAE:
+        rows += _beside_guess(scores, metric, metric.guess)
+    return _indented(aligned(rows))
+
+
+def class_scores_text(scores: Metrics, lift: Lift | None) -> str:
     interval = f"95% interval {percent(scores.low)} to {percent(scores.high)}"
     overall: list[Row] = [
         ("accuracy", percent(scores.accuracy), "" if scores.low is None else interval),
@@ -70,7 +82,7 @@ def periods_text(periods: Sequence[Period], metric: Metric) -> str:
 
 def sizes_text(asked: Options, sizes: Sequence[Size], scores: Sequence[Metrics]) -> str:
     """In both sequences the final tree comes first."""
-    metrics = _aim_of(asked), METRICS["auc"]
+    metrics = (R2, RMSE, MAE) if asked.is_regression else (_aim_of(asked), METRICS["auc"])
     flags = ["<- this tree", *(flags_between(asked, size.options) for size in sizes[1:])]
     rows = {
         size.leaves: (
