@@ -87,10 +87,8 @@ def _read(arguments: Namespace) -> Prepared:
 def _introduction(prepared: Prepared, preset: Preset) -> str:
     table, profile = prepared.table, prepared.profile
     size = f"{counted(len(table), 'row')} and {counted(len(table.attributes), 'attribute')}"
-    lines = [
-        f"{size}. {describe_target(profile, CLASSES_LISTED, readable)}",
-        *map(with_flags, profile.notes),
-    ]
+    target = describe_target(profile, CLASSES_LISTED, readable)
+    lines = [f"{size}. {target}", *map(with_flags, profile.notes)]
     if preset.why:
         lines.append(f"Using --preset {preset.name}, {preset.why}.")
     return "\n".join(lines)

@@ -158,6 +158,14 @@ def test_rows_that_share_a_measured_target_are_copies(prepared):
     assert np.array_equal(result.table.groups[-20:], result.table.groups[:20])
 
 
-def test_a_last_row_that_sums_the_others_gets_a_note(prepared):
-    assert "line 42" in notes(prepared(with_target([*PRICES, sum(PRICES)])))
+def test_a_row_that_sums_the_others_gets_a_note(prepared):
+    assert "line 42" in notes(prepared(with_target([*PRICES, sum(PRICES), 1671])))
     assert "line 42" not in notes(prepared(with_target([*PRICES, 2 * sum(PRICES)])))
+
+
+@pytest.mark.parametrize("form", ["${:,.2f}", "{:,.0f} kg", "(€{:.1f})"])
+def test_a_row_that_calls_itself_a_total_is_no_case(prepared, form):
+    amounts = np.array(PRICES) * 1001 / 3
+    cells = map(form.format, [*amounts, amounts.sum()])
+    table = pd.DataFrame({"x": [*"ab" * 20, "Total"], "y": cells})
+    assert len(prepared(table.to_csv(index=False)).table) == len(PRICES)

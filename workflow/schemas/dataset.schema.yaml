@@ -148,9 +148,9 @@ properties:
       additionalProperties: {type: number, minimum: 0}
   duplicates:
     description: >-
-      Whether equal rows stay on one side of every split. The default is `together` if some numeric
-      attribute has fractions or very many values, chance does not explain the equal rows and there is
-      no `time`, and otherwise `apart`.
+      Whether equal rows stay on one side of every split. The default is `together` if a numeric
+      attribute or target has fractions or very many values, chance does not explain the equal rows and
+      there is no `time`, and otherwise `apart`.
     enum: [together, apart]
   bins_from:
     description: The rows on which bins that ignore the class are fitted.

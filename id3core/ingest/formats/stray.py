@@ -12,6 +12,9 @@ from id3core.ingest.formats.header_rows import count_subheaders, refuse_values_a
 from id3core.wording import counted, listed
 
 _TOTAL = re.compile(r"\s*((grand )?totals?|sum)\s*:?\s*", re.IGNORECASE)
+_CURRENCY_OR_UNIT = re.compile(r"[$€£¥₹]|\D+$")
+_GROUPING = {".": re.compile(r"[,'\s]"), ",": re.compile(r"[.'\s]")}  # by the decimal mark
+ROUNDING = 1e-3  # a spreadsheet sums its numbers before it rounds them for display
 
 
 def without_strays(cells: Cells, request: Request) -> Cells:
@@ -84,15 +87,18 @@ def _ends_with_totals(cells: Cells) -> bool:
     if not _TOTAL.fullmatch(next(filter(str.strip, last), "")):
         return False
     for column in cells.columns:
-        *above, total = map(_digits, as_text(column).to_pylist())
-        if total and math.isclose(sum(above), total, rel_tol=1e-6):
-            return True
+        texts = as_text(column).to_pylist()
+        for mark in ".,":
+            *above, total = (_digits(text, mark) for text in texts)
+            if total and math.isclose(sum(above), total, rel_tol=ROUNDING):
+                return True
     return False
 
 
-def _digits(text: str) -> float:
+def _digits(text: str, mark: str) -> float:
     """A number's value, near enough to recognise a sum; zero for anything else."""
+    bare = _CURRENCY_OR_UNIT.sub("", text).replace("(", "-")
     try:
-        return float(text.replace(",", "" if "." in text else "."))
+        return float(_GROUPING[mark].sub("", bare).replace(mark, "."))
     except ValueError:
         return 0.0

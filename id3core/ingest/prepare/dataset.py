@@ -14,7 +14,7 @@ from id3core.ingest.formats.file import read_file, stack
 from id3core.ingest.names import Names
 from id3core.ingest.parse.column import Parsed
 from id3core.ingest.prepare.attributes import Candidate, candidate, read_attributes
-from id3core.ingest.prepare.doubtful_rows import first_row_doubts, last_row_doubts
+from id3core.ingest.prepare.doubtful_rows import first_row_doubts, totals_doubts
 from id3core.ingest.prepare.groups import group_rows
 from id3core.ingest.prepare.habits import Habits, find_habits
 from id3core.ingest.prepare.later_files import read_columns
@@ -98,7 +98,7 @@ def prepare(
     )
     table = replace(table, groups=groups)
     notes += [*target.notes, *left_out, *decisions, *time_notes, *guesses, *grouping]
-    notes += (last_row_doubts if table.is_regression else first_row_doubts)(cells, labels)
+    notes += (totals_doubts if table.is_regression else first_row_doubts)(cells, labels)
 
     test = None
     if test_file is not None:
@@ -188,7 +188,7 @@ def _test_table(
         raise InputError(f"{cells.files[0]}: no row has a target, so nothing can be scored on it.")
     if table.is_regression:
         check_numeric_target(labels)
-        left_out += last_row_doubts(cells, labels)
+        left_out += totals_doubts(cells, labels)
     columns, notes = read_columns(cells, specs, file, ReadSettings(), threads)
     notes += filter(None, map(unseen_note, columns, specs, map(value_range, table.attributes)))
     if time:

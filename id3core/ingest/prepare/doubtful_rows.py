@@ -5,11 +5,10 @@ import math
 import numpy as np
 
 from id3core.ingest.formats.cells import Cells
+from id3core.ingest.formats.stray import ROUNDING
 from id3core.ingest.prepare.identifiers import FEWEST_ROWS
 from id3core.table.table import Column
 from id3core.wording import quoted
-
-ROUNDING = 1e-3  # a spreadsheet sums its numbers before it rounds them for display
 
 
 def first_row_doubts(cells: Cells, classes: Column) -> list[str]:
@@ -25,14 +24,13 @@ def first_row_doubts(cells: Cells, classes: Column) -> list[str]:
     ]
 
 
-def last_row_doubts(cells: Cells, target: Column) -> list[str]:
-    """A row of totals that does not call itself one is kept, and then dwarfs the others."""
-    others, last = target.data[:-1], target.data[-1]
-    if len(cells) < FEWEST_ROWS or abs(last) <= np.abs(others).max():
-        return []
-    if not math.isclose(last, others.sum(), rel_tol=ROUNDING):
+def totals_doubts(cells: Cells, target: Column) -> list[str]:
+    """A row of totals that is not last, or does not call itself one, dwarfs the rest."""
+    row = int(np.abs(target.data).argmax())
+    is_sum = math.isclose(target.data[row], target.data[:row].sum(), rel_tol=ROUNDING)
+    if row < FEWEST_ROWS or not is_sum:
         return []
     return [
-        f'On line {cells.origin.line[-1]}, "{target.name}" is the sum of all the rows above. '
+        f'On line {cells.origin.line[row]}, "{target.name}" is the sum of all the rows above. '
         "If that is a row of totals, delete it."
     ]
