@@ -51,7 +51,8 @@ def test_the_report_is_short_and_its_flags_give_the_other_sizes(run):
     shown = run(FIT).out
     assert "so this is regression" in shown and "Using --preset accurate" in shown
     assert figures("R²", shown)[0] > 0.6 and len(shown.splitlines()) < 60
-    assert len(sizes := SIZE.findall(shown)) > 2
+    sizes = SIZE.findall(shown)
+    assert len(sizes) > 2
     for leaves, flags in sizes:
         run(f"{FIT} --no-cv {flags}")
         assert load_model("model.json").tree.n_leaves == int(leaves)

@@ -163,7 +163,7 @@ def test_a_row_that_sums_the_others_gets_a_note(prepared):
     assert "line 42" not in notes(prepared(with_target([*PRICES, 2 * sum(PRICES)])))
 
 
-@pytest.mark.parametrize("form", ["${:,.2f}", "{:,.0f} kg", "(€{:.1f})"])
+@pytest.mark.parametrize("form", ["${:,.2f}", "{:,.1f} kg", "(€{:.1f})"])
 def test_a_row_that_calls_itself_a_total_is_no_case(prepared, form):
     amounts = np.array(PRICES) * 1001 / 3
     cells = map(form.format, [*amounts, amounts.sum()])
