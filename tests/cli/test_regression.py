@@ -24,7 +24,7 @@ def write_table(y=Y, name="t.csv", rows=slice(None), **more):
 
 def predicted(run, line):
     run(f"predict model.json {line} -o out.csv")
-    return pd.read_csv("out.csv", float_precision="round_trip")
+    return pd.read_csv("out.csv", converters={"prediction": float})
 
 
 def figures(name, shown):
