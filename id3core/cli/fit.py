@@ -32,7 +32,7 @@ from id3core.study.findings import Metrics
 from id3core.study.fitted import FittedTree, has_room_for_probabilities
 from id3core.study.full_size import cross_validated, on_test_file
 from id3core.study.learners import TreeLearner
-from id3core.study.metrics import COST, DEFAULT_METRICS
+from id3core.study.metrics import ACCURACY, COST, R2, RMSE, Metric
 from id3core.study.protocol import training_sizes
 from id3core.study.rare_class import lift, lift_out_of_fold, rare_class
 from id3core.study.regression import r2_cautions
@@ -134,7 +134,7 @@ class FinalTree:
             lines = [f"Tested on {folds} later periods, each after learning from earlier rows:"]
         lines.append(self._scores(scores[0], rare, times))
         if splits.is_in_time:
-            metric = COST if self.options.costs else DEFAULT_METRICS[table.task]
+            metric = self._metric_of_periods(scores[0])
             lines += ["", periods_text(periods(table, splits, outcome, metric), metric)]
         lines += map(with_flags, cautions(table, folds))
         if table.is_regression:
@@ -158,6 +158,11 @@ class FinalTree:
         trees = tuple(TreeLearner(f"tree {at}", options) for at, options in enumerate(every))
         learning = Learning(trees, self.arguments.seed, costs=self.options.costs)
         return Experiment(self.table, learning)
+
+    def _metric_of_periods(self, scores: Metrics) -> Metric:
+        if self.table.is_regression:
+            return RMSE if scores.r2 is None else R2
+        return COST if self.options.costs else ACCURACY
 
     def _rare_class(self, tested: Table) -> int | None:
         """Its position, if there is one and the tested rows can be ranked by it."""

@@ -16,7 +16,7 @@ from id3core.ingest.parse.categories import (
     recoded,
     respelling_notes,
 )
-from id3core.ingest.parse.column import NOUNS, ColumnCells, Parsed
+from id3core.ingest.parse.column import NOUNS, ColumnCells, Parsed, without_markers
 from id3core.ingest.parse.date_styles import looks_like_date, looks_like_time
 from id3core.ingest.parse.dates import guess_dates, read_dates, read_times
 from id3core.ingest.parse.markers import ALWAYS_MISSING, ordered_markers
@@ -58,9 +58,10 @@ class ColumnGuesser:
         """To judge a column by: no cell is an error, and an open decimal mark is a point."""
         spec = replace(self._given, kind="numeric")
         try:
-            return self._read(spec)
+            numbers = self._read(spec)
         except InputError:
-            return self._read(replace(spec, decimal="."))
+            numbers = self._read(replace(spec, decimal="."))
+        return replace(numbers, values=without_markers(numbers.values, spec))
 
     def if_ordered(self, must_be_ordered: bool = False) -> Parsed | None:
         """As numbers, dates or times, if that is what the cells hold.

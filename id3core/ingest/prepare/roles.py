@@ -34,13 +34,16 @@ def _refuse_groups_in_time(settings: ReadSettings) -> None:
         )
 
 
-def _refuse_classes_in_regression(settings: ReadSettings, is_target_categorical: bool) -> None:
-    if settings.task != "regression":
-        return
-    for key, makes_classes in ("relabel", settings.relabel), ("categorical", is_target_categorical):
-        if makes_classes:
+def _refuse_other_targets(settings: ReadSettings, is_categorical: bool, is_date: bool) -> None:
+    """In regression, no key may make anything but a number of the target."""
+    for key, applies, made in [
+        ("relabel", settings.relabel, "classes"),
+        ("categorical", is_categorical, "classes"),
+        ("dates", is_date, "dates"),
+    ]:
+        if applies and settings.task == "regression":
             raise InputError(
-                f"`task: regression` predicts the target as a number, but `{key}` makes classes "
+                f"`task: regression` predicts the target as a number, but `{key}` makes {made} "
                 "of it. Give only one of the two."
             )
 
@@ -78,8 +81,8 @@ def find_roles(cells: Cells, settings: ReadSettings) -> Roles:
     time = None if settings.time is None else names.position(settings.time, "`time` names")
     dropped, kept = positions("drop", settings.drop), positions("keep", settings.keep)
     categorical = positions("categorical", settings.categorical)
-    _refuse_classes_in_regression(settings, target in categorical)
     numeric, dates = positions("numeric", settings.numeric), positions("dates", settings.dates)
+    _refuse_other_targets(settings, target in categorical, target in dates)
     for key, given in (("missing", settings.missing), ("decimal", settings.decimal)):
         if isinstance(given, Mapping):
             positions(key, given)  # only to refuse a name that no column has

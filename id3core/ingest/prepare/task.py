@@ -7,7 +7,6 @@ import numpy as np
 from id3core.ingest.limits import MAX_CLASSES
 from id3core.ingest.parse.column import NOUNS, ColumnCells, Parsed
 from id3core.ingest.parse.guess import ColumnGuesser
-from id3core.ingest.parse.markers import is_numeral
 from id3core.ingest.parse.numbers import has_fractions
 from id3core.table.read import has_value
 from id3core.table.table import MISSING, Column
@@ -60,21 +59,27 @@ def if_continuous(guesser: ColumnGuesser, cells: ColumnCells) -> Parsed | None:
 def doubts_about_classes(classes: Column, guesser: ColumnGuesser, cells: ColumnCells) -> list[str]:
     """Notes on classes that nobody asked for and that may be a quantity. Dates are refused."""
     labels = [str(label) for label in classes.values]
-    taken = f'Took the {len(labels):,} values of "{classes.name}" as classes'
-    if len(labels) > MOST_CODES and all(map(is_numeral, labels)):
-        return [f"{taken}. To predict it as a number, set `task: regression`."]
-    if not _are_many_and_rare(np.bincount(classes.data[classes.data != MISSING])):
-        return []
+    sizes = np.bincount(classes.data[classes.data != MISSING])
     if (kind := guesser.likely_kind()) in ("date", "time"):
+        if not _are_many_and_rare(sizes):
+            return []
         raise cells.fault(
             int(has_value(classes).argmax()),
             f"holds {len(labels):,} different {NOUNS[kind]}s, but a target is a class or a number. "
             f"Predict a number, such as the days or minutes until then; or, {IF_CLASSES}.",
         )
-    if sum(bool(_STARTS_AS_NUMBER.match(label)) for label in labels) <= len(labels) / 2:
+    n_like_numbers = sum(bool(_STARTS_AS_NUMBER.match(label)) for label in labels)
+    if len(labels) <= MOST_CODES or n_like_numbers <= len(labels) / 2:
         return []
-    text = cells.text(int(guesser.rough_numbers().unread.argmax()))
-    return [f"{taken}, as {quoted(text)} is not a number. For regression, correct such cells."]
+    taken = f'Took the {len(labels):,} values of "{classes.name}" as classes'
+    if not (unread := guesser.rough_numbers().unread).any():
+        return [f"{taken}. To predict it as a number, set `task: regression`."]
+    if len(labels) <= MOST_WHOLE_GRADES:
+        return []
+    return [
+        f"{taken}, as {quoted(cells.text(int(unread.argmax())))} is not a number, or has a unit "
+        "that others lack. For regression, correct such cells or list them under `missing`."
+    ]
 
 
 def _are_measurements(values: np.ndarray, counts: np.ndarray) -> bool:
