@@ -37,6 +37,10 @@ def number_or_auto(text: str) -> float | str:
     return text if text == AUTO else float(text)
 
 
+def whole_or_auto(text: str) -> int | str:
+    return text if text == AUTO else int(text)
+
+
 def class_weights(text: str) -> str | dict[str, float]:
     if "=" not in text:
         return text
@@ -97,8 +101,9 @@ def _option_flag(name: str, option: Option) -> dict[str, Any]:
         meaning = "what a mistake costs, such as yes:no=10 or --cost=-1:1=5; others cost 1"
         return {"type": names, "action": "extend", "metavar": "ACTUAL:PREDICTED=X", "help": meaning}
     default = getattr(Options, name)
+    or_auto = whole_or_auto if option.kind is int else number_or_auto
     return {
-        "type": number_or_auto if AUTO in option.words else option.kind,
+        "type": or_auto if AUTO in option.words else option.kind,
         "metavar": "N" if option.kind is int else "X",
         "help": f"{option.meaning} ({default})" if default else option.meaning,
     }
@@ -152,7 +157,7 @@ def _add_fit(parser: ArgumentParser) -> None:
     for name, option in OPTIONS.items():
         flag = flag_of_option(name)
         group.add_argument(flag, dest=name, **_option_flag(name, option))
-    group = parser.add_argument_group("estimating its accuracy")
+    group = parser.add_argument_group("scoring it on held-out rows")
     group.add_argument("--folds", type=int, default=5, metavar="N", help="folds (5); 0 for none")
     group.add_argument("--no-cv", dest="folds", action="store_const", const=0, help="as --folds 0")
     group.add_argument("--repeats", type=count, default=1, metavar="N", help="shuffles (1)")
@@ -199,7 +204,7 @@ def build_parser() -> ArgumentParser:
         usage = usage and f"id3core {name} {usage} [options]"
         return commands.add_parser(name, help=purpose, description=description, usage=usage)
 
-    fit = command("fit", "learn a tree and estimate its accuracy", "FILE --target COLUMN")
+    fit = command("fit", "learn a tree and estimate how well it predicts", "FILE --target COLUMN")
     _add_fit(fit)
 
     show = command("show", "print a model as text, rules, steps, a picture or code")
