@@ -64,9 +64,7 @@ class Recorded:
     def _may_run(self, learner: OutsideLearner) -> bool:
         """Results may come from anyone, so they alone cannot name code or files to load."""
         is_plain = learner.class_names == [learner.estimator] and "memory" not in learner.params
-        return learner in self.configured or (
-            is_plain and learner.estimator in _known_classifiers()
-        )
+        return learner in self.configured or (is_plain and learner.estimator in _known_estimators())
 
     @cached_property
     def prepared(self) -> Prepared:
@@ -97,9 +95,9 @@ class Recorded:
 
 
 @cache
-def _known_classifiers() -> set[str]:
-    """scikit-learn's own, by their public names."""
+def _known_estimators() -> set[str]:
+    """scikit-learn's own classifiers and regressors, by their public names."""
     from sklearn.utils import all_estimators  # slow to load
 
-    found = all_estimators("classifier")
+    found = all_estimators(["classifier", "regressor"])
     return {f"sklearn.{each.__module__.split('.')[1]}.{name}" for name, each in found}

@@ -78,9 +78,10 @@ def scores_stage(folds: Sequence[tuple[int, int]], has_outside_learners: bool) -
             again.keep_predictions(fold, fold.repeat - 1)
 
         recorded.experiment.score_folds(splits, folds, sizes, keep, recorded.threads)
-        for metric in ("log_loss", "cost"):
+        for metric in ("log_loss", "cost", "r2", "rmse", "mae", "training_r2"):
             forgive_rounding(again.scores[metric], outcome.scores[metric])
         forgive_rounding(again.probabilities, outcome.probabilities)
+        forgive_rounding(again.predicted, outcome.predicted)
         write_scores(scratch / "scores.csv", again)
         predictions = scratch / recorded.per_row_file("predictions").name
         write_predictions(predictions, again, splits, recorded.table.target)

@@ -1,7 +1,9 @@
 """`id3core audit`"""
 
+import math
 import textwrap
 from argparse import Namespace
+from collections.abc import Iterator
 from contextlib import suppress
 from importlib.metadata import PackageNotFoundError
 from pathlib import Path
@@ -21,14 +23,17 @@ from id3core.project.config import outside_learners_in
 from id3core.project.schema import read_config
 from id3core.provenance import changed_versions, provenance_file
 from id3core.study.learners import Learner
+from id3core.study.scores import Score
 from id3core.table.table import MISSING, Column
 from id3core.table.write import write_columns
-from id3core.wording import aligned, counted, listed, readable
+from id3core.wording import aligned, counted, listed, quantity, readable
 
 DIFFERS = 3
 MOST_DIFFERENCES = 8
 POINT_ARGUMENTS = ("learner", "repeat", "fold", "size", "rows")
 ROLES = ("trained", "pruned", "tested")
+
+Cells = tuple[str, ...]
 
 
 def run(arguments: Namespace) -> int:
@@ -131,13 +136,17 @@ def _audit_point(audit: Audit, folder: Path, arguments: Namespace) -> int:
 
     if differences := score_differences(recorded, found.score):
         return _not_confirmed(differences, results)
-    score = found.score
-    cost = f", cost {score.cost:.4f} per row" if recorded.settings.costs else ""
-    say(
-        f"\nConfirmed: {score.correct} of {score.n_test} right "
-        f"(accuracy {score.accuracy:.4f}{cost}), as scores.csv records."
-    )
+    say(f"\nConfirmed: {_in_words(found.score, recorded)}, as scores.csv records.")
     return 0
+
+
+def _in_words(score: Score, recorded: Recorded) -> str:
+    if recorded.table.is_regression:
+        r2 = "no R²" if math.isnan(score.r2) else f"R² {score.r2:.4f}"
+        errors = f"RMSE {score.rmse:.6g} and MAE {score.mae:.6g}"
+        return f"{r2}, {errors} on {counted(score.n_test, 'row')}"
+    cost = f", cost {score.cost:.4f} per row" if recorded.settings.costs else ""
+    return f"{score.correct} of {score.n_test} right (accuracy {score.accuracy:.4f}{cost})"
 
 
 def _ranges(lines: np.ndarray) -> str:
@@ -153,24 +162,38 @@ def _ranges(lines: np.ndarray) -> str:
 
 
 def _predictions(found: Point, prepared: Prepared) -> str:
-    target, lines = prepared.table.target, prepared.origin.line
-    names = [readable(str(label)) for label in target.values]
-    table = [("row", "line", "actual", "predicted", "")]
-    for row, guess in zip(found.rows.test, found.predicted, strict=True):
-        mark = "" if guess == target.data[row] else "wrong"
-        table.append((str(row), str(lines[row]), names[target.data[row]], names[guess], mark))
+    target, rows = prepared.table.target, found.rows.test
+    compare = _numbers_compared if prepared.table.is_regression else _classes_compared
+    heading, *cells = compare(target, target.data[rows], found.predicted)
+    table = [("row", "line", *heading)]
+    for row, own in zip(rows, cells, strict=True):
+        table.append((str(row), str(prepared.origin.line[row]), *own))
     return "\n".join(f"  {line}" for line in aligned(table))
+
+
+def _classes_compared(target: Column, actual: np.ndarray, predicted: np.ndarray) -> Iterator[Cells]:
+    names = [readable(str(label)) for label in target.values]
+    yield "actual", "predicted", ""
+    for right, guess in zip(actual, predicted, strict=True):
+        yield names[right], names[guess], "" if guess == right else "wrong"
+
+
+def _numbers_compared(target: Column, actual: np.ndarray, predicted: np.ndarray) -> Iterator[Cells]:
+    spread = float(target.data.std())
+    yield "actual", "predicted", "error", ""
+    for right, guess in zip(actual.tolist(), predicted.tolist(), strict=True):
+        yield quantity(right, 0), quantity(guess, spread), quantity(guess - right), ""
 
 
 def _row_columns(found: Point, prepared: Prepared, files: list[str]) -> list[Column]:
     rows, origin = np.concatenate(found.rows), prepared.origin
     table = prepared.table.take(rows)
-    predicted = np.append(np.full(len(rows) - len(found.predicted), MISSING), found.predicted)
+    untested = np.full(len(rows) - len(found.predicted), np.nan if table.is_regression else MISSING)
     return [
         Column.categorical("role", np.arange(3).repeat([*map(len, found.rows)]), ROLES),
         Column.categorical("file", origin.file[rows], tuple(files)),
         Column.numeric("line", origin.line[rows]),
         Column.numeric("row", rows),
-        Column.categorical("prediction", predicted, table.target.values),
+        Column(table.target.spec, np.append(untested, found.predicted)).renamed("prediction"),
         *table.columns,
     ]

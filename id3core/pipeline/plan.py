@@ -15,11 +15,13 @@ from id3core.pipeline.settings import (
     DownloadSettings,
     EvaluateSettings,
     FitSettings,
+    PlannedLearning,
     SplitSettings,
+    SummariseSettings,
 )
 from id3core.project.config import Config, Dataset
-from id3core.study.learners import Learner, families, trees_among, with_costs
-from id3core.study.settings import Learning, StudySettings
+from id3core.study.learners import Learner, LearnerEntry, families, trees_among
+from id3core.study.settings import Learning
 
 LOCAL: dict[str, Any] = {
     "data_dir": None,
@@ -53,6 +55,10 @@ class Plan:
     def learner(self, name: str) -> Learner:
         return next(learner for learner in self.config.learners if learner.name == name)
 
+    def entries_of(self, learners: Iterable[Learner]) -> tuple[LearnerEntry, ...]:
+        names = {learner.name for learner in learners}
+        return tuple(entry for entry in self.config.entries if entry.name in names)
+
     def n_parts(self, dataset: Dataset) -> int:
         """How many jobs share a family's repeats."""
         repeats = 1 if dataset.reading.time else self.config.protocol.repeats
@@ -63,11 +69,11 @@ class Plan:
         return DownloadSettings(dataset.files, [(each.st_size, each.st_mtime_ns) for each in stats])
 
     def cut_bins(self, dataset: Dataset) -> Options:
-        return self._learning(dataset, self.config.learners).listed_bins
+        return Learning(self.config.learners).listed_bins
 
     def uses_bins_file(self, dataset: Dataset, learners: Iterable[Learner]) -> bool:
         """Whether any of these learners uses the edges in bins.csv."""
-        learning = self._learning(dataset, self.config.learners)
+        learning = Learning(self.config.learners, bins_from=dataset.bins_from)
         return any(learning.uses_listed_bins(tree.options) for tree in trees_among(learners))
 
     def check(self, dataset: Dataset, stem: str, checksum: str) -> CheckSettings:
@@ -95,19 +101,15 @@ class Plan:
         fraction = self.config.protocol.validation_fraction
         return FitSettings(self._learning(dataset, learners), fraction)
 
-    def summarise(self, dataset: Dataset) -> StudySettings:
-        return StudySettings(
-            **vars(self._learning(dataset, self.config.learners)),
-            protocol=self.config.protocol,
-            reading=dataset.reading,
-            claims=dataset.claims,
-        )
+    def summarise(self, dataset: Dataset) -> SummariseSettings:
+        learning = self._learning(dataset, self.config.learners)
+        return SummariseSettings(learning, self.config.protocol, dataset.reading, dataset.claims)
 
     def report(self) -> Config:
         """The config, less the keys that say where and how to run, which change no result."""
         written = {key: value for key, value in self.config.as_written.items() if key not in LOCAL}
         return replace(self.config, **LOCAL, as_written=written)
 
-    def _learning(self, dataset: Dataset, learners: tuple[Learner, ...]) -> Learning:
-        priced = with_costs(learners, dataset.costs)
-        return Learning(priced, self.config.seed, dataset.bins_from, dataset.costs)
+    def _learning(self, dataset: Dataset, learners: tuple[Learner, ...]) -> PlannedLearning:
+        entries = self.entries_of(learners)
+        return PlannedLearning(entries, self.config.seed, dataset.bins_from, dataset.costs)

@@ -1,11 +1,13 @@
 """The settings of the rules that take more than one record of the config."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from id3core.ingest.fetch.sources import WantedFile
 from id3core.ingest.settings import ReadSettings
-from id3core.model.options import Options
-from id3core.study.settings import Learning
+from id3core.model.options import Costs, Options
+from id3core.study.learners import LearnerEntry, with_costs
+from id3core.study.settings import Claim, Learning, Protocol, StudySettings
+from id3core.table.table import Task
 
 
 @dataclass(frozen=True)
@@ -25,8 +27,22 @@ class SplitSettings:
 
 
 @dataclass(frozen=True)
+class PlannedLearning:
+    """Jobs are planned before any table is read, so each chooses its learners' forms itself."""
+
+    entries: tuple[LearnerEntry, ...]
+    seed: int
+    bins_from: str
+    costs: Costs | None
+
+    def on(self, task: Task) -> Learning:
+        learners = with_costs((entry.on(task) for entry in self.entries), self.costs)
+        return Learning(learners, self.seed, self.bins_from, self.costs)
+
+
+@dataclass(frozen=True)
 class EvaluateSettings:
-    learning: Learning
+    learning: PlannedLearning
     grow_on_validation: bool
     steps: int
     sizes: str | tuple[int, ...]
@@ -34,8 +50,24 @@ class EvaluateSettings:
 
 @dataclass(frozen=True)
 class FitSettings:
-    learning: Learning
+    learning: PlannedLearning
     validation_fraction: float
+
+
+@dataclass(frozen=True)
+class SummariseSettings:
+    learning: PlannedLearning
+    protocol: Protocol
+    reading: ReadSettings
+    claims: tuple[Claim, ...]
+
+    def on(self, task: Task) -> StudySettings:
+        return StudySettings(
+            **vars(self.learning.on(task)),
+            protocol=replace(self.protocol, metric=self.protocol.metric_for(task).name),
+            reading=self.reading,
+            claims=self.claims,
+        )
 
 
 @dataclass(frozen=True)

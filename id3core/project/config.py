@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 
@@ -12,12 +12,11 @@ from id3core.errors import InputError, did_you_mean
 from id3core.ingest.fetch.sources import WantedFile, local_paths, wanted_files
 from id3core.ingest.settings import ReadSettings
 from id3core.model.options import Costs, checked_option
-from id3core.project.learners import entries_of, learner_of, sweep_of
+from id3core.project.learners import entries_of, learner_entry, sweep_of, with_estimators_checked
 from id3core.project.schema import defaults, read_config, schema, typed, validate
-from id3core.study.learners import Learner, OutsideLearner, Sweep
-from id3core.study.metrics import METRICS
-from id3core.study.outside.building import check
+from id3core.study.learners import Learner, LearnerEntry, Sweep
 from id3core.study.settings import Claim, Learning, Protocol
+from id3core.table.table import Task
 
 # Each section, and the key that chooses which of its entries run.
 CHOSEN_BY = {"datasets": "run", "learners": "compare"}
@@ -39,6 +38,13 @@ class Dataset:
     def has_test_file(self) -> bool:
         return any(file.role == "test" for file in self.files)
 
+    @property
+    def known_task(self) -> Task | None:
+        """None if only the target can tell."""
+        if self.reading.task == "regression":
+            return "regression"
+        return "classification" if self.reading.task or self.reading.relabel else None
+
 
 @dataclass(frozen=True)
 class Config:
@@ -51,10 +57,18 @@ class Config:
     audit_format: str
     repeats_per_job: int | None
     protocol: Protocol
-    learners: tuple[Learner, ...]
+    entries: tuple[LearnerEntry, ...]
     sweeps: tuple[Sweep, ...]
     datasets: tuple[Dataset, ...]
     as_written: dict  # the merged layers
+
+    @property
+    def learners(self) -> tuple[Learner, ...]:
+        """As they run on classes; or on numbers, if they suit only those."""
+        return tuple(entry.first_form for entry in self.entries)
+
+    def learners_for(self, task: Task) -> tuple[Learner, ...]:
+        return tuple(entry.on(task) for entry in self.entries)
 
 
 def load_config(files: Iterable[Path], overrides: Mapping | None = None) -> Config:
@@ -71,10 +85,11 @@ def merge_layers(layers: Iterable[Mapping]) -> Config:
     records: dict = {
         "protocol": msgspec.convert(merged["protocol"], Protocol),
         "datasets": tuple(_dataset(*named) for named in merged["datasets"].items()),
-        "learners": tuple(_learner(*named) for named in merged["learners"].items()),
+        "entries": tuple(_learner(*named) for named in merged["learners"].items()),
         "sweeps": sweeps,
     }
-    config = Config(**merged | records, as_written=merged)
+    keys = {key: value for key, value in merged.items() if key != "learners"}
+    config = Config(**keys | records, as_written=merged)
     _check(config)
     return config
 
@@ -119,7 +134,8 @@ def outside_learners_in(layer: Mapping) -> list[Learner]:
     section = typed({"learners": layer.get("learners")}, schema())
     validate(section)
     entries, _ = _without_sweeps(section["learners"])
-    return [_learner(name, entry) for name, entry in entries.items() if "estimator" in entry]
+    outside = [_learner(name, entry) for name, entry in entries.items() if "estimator" in entry]
+    return [form for entry in outside for form in entry.forms.values()]
 
 
 def _chosen(entries: dict, names: list[str] | str, section: str) -> dict:
@@ -147,9 +163,9 @@ def _errors_about(key: str) -> Iterator[None]:
         raise InputError(f"config: {key}: {error}") from error
 
 
-def _learner(name: str, entry: Mapping) -> Learner:
+def _learner(name: str, entry: Mapping) -> LearnerEntry:
     with _errors_about(f"learners.{name}"):
-        return learner_of(name, entry)
+        return learner_entry(name, entry)
 
 
 def _dataset(name: str, entry: Mapping) -> Dataset:
@@ -182,6 +198,12 @@ def _check(config: Config) -> None:
                     f"config: datasets.{dataset.name} reads {path}, but a run replaces the files "
                     f"in {own}. Move it somewhere else."
                 )
+    metrics = config.protocol.metrics
+    if len({metric.task for metric in metrics}) < len(metrics):
+        raise InputError(
+            "config: protocol.metric may list one metric for classes and one for numbers, as in "
+            "[auc, rmse]."
+        )
     for learner in config.learners:
         if learner.needs_validation_rows and not config.protocol.validation_fraction:
             raise InputError(
@@ -190,10 +212,36 @@ def _check(config: Config) -> None:
             )
 
 
-def check_estimators(config: Config) -> None:
-    """This imports the code that the config names, which reading the config does not."""
-    needs_probabilities = METRICS[config.protocol.metric].needs_probabilities
-    for learner in config.learners:
-        if isinstance(learner, OutsideLearner):
-            with _errors_about(f"learners.{learner.name}"):
-                check(learner, needs_probabilities)
+def check_estimators(config: Config) -> Config:
+    """This imports the code that the config names, which reading the config does not.
+
+    The result knows which tasks each estimator suits.
+    """
+    needs_probabilities = config.protocol.metric_for("classification").needs_probabilities
+    entries = []
+    for entry in config.entries:
+        with _errors_about(f"learners.{entry.name}"):
+            entries.append(with_estimators_checked(entry, needs_probabilities))
+    checked = replace(config, entries=tuple(entries))
+    _check_known_tasks(checked)
+    return checked
+
+
+def _check_known_tasks(config: Config) -> None:
+    """The other datasets' jobs make the same checks, once their tables are read."""
+    tasks = [dataset.known_task for dataset in config.datasets if dataset.known_task]
+    for dataset in config.datasets:
+        if dataset.known_task:
+            with _errors_about(f"datasets.{dataset.name}"):
+                refuse_costs_of_numbers(dataset.costs, dataset.known_task)
+                config.learners_for(dataset.known_task)
+    if len(tasks) == len(config.datasets):
+        config.protocol.require_use_of_metric(tasks)
+
+
+def refuse_costs_of_numbers(costs: Costs | None, task: Task) -> None:
+    if costs and task == "regression":
+        raise InputError(
+            "costs is only for classes, but the target is a number. For classes, set `relabel` or "
+            "`task: classification`."
+        )

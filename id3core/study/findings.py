@@ -10,6 +10,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from id3core.study.metrics import METRICS
+from id3core.table.distribution import Distribution
 from id3core.table.table import Task
 
 Verdict = Literal["better", "worse", "unclear"]
@@ -111,14 +112,9 @@ class Period(Struct, frozen=True):
     scores: dict[str, float | None]  # by learner, at full size
 
 
-class NumericTarget(Struct, frozen=True):
+class NumericTarget(Distribution, frozen=True):
     name: str
     rows: int
-    mean: float
-    sd: float
-    min: float
-    median: float
-    max: float
 
 
 class JudgedClaim(Struct, frozen=True):

@@ -6,7 +6,9 @@ from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, Struct
 
+from id3core.errors import InputError
 from id3core.model.options import Costs, Options
+from id3core.table.table import Task
 
 # It names a folder, and an audit reads it from results that may come from anyone.
 Name = Annotated[str, Meta(pattern=r"^\w[^/\\]*$")]
@@ -22,7 +24,7 @@ class TreeLearner(Struct, frozen=True, tag="tree"):
 
 
 class OutsideLearner(Struct, frozen=True, tag="outside"):
-    """A classifier with scikit-learn's interface."""
+    """A classifier or regressor with scikit-learn's interface."""
 
     name: Name
     estimator: str  # the dotted name of its class
@@ -44,6 +46,27 @@ class OutsideLearner(Struct, frozen=True, tag="outside"):
 
 
 Learner = TreeLearner | OutsideLearner
+
+
+class LearnerEntry(NamedTuple):
+    """A learner as the config has it, before any dataset's task is known."""
+
+    name: str
+    forms: dict[Task, Learner]  # for the tasks that it suits, classification first
+    refusals: dict[Task, str]  # why it does not suit the other
+
+    @property
+    def first_form(self) -> Learner:
+        """For whatever does not depend on the task, such as its files and its bins."""
+        return next(iter(self.forms.values()))
+
+    def on(self, task: Task) -> Learner:
+        if task in self.refusals:
+            raise InputError(
+                f"learners.{self.name}: {self.refusals[task]} Every learner in `compare` runs on "
+                "every dataset in `run`."
+            )
+        return self.forms[task]
 
 
 class Sweep(NamedTuple):

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
+from msgspec.structs import asdict
 
 from id3core.study.findings import Metrics, NumericTarget, Scatter
 from id3core.study.fitted import Fitted
@@ -11,6 +12,7 @@ from id3core.study.guessing import scores_of_the_mean
 from id3core.study.metrics import R2
 from id3core.study.scores import SCORE, Outcome, score_of
 from id3core.study.statistics import Estimate, Statistics, mean_of
+from id3core.table.distribution import Distribution
 from id3core.table.splits import Splits
 from id3core.table.table import Column, Table
 
@@ -62,10 +64,8 @@ def scatter(actual: np.ndarray, predicted: np.ndarray) -> Scatter:
 
 
 def describe_target(target: Column) -> NumericTarget:
-    numbers = target.data
-    deviation = (numbers - numbers[0]).std()  # exactly 0 if they are equal
-    figures = _mean(numbers), deviation, numbers.min(), np.median(numbers), numbers.max()
-    return NumericTarget(target.name, len(numbers), *map(float, figures))
+    distribution = asdict(Distribution.of(target.data))
+    return NumericTarget(**distribution, name=target.name, rows=len(target.data))
 
 
 def r2_cautions(target: Column, splits: Splits) -> list[str]:

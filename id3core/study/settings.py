@@ -1,11 +1,15 @@
 """What the config asks of a study. Its defaults and meanings are in the schema."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
+from id3core.errors import InputError
 from id3core.ingest.settings import ReadSettings
 from id3core.model.options import CLASS_BLIND_BINS, Costs, Options
 from id3core.study.learners import Learner, OutsideLearner, trees_among
+from id3core.study.metrics import DEFAULT_METRICS, METRICS, Metric
+from id3core.table.table import Task
 
 
 @dataclass(frozen=True)
@@ -16,8 +20,26 @@ class Protocol:
     steps: int
     sizes: str | tuple[int, ...]
     samples: str
-    metric: str
+    metric: str | tuple[str, ...]  # at most one for each task
     grow_on_validation: bool
+
+    @property
+    def metrics(self) -> list[Metric]:
+        names = [self.metric] if isinstance(self.metric, str) else self.metric
+        return [METRICS[name] for name in names]
+
+    def metric_for(self, task: Task) -> Metric:
+        return next((each for each in self.metrics if each.task == task), DEFAULT_METRICS[task])
+
+    def require_use_of_metric(self, tasks: Collection[Task]) -> None:
+        """`tasks` are those of all datasets. A metric that judges none of them is a mistake."""
+        if not any(metric.task in tasks for metric in self.metrics):
+            (task,) = set(tasks)
+            fitting = [name for name, metric in METRICS.items() if metric.task == task]
+            raise InputError(
+                f"protocol.metric is {self.metrics[0].name}, but every dataset's task is {task}. "
+                f"Use {' or '.join(fitting)}."
+            )
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from id3core.study.claims import judge
 from id3core.study.findings import Findings, Metrics, Period
 from id3core.study.fitted import MOST_PROBABILITIES, has_room_for_probabilities
 from id3core.study.full_size import cross_validated
-from id3core.study.metrics import ACCURACY, COST, METRICS, R2, RMSE, Metric
+from id3core.study.metrics import ACCURACY, COST, R2, RMSE, Metric
 from id3core.study.probabilities import probability_curves
 from id3core.study.regression import describe_target, r2_cautions
 from id3core.study.scores import Outcome
@@ -37,7 +37,7 @@ def summarise(
     settings: StudySettings,
     tested: Sequence[Metrics] = (),
 ) -> Findings:
-    metric, target = METRICS[settings.protocol.metric], table.target
+    metric, target = settings.protocol.metric_for(table.task), table.target
     costs = settings.costs
     if metric == COST and costs is None:
         costs, outcome, tested = {}, _errors_as_costs(outcome), [*map(_error_as_cost, tested)]

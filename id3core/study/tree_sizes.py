@@ -21,7 +21,7 @@ MOST_SIZES = 6
 # The sizes reach this many leaves, or this many times the final tree's if that is more.
 USUAL_LEAVES, BEYOND_FINAL = 32, 4
 ALPHA_DIGITS = (7, 5, 4, 3, 2.5, 2, 1.5, 1.2, 1)  # in each power of ten; easy to type
-LEAST_LEAF_COST = 0.01  # in rows
+LEAST_LEAF_COST = 0.01  # in rows; in regression, a row's error counts as the target's variance
 MOST_CELLS_TO_REGROW = 1_000_000
 
 

@@ -1,6 +1,8 @@
-"""Order rows so that a sample of any size has the classes in their shares."""
+"""Order rows so that a sample of any size has the target's distribution."""
 
 import numpy as np
+
+GOLDEN_RATIO = (1 + 5**0.5) / 2
 
 
 def stratified_order(
@@ -31,6 +33,21 @@ def stratified_within_periods(
     _, first_rows, strata = np.unique(pairs, return_index=True, return_inverse=True)
     start = random.random(len(labels))[first_rows[strata]]
     return _ranks(np.argsort(_evenly_spaced(strata, order, start), kind="stable"))
+
+
+def spread_over_range(
+    targets: np.ndarray, fold: np.ndarray, order: np.ndarray, random: np.random.Generator
+) -> np.ndarray:
+    """The same for numbers. Rows are ranked within their fold, so no other fold moves them.
+
+    The fractions of rank × the golden ratio are so scattered that those below any bound belong to
+    evenly spread ranks. A random start gives every row the same chance.
+    """
+    folds = fold - fold.min()
+    sizes = np.bincount(folds)
+    rank = _ranks(np.lexsort((order, targets, folds))) - (np.cumsum(sizes) - sizes)[folds]
+    start = random.random(len(sizes))[folds]
+    return _ranks(np.argsort((start + rank * GOLDEN_RATIO) % 1, kind="stable"))
 
 
 def _evenly_spaced(strata: np.ndarray, order: np.ndarray, start: np.ndarray) -> np.ndarray:

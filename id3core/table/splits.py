@@ -4,13 +4,14 @@ The folds of a table with times are periods, and each is tested on what earlier 
 """
 
 import hashlib
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from id3core.errors import InputError
 from id3core.table.periods import TESTED_SHARE, count_times, forward_periods
-from id3core.table.samples import stratified_order, stratified_within_periods
+from id3core.table.samples import spread_over_range, stratified_order, stratified_within_periods
 from id3core.table.table import Table
 from id3core.wording import counted, listed
 
@@ -160,10 +161,15 @@ def make_splits(
         else:
             fold, order = split_in_time(table.times, validation_fraction, folds, random)
         if samples == "stratified":
-            stratify = stratified_order if table.times is None else stratified_within_periods
-            order = stratify(table.strata(), fold, order, random)
+            order = _stratifier(table)(table.target.data, fold, order, random)
         splits.fold[index], splits.order[index] = fold, order
     return splits
+
+
+def _stratifier(table: Table) -> Callable[..., np.ndarray]:
+    if table.is_regression:
+        return spread_over_range
+    return stratified_order if table.times is None else stratified_within_periods
 
 
 def cautions(table: Table, folds: int) -> list[str]:

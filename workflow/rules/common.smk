@@ -34,6 +34,11 @@ def learners_of(wildcards):
     return (plan.learner(name),) if name else plan.config.learners
 
 
+def first_if_it_may_not_suit(wildcards):
+    """Such a job fails as it starts, which should not be after the others' hours of work."""
+    return int(any(each.refusals for each in plan.entries_of(learners_of(wildcards))))
+
+
 def tracked(script, settings=None, libraries=None):
     """All that a script depends on besides its input files: code, versions and settings.
 
@@ -58,7 +63,8 @@ def tracked_learning(script, settings):
 
     def of(wildcards):
         learners = learners_of(wildcards)
-        sources = sources_of(learners)
+        entries = plan.entries_of(learners)
+        sources = sources_of(form for each in entries for form in each.forms.values())
         record = tracked(script, settings(dataset_of(wildcards), learners), "growing")(
             wildcards
         )

@@ -50,6 +50,7 @@ rule evaluate:
         part=f"{DATASET}/.parts/{{family}}.{{part}}.npz",
     log:
         f"{LOGS}/evaluate/{{dataset}}/{{family}}.{{part}}.log",
+    priority: first_if_it_may_not_suit
     conda:
         "../envs/id3core.yaml"
     threads: threads_to_evaluate
@@ -137,6 +138,6 @@ rule combine:
         mem_mb=memory(per_mb=20),
         runtime=minutes(per_mb=0),
     params:
-        tracked=tracked("combine", DATASETS, "ranking"),
+        tracked=tracked("combine", (DATASETS, plan.config.protocol), "ranking"),
     script:
         "../scripts/combine.py"

@@ -30,8 +30,7 @@ def ending_on_bad_input():
 
 
 with ending_on_bad_input():
-    plan = Plan(hide_secrets(read_layers(workflow, config)))
-    check_estimators(plan.config)
+    plan = Plan(check_estimators(hide_secrets(read_layers(workflow, config))))
 config = config | plan.config.as_written
 prepare_environment()
 

@@ -76,13 +76,21 @@ properties:
           - {type: array, items: {minimum: 2}, minItems: 1, maxItems: 1000}
         default: linear
       samples:
-        description: Whether a training sample is drawn at random, or keeps the classes' shares.
+        description: Whether a training sample is drawn at random, or keeps the target's distribution.
         enum: [random, stratified]
         default: random
       metric:
-        description: What curves, verdicts and ranks measure.
-        enum: [accuracy, balanced_accuracy, auc, log_loss, cost]
-        default: accuracy
+        description: >-
+          What curves, verdicts and ranks measure. A metric is for the datasets of its own task,
+          and the others keep their default. A list gives one for each task.
+        if: {type: array}
+        then:
+          description: It lists a metric for classes, one for numbers, or both.
+          minItems: 1
+          items: &metric
+            enum: [accuracy, balanced_accuracy, auc, log_loss, cost, r2, rmse, mae]
+        else: *metric
+        default: [accuracy, r2]
       grow_on_validation:
         description: If true, learners that do not prune on the validation rows grow on them as well.
         type: boolean
@@ -119,19 +127,25 @@ properties:
           additionalProperties: {type: number}
         many_values: {description: Whether an attribute with many categories loses the gain that chance would give it., type: string}
         no_branch: {description: What a row does at a test that has no branch for its value., type: string}
-        smoothing: {description: "How far probabilities shrink towards those higher up, in rows.", type: [number, string]}
+        smoothing: {description: "How far estimates shrink towards those higher up, in rows.", type: [number, string]}
         tune_for: {description: "What pruning and tuning aim at; log_loss is for ranking.", type: string}
-        estimator:
+        estimator: &estimator
           description: It is the dotted name of a class, such as sklearn.svm.SVC.
           type: string
           pattern: "^\\w+(\\.\\w+)+$"
-        params:
+        params: &params
           description: The estimator's parameters.
           type: object
           additionalProperties: {format: parameter}
-        scale:
+        scale: &scale
           description: If true, the estimator's numbers are standardised.
           type: boolean
+        regression:
+          description: These keys replace their namesakes on a dataset whose target is a number.
+          type: object
+          additionalProperties: false
+          required: [estimator]
+          properties: {estimator: *estimator, params: *params, scale: *scale}
         sweep:
           description: "It names one option or parameter, as in {max_depth: [2, 4, 8]}."
           type: object

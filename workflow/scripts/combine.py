@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from snakemake.script import snakemake
 
 with job(snakemake):
-    paths = zip(settings_of(snakemake, list), snakemake.input.findings, strict=True)
+    datasets, protocol = settings_of(snakemake, tuple)
+    paths = zip(datasets, snakemake.input.findings, strict=True)
     found = {dataset: read_json(path, Findings) for dataset, path in paths}
+    protocol.require_use_of_metric([findings.task for findings in found.values()])
     write_run_tables(Path(snakemake.output.summary).parent, found)

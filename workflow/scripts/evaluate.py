@@ -17,9 +17,10 @@ if TYPE_CHECKING:
 with job(snakemake) as versions:
     settings, given = settings_of(snakemake, EvaluateSettings), snakemake.input
     table = read_table(given.table)
+    learning = settings.learning.on(table.task)
     splits = read_splits(given.splits, len(table))
     bins = read_bins(given.bins, table) if given.get("bins") else None
-    experiment = Experiment(table, settings.learning, settings.grow_on_validation, bins)
+    experiment = Experiment(table, learning, settings.grow_on_validation, bins)
 
     shares = np.array_split(np.arange(1, len(splits.fold) + 1), snakemake.params.n_parts)
     repeats = shares[int(snakemake.wildcards.part) - 1].tolist()

@@ -14,8 +14,9 @@ if TYPE_CHECKING:
 with job(snakemake):
     settings, given = settings_of(snakemake, FitSettings), snakemake.input
     table = read_table(given.table)
+    learning = settings.learning.on(table.task)
     bins = read_bins(given.bins, table) if given.get("bins") else None
-    experiment = Experiment(table, settings.learning, listed_bins=bins)
-    (tree,) = trees_among(settings.learning.learners)
+    experiment = Experiment(table, learning, listed_bins=bins)
+    (tree,) = trees_among(learning.learners)
     model = experiment.final_model(tree, settings.validation_fraction, snakemake.threads)
     save_model(model, snakemake.output.model)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 with job(snakemake) as versions:
     table = read_table(snakemake.input.table)
     splits = read_splits(snakemake.input.splits, len(table))
-    learners = settings_of(snakemake, EvaluateSettings).learning.names
+    learners = settings_of(snakemake, EvaluateSettings).learning.on(table.task).names
     empty = Outcome.empty(learners, len(splits.fold), table)
     outcome, versions_of_parts = join_parts(snakemake.input.parts, into=empty)
     versions.update(versions_of_parts)

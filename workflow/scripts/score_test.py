@@ -10,12 +10,14 @@ if TYPE_CHECKING:
     from snakemake.script import snakemake
 
 with job(snakemake):
-    learning, given = settings_of(snakemake, FitSettings).learning, snakemake.input
+    settings, given = settings_of(snakemake, FitSettings), snakemake.input
+    test = read_table(given.test)
+    learning = settings.learning.on(test.task)
     (learner,) = learning.learners
     scores = score_final_model(
         learner,
         learning,
-        read_table(given.test),
+        test,
         model_file=given.get("model"),
         read_table=lambda: read_table(given.table),
         threads=snakemake.threads,

@@ -1,1 +1,1 @@
-"""Classifiers with scikit-learn's interface, as learners of a study."""
+"""Classifiers and regressors with scikit-learn's interface, as learners of a study."""

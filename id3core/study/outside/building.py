@@ -10,8 +10,10 @@ from typing import Any
 
 from id3core.errors import InputError, did_you_mean
 from id3core.study.learners import OutsideLearner, is_estimator_entry
+from id3core.table.table import Task
 
 SEEDS = 2**32  # numpy's legacy generator takes no others
+KINDS: dict[Task, str] = {"classification": "classifier", "regression": "regressor"}
 
 
 def build(learner: OutsideLearner, seed: int) -> Any:
@@ -39,8 +41,8 @@ def set_param(estimator: Any, path: str, value: Any) -> None:
         setattr(estimator, path, value)
 
 
-def check(learner: OutsideLearner, needs_probabilities: bool) -> None:
-    """Refuse all that can be known to be wrong without data."""
+def check(learner: OutsideLearner, needs_probabilities: bool) -> tuple[Task, ...]:
+    """Refuse all that can be known to be wrong without data, and give the tasks that it suits."""
     from sklearn.base import BaseEstimator  # slow to load
     from sklearn.utils import get_tags
 
@@ -48,16 +50,23 @@ def check(learner: OutsideLearner, needs_probabilities: bool) -> None:
         raise InputError(f"{learner.estimator} is no estimator, as it has no method fit.")
     estimator = build(learner, seed=0)
     kind = get_tags(estimator).estimator_type if isinstance(estimator, BaseEstimator) else None
-    # Some classifiers, such as a stack, show their methods only once they are fitted.
+    # Some estimators, such as a stack, show their methods only once they are fitted.
     shows_methods = hasattr(estimator, "predict")
-    if not (kind == "classifier" or (kind is None and shows_methods)):
-        raise InputError(f"{learner.estimator} does not predict classes. Name a classifier.")
+    is_untagged = kind is None and shows_methods
+    tasks = tuple(task for task, wanted in KINDS.items() if kind == wanted or is_untagged)
+    if not tasks:
+        raise InputError(
+            f"{learner.estimator} does not predict classes or numbers. Name a classifier or a "
+            "regressor."
+        )
     _check_grid(estimator)
-    if needs_probabilities and shows_methods and not hasattr(estimator, "predict_proba"):
+    lacks_probabilities = shows_methods and not hasattr(estimator, "predict_proba")
+    if needs_probabilities and "classification" in tasks and lacks_probabilities:
         raise InputError(
             f"with these params {learner.estimator} has no predict_proba, which "
             "`protocol.metric` needs. CalibratedClassifierCV can give it one."
         )
+    return tasks
 
 
 def _check_grid(search: Any) -> None:
