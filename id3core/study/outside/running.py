@@ -9,6 +9,7 @@ from joblib import Parallel, delayed, parallel_config
 from threadpoolctl import threadpool_limits
 
 from id3core.errors import InputError
+from id3core.model.unseen import UnseenValueWarning
 
 log = logging.getLogger(__name__)
 
@@ -49,6 +50,7 @@ def _on_one_thread(function: Callable[[Item], Result], item: Item) -> tuple[Resu
         parallel_config("sequential"),
         warnings.catch_warnings(record=True) as caught,
     ):
+        warnings.simplefilter("ignore", UnseenValueWarning)  # every test fold has such values
         result = function(item)
     return result, [
         f"{each.category.__name__}: {str(each.message).strip().partition(chr(10))[0]}"
