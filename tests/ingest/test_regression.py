@@ -80,6 +80,8 @@ def test_numbers_as_people_save_them(prepared, content):
         ([f"0{each}" for each in PRICES], {}, "line 2.*padded with zeros"),
         ([*PRICES, 1e200], {}, "Rescale it"),
         (DAYS, {}, "30 different dates, but a target is a class or a number"),
+        (pd.date_range("2020", periods=1500), {}, "1,500 different dates"),
+        ([f"{each}kg" for each in range(1500)], {}, '1,500 classes.*"0kg" is not a number'),
         (DAYS, {"task": "regression"}, "holds dates.*needs numbers"),
         (["", "yes", "no"], {"task": "regression"}, 'line 3.*holds text, such as "yes"'),
         (["", "NA"], {"task": "regression"}, "has no values"),

@@ -38,6 +38,7 @@ def read_target(cells: Cells, at: int, habits: Habits, declared: bool) -> Target
     """`declared` says that the target is categorical, however continuous it looks."""
     guesser, settings = habits.guesser(cells, at), habits.settings
     written = ColumnCells(cells, at, cells.names[at])
+    doubts = []
     if settings.task == "regression":
         target = Target(*require_numbers(guesser, written))
     elif settings.task or settings.relabel or declared:
@@ -47,12 +48,17 @@ def read_target(cells: Cells, at: int, habits: Habits, declared: bool) -> Target
     else:
         target = _classes(guesser, cells, written.name, None)
         doubts = doubts_about_classes(target.column, guesser, written)
-        target = replace(target, notes=[*target.notes, *doubts])
     if not has_value(target.column).any():
         raise InputError(
             f'{cells.files[0]}: the target "{written.name}" has no values. Choose another `target`.'
         )
-    return target
+    if (n_classes := len(target.column.values)) > MAX_CLASSES:
+        advice = " ".join(doubts) or "Choose another `target`, or merge classes with `relabel`."
+        raise InputError(
+            f'{cells.files[0]}: the target "{written.name}" has {n_classes:,} classes, and the '
+            f"limit is {MAX_CLASSES:,}. {advice}"
+        )
+    return replace(target, notes=[*target.notes, *doubts])
 
 
 def _classes(guesser: ColumnGuesser, cells: Cells, name: str, relabel: int | dict | None) -> Target:
@@ -82,11 +88,6 @@ def _classes(guesser: ColumnGuesser, cells: Cells, name: str, relabel: int | dic
                 if str(label).lower() in NOT_AVAILABLE
             ]
             target = Target(classes, [*labels.notes, *doubts])
-    if len(target.column.values) > MAX_CLASSES:
-        raise InputError(
-            f'{file}: the target "{name}" has {len(target.column.values):,} classes, and the '
-            f"limit is {MAX_CLASSES:,}. Choose another `target`, or merge classes with `relabel`."
-        )
     return target
 
 
