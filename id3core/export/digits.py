@@ -12,6 +12,7 @@ DIGITS = 3
 LEAST_WITH_EXPONENT = 1e16
 # Equal means that were summed in another order may be this many floats apart.
 ROUNDING_STEPS = 2
+NOISE = 1e-14
 
 
 def _decimals(number: float, scale: float = math.inf, digits: int = DIGITS) -> int:
@@ -35,7 +36,7 @@ def rounded(number: float, scale: float = math.inf, digits: int = DIGITS) -> str
 
 def without_noise(numbers: np.ndarray | float, scale: np.ndarray | float) -> np.ndarray:
     """Terms of this scale that should cancel leave 1e-17 or so, which is 0."""
-    return np.where(np.abs(numbers) <= TIE * scale, 0.0, numbers)
+    return np.where(np.abs(numbers) <= NOISE * scale, 0.0, numbers)
 
 
 def told_apart(number: float, among: np.ndarray, scale: float) -> str:

@@ -44,11 +44,11 @@ class Trained:
     def python(self):
         return run_python(self.model, self.rows())
 
-    def estimator(self, **reading):
+    def estimator(self, kind=ID3Classifier, **reading):
         frame = pd.read_csv(self.table, sep=self.delimiter, **reading)
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "NaN in")
-            return ID3Classifier.load(self.model_file).predict(frame).tolist()
+            return kind.load(self.model_file).predict(frame).tolist()
 
     def sql(self, database, probability=None):
         rows = self.rows()

@@ -25,18 +25,26 @@ def columns_of(frame, kinds=None):
     return frames.to_columns([frame[name] for name in frame], list(frame), kinds)
 
 
-def examples(frame, kinds=None):
+def examples(frame, kinds=None, task="classification"):
     """The last column is the target."""
-    target = frames.categorical(frame.columns[-1], frame.iloc[:, -1])
+    name, values = frame.columns[-1], frame.iloc[:, -1]
+    if task == "regression":
+        target = Column.numeric(name, values.to_numpy(float, copy=True))
+    else:
+        target = frames.categorical(name, values)
     return WeightedTable(Table(target, columns_of(frame.iloc[:, :-1], kinds)))
 
 
-def learn(frame, kinds=None, **options):
-    return fit(examples(frame, kinds), resolve_options(options))
+def learn(frame, kinds=None, task="classification", **options):
+    return fit(examples(frame, kinds, task), resolve_options(options, task=task))
 
 
 def learn_rows(rows, names=("x", "y"), **options):
     return learn(pd.DataFrame(map(tuple, rows), columns=list(names)), **options)
+
+
+def learn_numbers(rows, **options):
+    return learn_rows(rows, task="regression", **options)
 
 
 def learn_ordered(values, labels, order, **options):
@@ -67,7 +75,8 @@ def reach(model, frame):
 
 
 def predict(model, frame):
-    return [model.classes[label] for label in model.predictions(reach(model, frame))]
+    predictions = model.predictions(reach(model, frame)).tolist()
+    return predictions if model.is_regression else [model.classes[label] for label in predictions]
 
 
 def records(frame):

@@ -1,4 +1,4 @@
-"""Rules, SQL and Python give every row the class that the model gives it."""
+"""Rules, SQL and Python give every row the class or number that the model gives it."""
 
 import csv
 import io
@@ -64,6 +64,23 @@ ANY_OPTIONS = st.fixed_dictionaries(
         "smoothing": st.sampled_from([0, 2.5]),
     }
 )
+TARGETS = [
+    [0.0, 1.0],  # so that many leaves predict the same
+    [-2.5, -0.1, 0.1, 0.2, 0.3],
+    [1e9 - 1, 1e9, 1e9 + 0.3],
+    [1e-5, 1.1e-5, 0.9e-5],
+    [*range(20), 1e30],
+]
+REGRESSION_OPTIONS = st.fixed_dictionaries(
+    {
+        "task": st.just("regression"),
+        "splits": st.sampled_from(["multiway", "binary"]),
+        "numeric": st.sampled_from(["quantile", "uniform", "threshold"]),
+        "no_branch": st.sampled_from(["stop", "go_on"]),
+        "pruning": st.sampled_from(["none", "reduced_error_branch", "reduced_error"]),
+        "smoothing": st.sampled_from([0, 2.5]),
+    }
+)
 
 
 def random_case(seed, options):
@@ -84,7 +101,8 @@ def random_case(seed, options):
         left_out = as_in_csv | ({name} - set(training[name]))
         new[name] = draw([*(value for value in pool if value not in left_out), None], 150)
         kinds.append(kind)
-    frame = pd.DataFrame(training | {"class": draw(CLASSES[random.integers(len(CLASSES))], 60)})
+    targets = TARGETS if options.get("task") == "regression" else CLASSES
+    frame = pd.DataFrame(training | {"class": draw(targets[random.integers(len(targets))], 60)})
     return learn(frame, kinds, **options), frame, pd.concat([frame.iloc[:, :-1], pd.DataFrame(new)])
 
 
@@ -155,8 +173,21 @@ def test_sql_and_python_agree_with_the_model(seed, options, most_levels):
         assert are_close(run_sql(model, rows, probability=model.classes[0]), shares[:, 0])
 
 
-@settings(max_examples=25)
-@given(st.integers(0, 2**32), ANY_OPTIONS)
+@settings(max_examples=40)
+@given(st.integers(0, 2**32), REGRESSION_OPTIONS)
+def test_rules_sql_and_python_give_the_models_own_number(seed, options):
+    model, _, frame = random_case(seed, options)
+    rows, expected, rules = records(frame), predict(model, frame), list_rules(model)
+    assert run_sql(model, rows) == run_python(model, rows) == expected
+    codes, texts = fired_rules(model, reach(model, frame), inputs(model, frame))
+    for row, number, code in zip(rows, expected, codes, strict=True):
+        first, *_ = fitting_rules(model, rules, row)
+        assert (first.prediction, first.text) == (number, texts[code])
+    assert sum(rule.support for rule in rules) == model.tree.counts[0].sum()
+
+
+@settings(max_examples=35)
+@given(st.integers(0, 2**32), ANY_OPTIONS | REGRESSION_OPTIONS)
 def test_a_saved_model_exports_the_same(tmp_path_factory, seed, options):
     model, _, _ = random_case(seed, options)
     path = tmp_path_factory.getbasetemp() / "random-model.json"

@@ -1,13 +1,12 @@
-"""For the `steps` export: the branches of each test at a node, and their weighted impurity."""
+"""For the `steps` export: the branches of each test at a node, and what they add up to."""
 
 import math
 
 import numpy as np
 
-from id3core.export.description import Description
-from id3core.export.prose.phrases import IMPURITY_NAMES, amount, rows_and_weight
+from id3core.export.description import Description, Node
+from id3core.export.prose.calculation import Calculation
 from id3core.model.model import Model
-from id3core.tree.impurity import impurity_of
 from id3core.tree.nodes import MOST_KEPT_VALUES, NO_VALUE, Tree
 from id3core.wording import listed
 
@@ -27,18 +26,17 @@ def notes(tree: Tree, shown: list[int]) -> list[str]:
     ]
 
 
-def lines(description: Description, node: int) -> list[str]:
+def lines(description: Description, calculation: Calculation, node: Node) -> list[str]:
     tree = description.model.tree
     if tree.branches is None:
         return []
-    if node not in tree.branches:
+    if node.index not in tree.branches:
         return ["Branches not kept."]
-    found, counts = [], tree.branches[node]
-    for attribute in np.unique(counts["attribute"]).tolist():
-        threshold = float(tree.steps[node]["threshold"][attribute])
-        last_low = ordered_cut(description.model, node, attribute)
-        found += _test(description, counts[counts["attribute"] == attribute], threshold, last_low)
-    if names := [description.subjects[attribute].name for attribute in _not_kept(tree, node)]:
+    found, subjects = [], description.subjects
+    for attribute in np.unique(tree.branches[node.index]["attribute"]).tolist():
+        test = calculation.test(node, _branches(description, node.index, attribute))
+        found += [f"Try {subjects[attribute].name}:", *(f"  {line}" for line in test)]
+    if names := [subjects[attribute].name for attribute in _not_kept(tree, node.index)]:
         found.append(f"Branches not kept, for having too many values: {listed(names)}.")
     return found
 
@@ -64,14 +62,14 @@ def _not_kept(tree: Tree, node: int) -> list[int]:
     return np.setdiff1d(tried, tree.branches[node]["attribute"]).tolist()
 
 
-def _test(
-    description: Description, counts: np.ndarray, threshold: float, last_low: int | None
-) -> list[str]:
-    """A line for each branch of one test, and one that weights their impurities."""
-    model, subject = description.model, description.subjects[counts["attribute"][0]]
-    n_classes, is_weighted = len(model.classes), model.tree.weights is not None
-    name, total = IMPURITY_NAMES[model.criterion.impurity], counts["weight"].sum()
-    found, terms, weighted_impurity = [], [], 0.0
+def _branches(description: Description, node: int, attribute: int) -> list[tuple[str, np.ndarray]]:
+    """The condition and the BRANCH_COUNTs of each branch of the attribute's best test."""
+    tree, subject = description.model.tree, description.subjects[attribute]
+    assert tree.branches is not None
+    counts = tree.branches[node][tree.branches[node]["attribute"] == attribute]
+    threshold = float(tree.steps[node]["threshold"][attribute])
+    last_low = ordered_cut(description.model, node, attribute)
+    found = []
     for branch in np.unique(counts["branch"]):
         own = counts[counts["branch"] == branch]
         keys = tuple(np.unique(own["key"]).tolist())
@@ -80,13 +78,5 @@ def _test(
             side = every[last_low:] if branch else every[:last_low]
             keys = (NO_VALUE, *side) if NO_VALUE in keys else tuple(side)
         condition = subject.condition(keys, None if math.isnan(threshold) else threshold)
-        rows = np.bincount(own["class"], own["rows"], n_classes).astype(int)
-        mass = np.bincount(own["class"], own["weight"], n_classes)
-        impurity = impurity_of(mass, model.criterion.impurity)
-        contents = ", ".join(rows_and_weight(description, rows, mass))
-        found.append(f"  {condition.text}: {contents}, {name} {impurity:.4f}")
-        share = f"{amount(mass.sum(), is_weighted)}/{amount(total, is_weighted)}"
-        terms.append(f"{share} * {impurity:.4f}")
-        weighted_impurity += mass.sum() / total * impurity
-    weighting = f"  weighted {name} = {' + '.join(terms)} = {weighted_impurity:.4f}"
-    return [f"Try {subject.name}:", *found, weighting]
+        found.append((condition.text, own))
+    return found

@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from id3core.export.description import Description, Node
-from id3core.export.prose.phrases import place_of, rows_and_weight
+from id3core.export.prose.calculation import calculation_for
+from id3core.export.prose.phrases import place_of
 from id3core.export.prose.pruning_figures import Figures
+from id3core.export.prose.squared_error_figures import SquaredErrorFigures
 from id3core.model.model import Model
 from id3core.tree.nodes import TIE
 from id3core.wording import aligned, counted
@@ -22,7 +24,9 @@ def blocks(model: Model, max_depth: int | None) -> list[str]:
         return [f"Pruning: {options.pruning}\n{lack}"]
 
     description = Description(replace(model, tree=steps.top), max_depth)
-    figures = Figures(options, steps, model.classes)
+    calculation = calculation_for(description)
+    kind = SquaredErrorFigures if model.is_regression else Figures
+    figures = kind(options, steps, model.classes)
     subtrees = [(node, path) for node, path in description.paths() if _has_table(figures, node)]
     shown = [(node, path) for node, path in subtrees if node.depth != max_depth]
     opening = _opening(figures, model.tree.n_leaves)
@@ -33,10 +37,9 @@ def blocks(model: Model, max_depth: int | None) -> list[str]:
     found = ["\n".join(opening)]
     for node, path in sorted(shown, key=lambda each: -each[0].depth):
         place, fate = place_of(path) if path else "the root", fates.get(node.index)
-        counts, mass = steps.top.counts[node.index], steps.top.mass[node.index]
         lines = [
             f"Subtree at {place} ({fate or 'later pruned from above'})",
-            f"Grown on {', '.join(rows_and_weight(description, counts, mass))}.",
+            f"Grown on {', '.join(calculation.contents(node))}.",
             *(_removals(figures, node) if figures.removes_branches else _collapse(figures, node)),
         ]
         found.append("\n  ".join(lines))
@@ -76,7 +79,7 @@ def _collapse(figures: Figures, node: Node) -> list[str]:
         ["", *figures.headings],
         *([f"  {label}", *cells] for label, *cells in branches),
         ["as a subtree", *figures.cells(node, is_kept=True)],
-        [f"as a leaf -> {node.class_name}", *figures.cells(node, is_kept=False)],
+        [f"as a leaf -> {node.prediction_name}", *figures.cells(node, is_kept=False)],
         ["leaf - subtree", *figures.difference(node)],
     ]
     verdict = "Keep the subtree." if figures.was_kept(node) else "Prune it to a leaf."
@@ -84,8 +87,8 @@ def _collapse(figures: Figures, node: Node) -> list[str]:
 
 
 def _removals(figures: Figures, node: Node) -> list[str]:
-    """Each branch beside the node's own class, on the validation rows that take that branch."""
-    as_parent = [f"{heading} as {node.class_name}" for heading in figures.headings]
+    """Each branch beside the node's own prediction, on the validation rows that take it."""
+    as_parent = [f"{heading} as {node.prediction_name}" for heading in figures.headings]
     rows = [["branch", *figures.headings, *as_parent, ""]]
     for child in node.children:
         kept, removed = _branch(figures, child, is_kept=True), figures.cells(child, is_kept=False)
@@ -97,7 +100,7 @@ def _removals(figures: Figures, node: Node) -> list[str]:
 def _branch(figures: Figures, child: Node, is_kept: bool) -> list[str]:
     leaves = figures.leaves(child, is_kept)
     is_leaf = child.is_leaf or not is_kept
-    end = child.class_name if is_leaf and leaves == 1 else counted(leaves, "leaf", "leaves")
+    end = child.prediction_name if is_leaf and leaves == 1 else counted(leaves, "leaf", "leaves")
     return [f"{child.label} -> {end}", *figures.cells(child, is_kept)]
 
 
@@ -109,4 +112,4 @@ def _without_branch(figures: Figures, node: Node) -> list[list[str]]:
         return []
     in_branches = sum(figures.cost(child, figures.was_kept(child)) for child in children)
     wrong = figures.cost(node, is_kept=True) - in_branches
-    return [[f"no branch -> {node.class_name}", *figures.right_and_wrong(stopped, wrong)]]
+    return [[f"no branch -> {node.prediction_name}", *figures.validation_cells(stopped, wrong)]]

@@ -33,6 +33,8 @@ ON_PRICED_VALIDATION_ROWS = {
 
 @dataclass(frozen=True)
 class Figures:
+    """For a tree of classes. `SquaredErrorFigures` changes what differs for numbers."""
+
     options: Options
     steps: PruningSteps
     classes: tuple[Value, ...]
@@ -62,8 +64,8 @@ class Figures:
 
     @property
     def leaf_cost(self) -> float:
-        """In errors or log loss, under cost-complexity pruning."""
-        return self.options.pruning_strength * self.steps.judged[0]
+        """In errors, squared error or log loss, under cost-complexity pruning."""
+        return self.options.pruning_strength * self.steps.judged[0] * self.steps.top.error_unit
 
     @property
     def rule(self) -> list[str]:
@@ -100,7 +102,7 @@ class Figures:
         judged, cost = self.steps.judged[node.index], self.cost(node, is_kept)
         leaves = self.leaves(node, is_kept)
         if self.options.needs_validation_rows:
-            return self.right_and_wrong(judged, cost)
+            return self.validation_cells(judged, cost)
         if self.options.pruning == "cost_complexity":
             loss = amount(
                 cost - self.leaf_cost * leaves, self.steps.is_weighted or self.is_by_log_loss
@@ -116,11 +118,14 @@ class Figures:
 
     def difference(self, node: Node) -> list[str]:
         """The cells that say how much pruning the node would add to the cost."""
-        added = self.cost(node, is_kept=False) - self.cost(node, is_kept=True)
-        figure = self._amount(added) if self.options.needs_validation_rows else f"{added:z.4f}"
-        return [*("" for _ in self.headings[:-1]), figure]
+        added = self._added(self.cost(node, is_kept=False), self.cost(node, is_kept=True))
+        return [*("" for _ in self.headings[:-1]), added]
 
-    def right_and_wrong(self, judged: float, wrong: float) -> list[str]:
+    def _added(self, if_pruned: float, if_kept: float) -> str:
+        added = if_pruned - if_kept
+        return self._amount(added) if self.options.needs_validation_rows else f"{added:z.4f}"
+
+    def validation_cells(self, judged: float, wrong: float) -> list[str]:
         """Priced errors may exceed the weight, so they stand beside all of it."""
         return [self._amount(judged if self.prices_errors else judged - wrong), self._amount(wrong)]
 

@@ -5,11 +5,11 @@ import math
 import numpy as np
 
 from id3core.export.description import Description, Node
-from id3core.export.prose import branches, leaves, pruning
-from id3core.export.prose.phrases import IMPURITY_NAMES, place_of, rows_and_weight
+from id3core.export.prose import branches, pruning
+from id3core.export.prose.calculation import Calculation, calculation_for
+from id3core.export.prose.phrases import place_of
 from id3core.model.model import Model
 from id3core.tree.criteria import ENTROPY, Criterion
-from id3core.tree.impurity import impurity_of
 from id3core.tree.nodes import LOW, TIE
 from id3core.wording import aligned, counted
 
@@ -22,27 +22,28 @@ DISCOUNT_NOTE = (
 
 def write(model: Model, max_depth: int | None = None) -> str:
     description, tree = Description(model, max_depth), model.tree
+    calculation = calculation_for(description)
     blocks, lacks_steps = [], False
     explained, compared = {0}, []
     for node, path in description.paths(lambda node: node.index in explained):
-        lines, impurity = _measures(description, node)
+        lines = [*calculation.contents(node), *calculation.measures(node)]
         if node.is_leaf:
-            lines.append(leaves.verdict(description, node))
+            lines.append(calculation.verdict(node))
         elif node.is_cut or node.index not in tree.steps:
             lacks_steps |= not node.is_cut
             lines.append(f"Not shown: its test and {counted(node.n_below, 'node')} below it.")
         else:
             explained.update(child.index for child in node.children)
             compared.append(node.index)
-            lines += branches.lines(description, node.index)
-            lines += _comparison(description, node, impurity)
+            lines += branches.lines(description, calculation, node)
+            lines += _comparison(description, calculation, node)
         blocks.append("\n  ".join([f"Node {node.index}: {place_of(path)}", *lines]))
 
-    opening = [description.heading, _method(model.criterion)]
+    opening = [description.heading, calculation.method]
     if any(_is_discounted(model, node).any() for node in compared):
         opening.append(DISCOUNT_NOTE)
     if tree.weights is not None:
-        opening.append("Entropy, Gini and gains are worked out from the weights.")
+        opening.append(calculation.weights_note)
     if model.options.costs is not None:
         opening.append("Costs weight each class by the mean cost of a mistake on it.")
     opening += description.order_notes
@@ -55,39 +56,10 @@ def write(model: Model, max_depth: int | None = None) -> str:
     return "\n\n".join(["\n".join(opening), *blocks, *pruning.blocks(model, max_depth)]) + "\n"
 
 
-def _method(criterion: Criterion) -> str:
-    name = IMPURITY_NAMES[criterion.impurity]
-    gain = f"Gain = {name} - weighted {name}" + (
-        ", in bits" if criterion.impurity == ENTROPY else ""
-    )
-    if criterion.is_guarded:
-        return (
-            "The highest gain ratio wins, among tests whose gain less penalty is at least the\n"
-            f"average less 0.001. {gain}; a threshold's penalty =\n"
-            "log2(candidate cuts) / rows; gain ratio = (gain - penalty) / split information."
-        )
-    if criterion.is_ratio:
-        return f"The highest gain ratio wins. {gain};\ngain ratio = gain / split information."
-    return f"The highest gain wins. {gain}."
-
-
-def _measures(description: Description, node: Node) -> tuple[list[str], float]:
-    """Lines on the node's own rows, and the impurity that its gains are measured from."""
-    model, mass = description.model, description.model.tree.mass[node.index]
-    lines = rows_and_weight(description, model.tree.counts[node.index], mass)
-    lines.append(
-        ", ".join(f"{name} {impurity_of(mass, kind):.4f}" for kind, name in IMPURITY_NAMES.items())
-    )
-    return lines, float(impurity_of(mass, model.criterion.impurity))
-
-
-def _figures(
-    step: np.void, impurity: float, criterion: Criterion, has_penalties: bool
-) -> dict[str, float]:
+def _figures(step: np.void, criterion: Criterion, has_penalties: bool) -> dict[str, str]:
     """By the heading of each column."""
     gain, penalty, split_information = step["gain"], step["penalty"], step["split_information"]
-    figures = {f"weighted {IMPURITY_NAMES[criterion.impurity]}": max(impurity - gain, 0.0)}
-    figures["gain"] = gain
+    figures = {"gain": gain}
     if has_penalties:
         figures["penalty"] = penalty
     if has_penalties and not criterion.is_ratio:
@@ -95,7 +67,7 @@ def _figures(
     if criterion.is_ratio or criterion.impurity == ENTROPY:  # textbooks show both for entropy
         figures["split information"] = split_information
         figures["gain ratio"] = (gain - penalty) / split_information
-    return figures
+    return {heading: f"{figure:z.4f}" for heading, figure in figures.items()}
 
 
 def _test_name(description: Description, node: Node, attribute: int) -> str:
@@ -129,14 +101,19 @@ def _why_barred(step: np.void, model: Model, is_discounted: bool) -> str:
     return f"{gain} below average" if model.criterion.is_guarded else BY_CHANCE
 
 
-def _comparison(description: Description, node: Node, impurity: float) -> list[str]:
+def _comparison(description: Description, calculation: Calculation, node: Node) -> list[str]:
     """A table of the tests that were tried, and the verdict."""
     model, subjects = description.model, description.subjects
     steps, winner = model.tree.steps[node.index], model.tree.nodes["attribute"][node.index]
     best, criterion = steps[winner], model.criterion
     is_discounted = _is_discounted(model, node.index)
     has_penalties = criterion.is_guarded or bool(is_discounted.any())
-    rows = [["attribute", *_figures(best, impurity, criterion, has_penalties), ""]]
+
+    def columns(step: np.void) -> dict[str, str]:
+        behind_gain = calculation.behind_gain(node, step["gain"])
+        return behind_gain | _figures(step, criterion, has_penalties)
+
+    rows = [["attribute", *columns(best), ""]]
     tied, unable = [], []
     for attribute, (subject, step) in enumerate(zip(subjects, steps, strict=True)):
         if math.isnan(step["gain"]):
@@ -150,9 +127,7 @@ def _comparison(description: Description, node: Node, impurity: float) -> list[s
         elif step["merit"] >= best["merit"] - TIE:
             remark = "tie"
             tied.append(subject.name)
-        figures = _figures(step, impurity, criterion, has_penalties).values()
-        name = _test_name(description, node, attribute)
-        rows.append([name, *(f"{x:z.4f}" for x in figures), remark])
+        rows.append([_test_name(description, node, attribute), *columns(step).values(), remark])
     lines = aligned(rows)
     if unable:
         lines.append(f"Cannot split here: {', '.join(unable)}.")

@@ -14,7 +14,7 @@ MOST_CLASSES = 4
 
 
 def verdict(description: Description, node: Node) -> str:
-    model, opening = description.model, f"Leaf: {node.class_name}."
+    model, opening = description.model, f"Leaf: {node.prediction_name}."
     is_by_mass = model.options.costs is None and not model.options.smoothing
     if is_by_mass or len(model.classes) == 1:
         return opening + _class_ties(description, node)
