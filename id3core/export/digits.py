@@ -5,14 +5,13 @@ import math
 import numpy as np
 
 from id3core.table.intervals import spell
-from id3core.tree.nodes import TIE
 
 DIGITS = 3
 # From here on Python writes an exponent, and so digits before the point can be dropped too.
 LEAST_WITH_EXPONENT = 1e16
-# Equal means that were summed in another order may be this many floats apart.
-ROUNDING_STEPS = 2
-NOISE = 1e-14
+# Equal means that were summed in another order may differ by this share of their scale, or else by
+# this many steps from one float to the next.
+NOISE, ROUNDING_STEPS = 1e-14, 2
 
 
 def _decimals(number: float, scale: float = math.inf, digits: int = DIGITS) -> int:
@@ -41,7 +40,7 @@ def without_noise(numbers: np.ndarray | float, scale: np.ndarray | float) -> np.
 
 def told_apart(number: float, among: np.ndarray, scale: float) -> str:
     """As `rounded`, but one of these sorted numbers gets the digits that tell it from the rest."""
-    noise = max(TIE * min(abs(number), scale), ROUNDING_STEPS * math.ulp(number))
+    noise = max(NOISE * min(abs(number), scale), ROUNDING_STEPS * math.ulp(number))
     start, end = among.searchsorted(number - noise), among.searchsorted(number + noise, "right")
     neighbours = [*among[:start][-1:].tolist(), *among[end:][:1].tolist()] if start < end else []
     decimals = _decimals(number, scale)

@@ -47,7 +47,9 @@ def test_python_and_a_loaded_estimator(later):
 def test_sql_keeps_every_digit_at_every_size(database):
     draw = np.random.default_rng(0)
     long = (draw.normal(size=200) * 10.0 ** draw.integers(-70, 70, 200)).tolist()
+    misread_by_sqlite = [-0.591613, 0.00020507, 1.0292e-14, 1.8956e54, 155.8483244951383]
     numbers = [*long, *(float(f"{number:.6g}") for number in long), 0.0, 2.0, 1e9 + 0.1, 1e16]
+    numbers += misread_by_sqlite
     frame = pd.DataFrame({"x": [f"v{at}" for at in range(len(numbers))]})
     model = learn_numbers(zip(frame["x"], numbers, strict=True))
     database.load(["x"], frame.to_numpy().tolist())

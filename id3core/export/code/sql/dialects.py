@@ -1,12 +1,28 @@
 """What differs between databases: how names and text are written, and a few functions."""
 
+import math
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from id3core.errors import InputError
 from id3core.table.intervals import is_long
 from id3core.table.spec import Value
 
+NEARLY_HALF = 0.45
 _NUMBER = "'^[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)(e[+-]?[0-9]+)?$'"
+
+
+def float_literal(number: float) -> str:
+    """Without an exponent, DuckDB and MySQL would make decimals of one scale from all of them."""
+    text = repr(number)
+    return text if "e" in text else f"{text}e0"
+
+
+def _is_nearly_a_tie(number: float) -> bool:
+    """Whether its shortest form is almost as near to the next float, which SQLite may then read."""
+    error = Fraction(repr(number)) - Fraction(number)
+    step = math.nextafter(number, math.copysign(math.inf, error)) - number
+    return error / Fraction(step) > NEARLY_HALF
 
 
 @dataclass(frozen=True)
@@ -43,6 +59,12 @@ class Dialect:
             # back as its neighbour. Two more digits rule that out.
             return f"{value:.18e}"
         return repr(value).replace("inf", "9e999")
+
+    def exact_float(self, number: float) -> str:
+        """A literal that is read as this very float, and is as short as that allows."""
+        if self.name in (None, "sqlite") and _is_nearly_a_tie(number):
+            return f"{number:.18e}"
+        return float_literal(number)
 
     def _string(self, text: str) -> str:
         quoted = "'" + text.replace("'", "''") + "'"

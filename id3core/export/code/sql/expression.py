@@ -11,7 +11,7 @@ from id3core.export.code.names import refuse_repeated_names
 from id3core.export.code.remarks import leaf_remarks
 from id3core.export.code.sql.categories import Categories
 from id3core.export.code.sql.dates import date_cleaning, moment_literal, time_cleaning
-from id3core.export.code.sql.dialects import BY_NAME, Dialect
+from id3core.export.code.sql.dialects import BY_NAME, Dialect, float_literal
 from id3core.export.code.sql.layers import INDENT, CleanedColumn, aliases, with_cleaning
 from id3core.export.code.sql.numbers import number_cleaning
 from id3core.export.conditions import ALL_NUMBERS, Interval, any_of
@@ -36,10 +36,10 @@ def write(model: Model, dialect_name: str | None = None, probability: Value | No
     if probability is not None:
         shares = model.probabilities(np.arange(len(model.tree.nodes)))
         simplified = simplify(model, shares[:, _position(probability, model)])
-        outcomes = [_as_float(repr(share)) for share in simplified.outcomes.tolist()]
+        outcomes = list(map(float_literal, simplified.outcomes.tolist()))
     elif model.is_regression:
         simplified = simplify(model)
-        outcomes = [_as_float(dialect.literal(number)) for number in simplified.outcomes.tolist()]
+        outcomes = list(map(dialect.exact_float, simplified.outcomes.tolist()))
         for leaf, remark in leaf_remarks(model, simplified).items():
             outcomes[leaf] += f" /* {remark} */"
     else:
@@ -58,11 +58,6 @@ def _position(label: Value, model: Model) -> int:
             f"{all_quoted(model.classes)}.{did_you_mean(label, model.classes)}"
         )
     return position
-
-
-def _as_float(literal: str) -> str:
-    """Without an exponent, DuckDB and MySQL would make decimals of one scale from all of them."""
-    return literal if "e" in literal else f"{literal}e0"
 
 
 def _expression(model: Model, outcomes: list[str], dialect: Dialect) -> str:

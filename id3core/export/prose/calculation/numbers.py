@@ -10,8 +10,8 @@ from id3core.export.prose.phrases import STEP_DIGITS, amount, figure
 from id3core.wording import counted
 
 METHOD = (
-    "The highest gain wins. Gain is the share of the node's variance that a test removes. Variance\n"
-    "removed = the sum over branches of their share of the rows * (their mean - the node's)^2."
+    "The highest gain wins. Gain is the share of the node's variance that a test removes.\n"
+    "Each branch removes its share of the rows * (its mean - the node's mean)^2."
 )
 SMOOTHING = (
     "\nPredictions are smoothed. The root's is its mean. Below a parent of n rows, prediction =\n"
