@@ -58,14 +58,14 @@ def test_a_smoothed_prediction_stands_apart_from_the_mean():
 @pytest.mark.parametrize(
     ("numbers", "shown"),
     [
-        ([1e9 - 4 / 3, 1e9, 1e9 + 4 / 3], ["999999998.67", "1000000000", "1000000001.33"]),
-        ([1e-5 / 3, 1e-5, 4e-5 / 3], ["3.33e-06", "1e-05", "1.333e-05"]),
+        ([1e9 - 4 / 3, 1e9, 1e9 + 4 / 3], ["999,999,998.67", "1,000,000,000", "1,000,000,001.33"]),
+        ([1e-5 / 3, 1e-5, 4e-5 / 3], ["0.00000333", "0.00001", "0.00001333"]),
         ([-20 / 3, -0.0, 1 / 3], ["-6.67", "0", "0.333"]),
         ([1 / 3, 20 / 3, 1e40 / 3], ["0.333", "6.67", "3.33e+39"]),
-        ([1e9 + 1 / 3, 1e9 + 0.43, 1e15], ["1000000000.3", "1000000000.4", "1000000000000000"]),
+        ([1e9 + 1 / 3, 1e9 + 0.43, 1e15], ["1,000,000,000.3", "1,000,000,000.4", "1e+15"]),
         ([5.12341, 5.12362, 100 / 7], ["5.123", "5.124", "14.29"]),
         ([0.1 + 0.2, 0.3, 7], ["0.3", "0.3", "7"]),
-        ([1234.5678] * 3, ["1234.5678"]),
+        ([1234.5678] * 3, ["1,234.5678"]),
     ],
 )
 def test_digits_tell_leaves_apart_and_no_more(numbers, shown):
@@ -129,7 +129,7 @@ def test_colours_follow_the_prediction_whatever_the_outliers(numbers, bands):
     colours = colours_for(description)
     fills = [colours.fill(leaf) for leaf in description.root.children]
     assert fills == [LOW_TO_HIGH[band] for band in bands]
-    ranges = {colour: name.split(" to ") for name, colour in colours.key}
+    ranges = {colour: name.replace(",", "").split(" to ") for name, colour in colours.key}
     for number, fill in zip(numbers, fills, strict=True):
         assert float(ranges[fill][0]) <= number <= float(ranges[fill][-1])
 

@@ -48,7 +48,8 @@ def test_every_sum_comes_out_as_it_is_written(preset, centre, scale):
     sums = re.findall(rf"(?m)^ +({'|'.join(allowed)}) = (.+) = (\S+)$", regressor.to_steps())
     assert {name for name, _, _ in sums} == set(allowed)
     for name, working, result in sums:
-        assert abs(eval(working.replace("^", "**")) - float(result)) < 1e-3 * allowed[name]
+        error = eval(f"{working} - {result}".replace("^", "**").replace(",", ""))
+        assert abs(error) < 1e-3 * allowed[name]
 
 
 def test_cost_complexity_counts_squared_errors():

@@ -1,10 +1,10 @@
 """Phrases that the parts of the `steps` export share."""
 
 from id3core.export.conditions import Condition
-from id3core.export.digits import rounded
+from id3core.export.digits import with_more_digits
 from id3core.tree.criteria import ENTROPY, GINI
 
-STEP_DIGITS = 5
+MORE_DIGITS = 2  # than a leaf shows, so that a reader's own sums come out the same
 IMPURITY_NAMES = {ENTROPY: "entropy", GINI: "Gini"}
 
 
@@ -19,4 +19,4 @@ def amount(weight: float, is_weighted: bool) -> str:
 
 def figure(number: float) -> str:
     """A variance or a squared error, which may be of any size."""
-    return rounded(number, digits=STEP_DIGITS)
+    return with_more_digits(number, MORE_DIGITS)

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from id3core.export.description import Description, Node
-from id3core.export.digits import rounded, without_noise
-from id3core.export.prose.phrases import STEP_DIGITS, amount, figure
+from id3core.export.digits import with_more_digits, without_noise
+from id3core.export.prose.phrases import MORE_DIGITS, amount, figure
 from id3core.wording import counted
 
 METHOD = (
@@ -85,8 +85,8 @@ class NumberCalculation:
     def _target(self, number: float, node: int) -> str:
         """With the digits that differences within this node need."""
         sd = math.sqrt(self._variances[node])
-        scale = sd or math.sqrt(self._variances[0])
-        return rounded(without_noise(number, sd).item(), scale, STEP_DIGITS)
+        spread = sd or math.sqrt(self._variances[0])
+        return with_more_digits(without_noise(number, sd).item(), MORE_DIGITS, spread)
 
     def _difference(self, mean: float, node: int) -> str:
         """The mean less that of the node."""
