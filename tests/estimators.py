@@ -62,3 +62,8 @@ class Plain:
 
     def predict(self, X):
         return [self.last] * len(X)
+
+
+class Unsure(Plain):
+    def predict(self, X):
+        return np.full(len(X), np.nan)

@@ -91,7 +91,7 @@ def test_mistakes_are_named(layered, text, message):
         layered(text)
 
 
-@pytest.mark.parametrize("name", ["uci", "learners", "baselines"])
+@pytest.mark.parametrize("name", ["uci", "learners", "baselines", "rings"])
 def test_shipped_configs_are_valid_and_keep_to_their_own_folder(name):
     assert load_config([SHIPPED, ROOT / f"config/{name}.yaml"]).results_dir == f"results/{name}"
 

@@ -4,17 +4,17 @@ import pytest
 
 from id3core.errors import InputError
 from id3core.project.config import check_estimators, merge_layers
+from id3core.project.learners import TASKS
 from id3core.project.schema import parse_yaml
-from id3core.study.learners import Sweep, families
+from id3core.study.learners import OutsideLearner, Sweep, families
 
 DATASETS = {"datasets": {"d": {"source": "d.csv", "target": "y"}}}
 FOREST = "sklearn.ensemble.RandomForestClassifier"
+RIDGE = "sklearn.linear_model.Ridge"
 
 
 def config_of(text):
-    config = merge_layers([DATASETS, parse_yaml(text, "config")])
-    check_estimators(config)
-    return config
+    return check_estimators(merge_layers([DATASETS, parse_yaml(text, "config")]))
 
 
 def names(config):
@@ -80,7 +80,10 @@ def test_only_untuned_trees_that_differ_in_pruning_are_scored_together():
         ("estimator: SVC", "dotted name"),
         ("estimator: os.getcwd", 'no class "getcwd"'),
         ("estimator: pathlib.Path", "no method fit"),
-        ("estimator: sklearn.linear_model.Ridge", "does not predict classes"),
+        (f"estimator: {RIDGE}, regression: {{estimator: sklearn.svm.SVR}}", "must be a classifier"),
+        (f"estimator: {FOREST}, regression: {{estimator: sklearn.svm.SVC}}", "must be a regressor"),
+        (f"regression: {{estimator: {RIDGE}}}", "goes with `estimator`"),
+        ("criterion: squared_error, pruning: pessimistic", "pessimistic is only for classes"),
         ("estimator: sklearn.cluster.KMeans", "does not predict classes"),
         ("estimator: sklearn.preprocessing.StandardScaler", "does not predict classes"),
         ("estimator: sklearn.ensemble.VotingClassifier", "missing 1 required"),
@@ -123,6 +126,8 @@ def test_a_wrong_learner_is_refused(entry, complaint):
             "predict_proba",
         ),
         ("learners: {a: {}}\nprotocol: {metric: AUC}", 'Did you mean "auc"'),
+        ("learners: {a: {}}\nprotocol: {metric: [auc, rsme]}", 'Did you mean "rmse"'),
+        ("learners: {a: {}}\nprotocol: {metric: [r2, mae]}", "one metric for classes and one"),
         ("learners: {a: {}}\nprotocol: {sizes: logarithmic}", "linear, log, full"),
         ("learners: {a: {}}\nprotocol: {sizes: [0.1, 0.5]}", "whole number"),
         ("learners: {a: {}}\nprotocol: {sizes: [0, 50]}", "protocol.sizes"),
@@ -146,3 +151,38 @@ def test_a_sweep_of_lists():
             sweep: {hidden_layer_sizes: [[8], [8, 4]]}
     """)
     assert config.sweeps[0].values == {"net-8": [8], "net-8-4": [8, 4]}
+
+
+def test_a_learner_has_a_form_for_each_task():
+    config = config_of(f"""
+        protocol: {{metric: auc}}
+        learners:
+          cart: {{preset: cart}}
+          line:
+            estimator: sklearn.linear_model.LogisticRegression
+            params: {{C: 2}}
+            scale: true
+            regression: {{estimator: {RIDGE}, params: {{alpha: 3}}}}
+            sweep: {{max_iter: [10, 20]}}
+    """)
+    (cart, line, _), (numeric_cart, ridge, _) = map(config.learners_for, TASKS)
+    assert (cart.options.criterion, numeric_cart.options.criterion) == ("gini", "squared_error")
+    assert line.params == {"C": 2, "max_iter": 10}
+    assert ridge == OutsideLearner("line-10", RIDGE, {"alpha": 3, "max_iter": 10}, scale=True)
+    assert [config.protocol.metric_for(task).name for task in TASKS] == ["auc", "r2"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "text", "complaint"),
+    [
+        ("task: regression", "learners: {a: {preset: c45}}", "d: learners.a: preset c45 is only"),
+        ("task: regression", f"learners: {{a: {{estimator: {FOREST}}}}}", "is a classifier, but"),
+        ("relabel: 3", f"learners: {{a: {{estimator: {RIDGE}}}}}", "is a regressor, but"),
+        ("task: classification", "learners: {a: {criterion: squared_error}}", "is for regression"),
+        ("task: regression, costs: {1: {2: 3}}", "learners: {a: {}}", "costs is only for classes"),
+        ("task: regression", "learners: {a: {}}\nprotocol: {metric: auc}", "Use r2 or rmse"),
+    ],
+)
+def test_what_does_not_suit_a_known_task_is_refused_before_any_job(keys, text, complaint):
+    with pytest.raises(InputError, match=complaint):
+        config_of(f"{text}\ndatasets: {{d: {{source: d.csv, target: y, {keys}}}}}")

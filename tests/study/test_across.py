@@ -103,3 +103,23 @@ def test_a_learner_that_ranks_ahead_can_lose_the_pair():
     close, far = [0.5, 0.6, *[0.1] * 4], [0.5, 0.499, *[0.4995] * 4]
     pair = compare_datasets(run([close] * 20 + [far] * 6)).pairs[0]
     assert (pair.learner, pair.other, pair.verdict) == ("a", "b", "worse")
+
+
+@pytest.mark.parametrize("metrics", [["rmse"] * 8, ["accuracy", "mae", "r2", "log_loss"] * 2])
+def test_scores_that_share_no_scale_count_only_by_their_order(metrics):
+    scores = np.array(random_scores(1, 8, 3))
+
+    def compared(units):
+        found = run((scores * units[:, None]).tolist()).items()
+        pairs = zip(found, metrics, strict=True)
+        return compare_datasets({name: replace(each, metric=by) for (name, each), by in pairs})
+
+    across = compared(np.ones(8))
+    assert across.pair_test == "sign" and set(across.metrics) == set(metrics)
+    assert compared(10.0 ** -np.arange(8) / 1000).pairs == across.pairs
+    signs = [[1 if metric in ("accuracy", "r2") else -1] for metric in metrics]
+    ranks = stats.rankdata(-scores * signs, axis=1).mean(axis=0)
+    assert across.mean_ranks == pytest.approx(dict(zip("abc", ranks, strict=True)))
+    for pair in across.pairs:
+        expected = stats.binomtest(pair.wins, pair.wins + pair.losses).pvalue
+        assert pair.p == pytest.approx(expected, rel=1e-5)

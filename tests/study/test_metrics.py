@@ -5,7 +5,7 @@ import pytest
 from sklearn import metrics
 from sklearn.calibration import calibration_curve
 
-from id3core.study.metrics import auc, balanced_accuracy, log_loss
+from id3core.study.metrics import auc, balanced_accuracy, log_loss, mae, r2, rmse
 from id3core.study.probabilities import probability_curves
 from id3core.study.scores import Outcome
 from id3core.table.splits import make_splits
@@ -65,3 +65,19 @@ def test_the_curves_of_two_classes():
     folds = [splits.fold[0] == fold for fold in range(1, 5)]
     mean_auc = np.mean([auc(actual[rows], probabilities[rows]) for rows in folds])
     assert metrics.auc(*np.transpose(curves.roc)) == pytest.approx(mean_auc, abs=0.002)
+
+
+@pytest.mark.parametrize(("centre", "spread"), [(0, 1), (1e9, 1), (1e-5, 1e-6), (-40, 9)])
+@pytest.mark.parametrize("noise", [0.1, 3])
+def test_the_metrics_of_numbers(centre, spread, noise):
+    signal, errors = np.random.default_rng(0).normal(size=(2, 200))
+    actual, predicted = centre + spread * signal, centre + spread * (signal + noise * errors)
+    theirs = metrics.r2_score, metrics.root_mean_squared_error, metrics.mean_absolute_error
+    assert [metric(actual, predicted) for metric in (r2, rmse, mae)] == pytest.approx(
+        [metric(actual, predicted) for metric in theirs], rel=1e-9, abs=0
+    )
+
+
+@pytest.mark.parametrize("actual", [[0.1] * 3, [7.0]])
+def test_equal_numbers_have_no_r2(actual):
+    assert np.isnan(r2(np.array(actual), np.zeros(len(actual))))

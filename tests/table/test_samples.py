@@ -49,3 +49,16 @@ def test_a_rare_class_is_in_small_samples_as_often_as_its_share_says():
     splits = make_splits(TABLE, 0, 0.1, 5, 200, "stratified")
     samples = [LABELS[fold_rows(splits, repeat, 1).training[:10]] for repeat in range(1, 201)]
     assert np.mean(np.equal(samples, 2)) == pytest.approx(12 / 600, abs=0.008)
+
+
+@pytest.mark.parametrize("times", [None, RANDOM.random(600)], ids=["plain", "times"])
+def test_samples_of_numbers_are_spread_over_the_range(times):
+    numbers = np.random.default_rng(1).exponential(size=600)
+    table = Table(Column.numeric("y", numbers), (), times=times)
+
+    def largest_gap(samples):
+        """In rows, between any sample and its share of the lower half."""
+        targets = numbers[fold_rows(make_splits(table, 0, 0.1, 5, 1, samples), 1, 5).training]
+        return np.abs(np.cumsum((targets < np.median(targets)) - 0.5)).max()
+
+    assert largest_gap("stratified") < 5 < largest_gap("random")
