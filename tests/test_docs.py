@@ -59,7 +59,7 @@ def test_the_researcher(tmp_path):
     assert "one-column" in (tmp_path / "study/results/paper/tables/scores.tex").read_text()
 
 
-@pytest.mark.parametrize("heading", ["Outside learners", "Sweeps"])
+@pytest.mark.parametrize("heading", ["Outside learners", "Sweeps", "Classes and numbers"])
 def test_the_learners_of_the_experiments_page(heading):
     (text,) = blocks("docs/experiments.md", heading, "yaml")
     layer = parse_yaml(text.replace("ideas.Stump", "tests.estimators.Plain"), heading)

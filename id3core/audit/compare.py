@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from id3core.errors import InputError
 
-ROUNDING = 1e-9
+ROUNDING, LAST_DIGITS = 1e-9, 1e-15
 SHOWN = 60  # characters on each side of the first that differs
 
 
@@ -42,6 +42,12 @@ def is_rounding(again: ArrayLike, recorded: ArrayLike) -> np.ndarray:
 
 def forgive_rounding(again: np.ndarray, recorded: np.ndarray) -> None:
     np.copyto(again, recorded, where=is_rounding(again, recorded))
+
+
+def forgive_rounding_of_targets(again: np.ndarray, recorded: np.ndarray, spread: float) -> None:
+    """By their spread, since a billionth of a target such as 10⁹ ± 1 is a real difference."""
+    is_close = np.isclose(again, recorded, rtol=LAST_DIGITS, atol=ROUNDING * spread)
+    np.copyto(again, recorded, where=is_close)
 
 
 def _lines(path: Path) -> Iterator[str]:

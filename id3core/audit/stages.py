@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from id3core.audit.compare import forgive_rounding
+from id3core.audit.compare import forgive_rounding, forgive_rounding_of_targets
 from id3core.audit.recorded import Recorded
 from id3core.errors import InputError
 from id3core.export import export
@@ -81,7 +81,9 @@ def scores_stage(folds: Sequence[tuple[int, int]], has_outside_learners: bool) -
         for metric in ("log_loss", "cost", "r2", "rmse", "mae", "training_r2"):
             forgive_rounding(again.scores[metric], outcome.scores[metric])
         forgive_rounding(again.probabilities, outcome.probabilities)
-        forgive_rounding(again.predicted, outcome.predicted)
+        if recorded.table.is_regression:
+            spread = float(recorded.table.target.data.std())
+            forgive_rounding_of_targets(again.predicted, outcome.predicted, spread)
         write_scores(scratch / "scores.csv", again)
         predictions = scratch / recorded.per_row_file("predictions").name
         write_predictions(predictions, again, splits, recorded.table.target)

@@ -7,7 +7,7 @@ import pytest
 from id3core import ID3Classifier, InputError, TreeClassifier
 from id3core.ingest.fetch.sources import SOURCE_KEYS
 from id3core.ingest.settings import KEYS, ReadSettings
-from id3core.model.options import OPTIONS, REDUCED_ERROR, STRENGTH_OPTIONS
+from id3core.model.options import OPTIONS, REDUCED_ERROR, SQUARED_ERROR, STRENGTH_OPTIONS
 from id3core.model.pruning import ON_TRAINING_ROWS, ON_VALIDATION_ROWS
 from id3core.project.config import load_config
 from id3core.project.learners import OUTSIDE_KEYS
@@ -114,7 +114,8 @@ def test_the_schema_and_the_estimator_describe_an_option_as_it_is_declared(name)
     types = {{int: "integer", float: "number", dict: "object"}.get(option.kind)}
     types |= {"string"} if option.words else set()
     assert set(np.atleast_1d(rule["type"])) - {"null"} == types - {None}
-    assert [word for word in option.words if f'"{word}"' not in TreeClassifier.__doc__] == []
+    for_classes = [word for word in option.words if word != SQUARED_ERROR]
+    assert [word for word in for_classes if f'"{word}"' not in TreeClassifier.__doc__] == []
 
 
 def test_every_pruning_rule_that_can_be_named_exists():

@@ -99,7 +99,8 @@ def test_no_validation_rows_number_steers_the_folds_or_a_stratified_sample():
     split = partial(
         make_splits, seed=0, validation_fraction=0.1, folds=5, repeats=1, samples="stratified"
     )
-    assert changed_by(ROWS.validation, NUMBERS, split) == {"pruned"}
+    assert np.array_equal(split(scrambled(ROWS.validation, NUMBERS)), split(NUMBERS))
+    assert not np.array_equal(split(scrambled(ROWS.training, NUMBERS)), split(NUMBERS))
 
 
 def test_no_test_rows_number_steers_a_stratified_sample():

@@ -118,7 +118,7 @@ properties:
         alpha: {description: What a leaf costs in cost-complexity pruning., type: [number, string]}
         max_depth: {description: The most tests on a path., type: [integer, "null"]}
         max_leaves: {description: "The most leaves, and so rules.", type: [integer, "null"]}
-        min_samples_leaf: {description: The fewest rows in a leaf., type: integer}
+        min_samples_leaf: {description: The fewest rows in a leaf., type: [integer, string]}
         min_weight_fraction_leaf: {description: The least share of all weight in a leaf., type: number}
         min_gain: {description: A test's gain must be above this., type: [number, "null"]}
         class_weight:
