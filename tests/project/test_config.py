@@ -9,7 +9,7 @@ from id3core.ingest.fetch.sources import SOURCE_KEYS
 from id3core.ingest.settings import KEYS, ReadSettings
 from id3core.model.options import OPTIONS, REDUCED_ERROR, SQUARED_ERROR, STRENGTH_OPTIONS
 from id3core.model.pruning import ON_TRAINING_ROWS, ON_VALIDATION_ROWS
-from id3core.project.config import load_config
+from id3core.project.config import check_estimators, load_config
 from id3core.project.learners import OUTSIDE_KEYS
 from id3core.project.schema import schema
 from tests.runs import ROOT
@@ -153,3 +153,12 @@ def test_the_schema_has_the_dataset_keys_that_are_declared():
 def test_every_key_is_documented(page, keys):
     text = (ROOT / page).read_text()
     assert [key for key in keys if f"`{key}`" not in text] == []
+
+
+def test_rings_cuts_the_studys_table_as_the_study_does():
+    abalone = load_config([SHIPPED]).datasets[0]
+    config = check_estimators(load_config([SHIPPED, ROOT / "config/rings.yaml"]))
+    number, classes = config.datasets
+    assert number.files == classes.files == abalone.files
+    assert classes.reading == abalone.reading
+    assert config.learners_for("regression")[1].params["cuts"] == abalone.reading.relabel["cuts"]

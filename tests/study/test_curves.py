@@ -96,11 +96,11 @@ def test_no_test_row_and_no_row_beyond_the_sample_reaches_a_learner(table):
 
 
 def test_no_validation_rows_number_steers_the_folds_or_a_stratified_sample():
-    split = partial(
-        make_splits, seed=0, validation_fraction=0.1, folds=5, repeats=1, samples="stratified"
-    )
-    assert np.array_equal(split(scrambled(ROWS.validation, NUMBERS)), split(NUMBERS))
-    assert not np.array_equal(split(scrambled(ROWS.training, NUMBERS)), split(NUMBERS))
+    def sampled(table):
+        return fold_rows(make_splits(table, 0, 0.1, 5, 1, "stratified"), 1, 2).training.tolist()
+
+    assert sampled(scrambled(ROWS.validation, NUMBERS)) == sampled(NUMBERS)
+    assert sampled(scrambled(ROWS.training, NUMBERS)) != sampled(NUMBERS)
 
 
 def test_no_test_rows_number_steers_a_stratified_sample():
