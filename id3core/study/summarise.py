@@ -42,7 +42,8 @@ def summarise(
     if metric == COST and costs is None:
         costs, outcome, tested = {}, _errors_as_costs(outcome), [*map(_error_as_cost, tested)]
     notes = _notes(table, splits)
-    if metric == R2 and np.isnan(outcome.scores[R2.name]).all():
+    most_folds_lack_r2 = np.isnan(outcome.scores[R2.name]).mean() > 0.5
+    if metric == R2 and most_folds_lack_r2:
         metric = RMSE
         notes.append(f"The learners are judged by {RMSE.words} in place of {R2.words}.")
     _require_scores(table, outcome, metric)

@@ -81,6 +81,11 @@ def test_a_constant_target_is_judged_by_rmse():
     assert b"NaN" not in msgspec.json.encode(findings)
 
 
+def test_so_is_a_table_whose_folds_mostly_test_one_row():
+    findings = study(Y[:7])[-1]
+    assert findings.metric == "rmse" and "judged by RMSE" in findings.notes[-1]
+
+
 def test_folds_whose_targets_are_all_equal_are_left_out_of_r2():
     _, outcome, findings = study(np.where(np.arange(60) < 3, 5.0, 0.0))
     scores = outcome.grid()["r2"][0, :, -1]
