@@ -104,6 +104,7 @@ def test_format_1_is_still_read():
         lambda: load_model(FIXTURES / "model-format-1-from-file.json"),
         lambda: load_model(FIXTURES / "model-format-2-from-file.json"),
         lambda: load_model(FIXTURES / "model-format-2-with-pruning.json"),
+        lambda: load_model(FIXTURES / "model-format-2-regression.json"),
         lambda: complete(15),
         lambda: rich_model("reduced_error_branch"),
         lambda: rich_model("cost_complexity"),
@@ -257,3 +258,9 @@ def test_any_one_change_is_refused_or_safe(rich_content, tmp_path_factory, rando
         assert all(every_export(model))
     except InputError as refusal:  # as when a column of numbers has become one of dates
         assert "SQL cannot read" in str(refusal) or "shares its name" in str(refusal)
+
+
+def test_a_stored_regression_model_keeps_its_predictions():
+    model = load_model(FIXTURES / "model-format-2-regression.json")
+    reached = reach(model, pd.DataFrame({"x": [0.0, 1.0, 2.0]}))
+    assert model.predictions(reached) == pytest.approx([7 / 3, 13 / 3, 26 / 3])
