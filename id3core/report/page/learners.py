@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from id3core.model.options import AUTO, OPTIONS, Options
+from id3core.model.options import AUTO, OPTIONS, SQUARED_ERROR, Options
 from id3core.study.learners import Learner, OutsideLearner, is_estimator_entry
 from id3core.wording import joined
 
@@ -12,6 +12,7 @@ CRITERIA = {
     "information_gain": "information gain",
     "gini": "Gini impurity",
     "guarded_gain_ratio": "gain ratio among those with at least average gain",
+    SQUARED_ERROR: "the fall in squared error",
     AUTO: "the criterion that does best in cross-validation",
 }
 SPLITS = {
@@ -37,6 +38,16 @@ PRUNING = {
     "estimate of the errors is about as low or lower.",
     "cost_complexity": "Cost-complexity pruning then replaces a subtree with a leaf where it "
     "saves too few training errors for its size.",
+}
+REGRESSION_PRUNING = PRUNING | {
+    "reduced_error": "Reduced-error pruning then replaces a subtree with a leaf where that lowers "
+    "the squared error on held-out rows.",
+    "reduced_error_smallest": "Reduced-error pruning then replaces a subtree with a leaf where "
+    "that does not raise the squared error on held-out rows.",
+    "reduced_error_branch": "Reduced-error pruning then removes a branch where its parent's "
+    "mean has a lower squared error on held-out rows.",
+    "cost_complexity": "Cost-complexity pruning then replaces a subtree with a leaf where it "
+    "saves too little squared error in training for its size.",
 }
 WORDED = (
     "criterion",
@@ -82,9 +93,10 @@ def describe_tree(options: Options) -> str:
         ]
     )
     algorithm = algorithm_of(options)
+    pruning = REGRESSION_PRUNING if options.is_regression else PRUNING
     sentences = [
         f"It grows a tree as {algorithm} does: it {growth}." if algorithm else f"It {growth}.",
-        PRUNING.get(options.pruning, f"It is pruned by the rule {options.pruning}."),
+        pruning.get(options.pruning, f"It is pruned by the rule {options.pruning}."),
         *_beyond_id3(options),
     ]
     if settings := _other_settings(options):
@@ -100,7 +112,7 @@ def algorithm_of(options: Options) -> str | None:
             return "ID3"
         case "guarded_gain_ratio", "multiway" if uses_thresholds:
             return "C4.5"
-        case "gini", "binary" if uses_thresholds:
+        case "gini" | "squared_error", "binary" if uses_thresholds:
             return "CART"
     return None
 
@@ -114,7 +126,8 @@ def _beyond_id3(options: Options) -> Iterator[str]:
         yield "A row whose value has no branch goes on down the tree."
     if options.smoothing:
         strength = "a tuned amount" if options.smoothing == AUTO else f"{options.smoothing:g} rows"
-        yield f"Its probabilities are smoothed towards those higher in the tree, by {strength}."
+        estimates = "means are shrunk" if options.is_regression else "probabilities are smoothed"
+        yield f"Its {estimates} towards those higher in the tree, by {strength}."
 
 
 def _other_settings(options: Options) -> list[str]:
