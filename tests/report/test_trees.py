@@ -104,7 +104,7 @@ def test_a_huge_tree_is_shown_within_the_limit():
 def test_a_rare_class_has_rules_too(public_data):
     bank = learn(pd.read_csv(public_data / "bank.csv", sep=";"))
     view = trees.view_tree(bank, trees.ON_SCREEN, exact_threshold)
-    assert [rule.prediction for rule in view.rules] == ["no"] * 3 + ["yes"] * 3
+    assert [rule.prediction for rule in view.rules.shown] == ["no"] * 3 + ["yes"] * 3
 
 
 def test_each_class_has_a_rule_on_the_page(study_page):
@@ -115,4 +115,4 @@ def test_each_class_has_a_rule_on_the_page(study_page):
 
 def test_a_class_that_no_leaf_predicts_is_named():
     model = learn(pd.DataFrame({"x": list("aaabb"), "y": list("NNRYY")}))
-    assert trees.view_tree(model, trees.ON_SCREEN, exact_threshold).classes_without_rules == ["R"]
+    assert trees.view_tree(model, trees.ON_SCREEN, exact_threshold).rules.classes_without_rules == ["R"]
