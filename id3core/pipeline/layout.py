@@ -19,7 +19,7 @@ DATASET_FILES = {
     "summarise": ("settings.json", "findings.json", "classes.csv", "confusion.csv", "trace.txt"),
     "plot": (
         *("learning_curve.png", "learning_curve.svg", "difference.svg"),
-        *("roc.svg", "calibration.svg"),
+        *("roc.svg", "calibration.svg", "predicted.svg"),
     ),
 }
 # By rule, in models/LEARNER/. Their records are provenance/RULE.LEARNER.json.

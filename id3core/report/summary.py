@@ -7,10 +7,11 @@ from pathlib import Path
 
 from id3core.files import read_json
 from id3core.provenance import edited_files
+from id3core.report.metrics import either, metrics_among, metrics_for
 from id3core.report.page import advice, numbers, ranks, verdicts
 from id3core.report.page.verdicts import STANDINGS, Standing
 from id3core.study.findings import Findings, RunFindings
-from id3core.study.metrics import METRICS
+from id3core.study.metrics import Metric
 from id3core.study.settings import StudySettings
 from id3core.wording import aligned, counted, listed
 
@@ -19,6 +20,7 @@ MOST_RANKS = 5
 WIDTH = 100
 IN_BRIEF: dict[Standing, str] = {**STANDINGS, "unclear": "unclear"}
 
+Found = Mapping[str, Findings]  # by dataset
 Row = tuple[str, ...]
 
 
@@ -35,46 +37,66 @@ def run_summary(results: Path, datasets: Iterable[str]) -> str:
     return "\n".join([*lines, f"The page: {results / 'report.html'}"])
 
 
-def _advice(found: Mapping[str, Findings], folders: Mapping[str, Path]) -> list[str]:
-    settings = read_json(next(iter(folders.values())) / "settings.json", StudySettings)
-    weak = [name for name in found if advice.needs_better_learner(found[name], settings.learners)]
+def _advice(found: Found, folders: Mapping[str, Path]) -> list[str]:
+    weak = []
+    for name, findings in found.items():
+        settings = read_json(folders[name] / "settings.json", StudySettings)
+        if advice.needs_better_learner(findings, settings.learners):
+            weak.append(name)
     remedy = f"add the learner `{advice.ACCURATE}`"
     line = f"No learner clearly beats guessing on {listed(weak)}: {remedy}."
     return [line] if weak else []
 
 
-def summary_lines(found: Mapping[str, Findings], run: RunFindings) -> list[str]:
-    """`found` is by dataset."""
-    rows = list(_every_learner(found, run))
-    if len(rows) > MOST_LINES and len(found) > 1:
-        rows = list(_best_learners(found, run))
+def summary_lines(found: Found, run: RunFindings) -> list[str]:
+    """Each metric has a table of its own."""
+    by_metric = {
+        metric: {
+            name: findings for name, findings in found.items() if findings.metric == metric.name
+        }
+        for metric in metrics_among(found.values())
+    }
+    tables = [list(_every_learner(own, metric, run)) for metric, own in by_metric.items()]
+    if sum(map(len, tables)) > MOST_LINES and len(found) > 1:
+        tables = [list(_best_learners(own, metric, run)) for metric, own in by_metric.items()]
     notes = [line for note in _notes(found, run) for line in textwrap.wrap(note, WIDTH)]
-    return [*aligned(rows), "", *notes]
+    return [*(line for rows in tables for line in (*aligned(rows), "")), *notes]
 
 
-def _every_learner(found: Mapping[str, Findings], run: RunFindings) -> Iterator[Row]:
-    metric = METRICS[run.metric]
-    yield "", metric.words, "95% interval", "leaves", _against_baseline(found)
+def _every_learner(found: Found, metric: Metric, run: RunFindings) -> Iterator[Row]:
+    others = _shown_beside(metric)
+    headings = metric.words, "95% interval", *(each.words for each in others), "leaves"
+    yield "", *headings, _against_baseline(found)
     for name, findings in found.items():
-        yield name, "", "", "", ""
+        yield name, *[""] * len(headings), ""
         against = {
             learner: f"{STANDINGS[each.standing]} "
             f"({numbers.gap_with_unit(each.gap.difference, metric)})"
             for learner, each in verdicts.compare_with_baseline(name, findings, run).items()
         }
+        records = {record.learner: record for record in findings.metrics_on("folds")}
         for learner, point in findings.at_full_size.items():
             yield (
                 f"  {learner}",
                 numbers.score(point.score, metric),
                 numbers.score_interval(point, metric) or numbers.DASH,
+                *(numbers.score(getattr(records[learner], each.name), each) for each in others),
                 numbers.amount(point.leaves),
                 against.get(learner, ""),
             )
-        yield f"  {metric.guess}", numbers.score(findings.guessing, metric), "", "", ""
+        guessing = findings.metrics[0].guessing
+        guessed = [numbers.score(guessing.get(each.name), each) for each in others]
+        yield f"  {metric.guess}", numbers.score(findings.guessing, metric), "", *guessed, "", ""
 
 
-def _best_learners(found: Mapping[str, Findings], run: RunFindings) -> Iterator[Row]:
-    metric = METRICS[run.metric]
+def _shown_beside(metric: Metric) -> list[Metric]:
+    """R² alone hides the size of the errors, and their size alone hides how good that is."""
+    if metric.task == "classification":
+        return []
+    return [each for each in metrics_for(metric.task) if each != metric]
+
+
+def _best_learners(found: Found, metric: Metric, run: RunFindings) -> Iterator[Row]:
     yield "", "best mean", metric.words, "leaves", "guessing", _against_baseline(found)
     for name, findings in found.items():
         best, *tied = verdicts.best_learners(findings)
@@ -90,14 +112,14 @@ def _best_learners(found: Mapping[str, Findings], run: RunFindings) -> Iterator[
         )
 
 
-def _against_baseline(found: Mapping[str, Findings]) -> str:
+def _against_baseline(found: Found) -> str:
     baseline, *others = next(iter(found.values())).learners
     return f"against {baseline}" if others else ""
 
 
-def _notes(found: Mapping[str, Findings], run: RunFindings) -> Iterator[str]:
-    if METRICS[run.metric].lower_is_better:
-        yield f"A lower {METRICS[run.metric].words} is better."
+def _notes(found: Found, run: RunFindings) -> Iterator[str]:
+    if falling := [each for each in metrics_among(found.values()) if each.lower_is_better]:
+        yield f"A lower {either(falling)} is better."
     if (n_tests := verdicts.count_tests(run)) > 1:
         yield f"The verdicts allow for {n_tests:,} comparisons, by Holm's correction."
     if in_time := [name for name, findings in found.items() if findings.periods]:

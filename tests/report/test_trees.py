@@ -115,4 +115,6 @@ def test_each_class_has_a_rule_on_the_page(study_page):
 
 def test_a_class_that_no_leaf_predicts_is_named():
     model = learn(pd.DataFrame({"x": list("aaabb"), "y": list("NNRYY")}))
-    assert trees.view_tree(model, trees.ON_SCREEN, exact_threshold).rules.classes_without_rules == ["R"]
+    assert trees.view_tree(model, trees.ON_SCREEN, exact_threshold).rules.classes_without_rules == [
+        "R"
+    ]

@@ -18,7 +18,7 @@ TITLES = [dataset.title for dataset in plan.config.datasets]
 
 
 rule plot:
-    """Draw one dataset's learning curves, paired differences, ROC and calibration curves."""
+    """Draw one dataset's learning curves, paired differences and predictions."""
     input:
         findings=f"{DATASET}/findings.json",
     output:
@@ -31,6 +31,7 @@ rule plot:
         difference=f"{DATASET}/difference.svg",
         roc=f"{DATASET}/roc.svg",
         calibration=f"{DATASET}/calibration.svg",
+        predicted=f"{DATASET}/predicted.svg",
         provenance=f"{DATASET}/provenance/plot.json",
     log:
         f"{LOGS}/plot/{{dataset}}.log",

@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING
 from id3core.files import read_json
 from id3core.pipeline.job import job, settings_of
 from id3core.report.figures.plots import plot_difference, plot_learning_curve
+from id3core.report.figures.predicted import plot_predicted
 from id3core.report.figures.probabilities import plot_calibration, plot_roc
 from id3core.study.findings import Findings
 
@@ -16,3 +17,4 @@ with job(snakemake):
     plot_difference(title, findings, output.difference)
     plot_roc(title, findings, output.roc)
     plot_calibration(title, findings, output.calibration)
+    plot_predicted(title, findings, output.predicted)

@@ -1,5 +1,6 @@
 """The scale, the ticks and the words of an axis."""
 
+import math
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -7,18 +8,29 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 
+from id3core.export.picture.lettering import text_width
+from id3core.report.figures.style import TEXT_SIZE
 from id3core.study.metrics import ACCURACY, Metric
+from id3core.wording import quantity
 
 ROUND_STEPS = (1, 2, 5, 10)
 X_TICKS_PER_INCH = 1.6
 # The largest value over the smallest, from which an axis may be logarithmic.
 LOG_SPACING_RATIO, LOG_LEAVES_RATIO = 5, 100
 TICKS_AT_DECADES_RATIO = 50
+WIDEST_LEVEL_TICK = 32  # in points; wider labels are slanted, so that they do not touch
 
 
 def score_label(metric: Metric) -> str:
     name = "Classification Accuracy" if metric == ACCURACY else _capitalised(metric.words)
     return f"{name} on Test Instances{' (Lower Is Better)' if metric.lower_is_better else ''}"
+
+
+def brief_score_label(metric: Metric) -> str:
+    """For a panel whose neighbours show other metrics."""
+    return (
+        f"Test {_capitalised(metric.words)}{' (Lower Is Better)' if metric.lower_is_better else ''}"
+    )
 
 
 def difference_label(metric: Metric) -> str:
@@ -62,17 +74,26 @@ def set_category_axis(panel: Axes, names: Sequence[str]) -> None:
 def set_score_axis(panel: Axes, metric: Metric) -> None:
     low, high = panel.get_ylim()
     margin = (high - low) / 50
-    panel.set_ylim(max(low, -margin), min(high, metric.highest + margin))
+    panel.set_ylim(max(low, metric.lowest - margin), min(high, metric.highest + margin))
     panel.yaxis.set_major_locator(MaxNLocator(7, steps=ROUND_STEPS))
-    panel.yaxis.set_major_formatter(
-        lambda score, _: f"{100 * score:.4g}%" if metric.is_percentage else f"{score:.4g}"
-    )
+    panel.yaxis.set_major_formatter(lambda score, _: _score_tick(score, metric, high - low))
 
 
 def set_difference_axis(panel: Axes, metric: Metric) -> None:
-    scale = 100 if metric.is_percentage else 1
+    scale, (low, high) = 100 if metric.is_percentage else 1, panel.get_ylim()
     panel.yaxis.set_major_locator(MaxNLocator(7, steps=ROUND_STEPS))
-    panel.yaxis.set_major_formatter(lambda difference, _: _signed(scale * difference))
+    panel.yaxis.set_major_formatter(lambda gap, _: _signed(scale * gap, scale * (high - low)))
+
+
+def set_target_axes(panel: Axes, low: float, high: float) -> None:
+    """Both axes are in the target's units."""
+    ticks = MaxNLocator(6, steps=ROUND_STEPS).tick_values(low, high)
+    labels = {tick: _tick(tick, high - low) for tick in ticks if low <= tick <= high}
+    panel.set(xlim=(low, high), ylim=(low, high))
+    are_wide = any(text_width(each, TEXT_SIZE - 1) > WIDEST_LEVEL_TICK for each in labels.values())
+    slant: dict = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} if are_wide else {}
+    panel.set_xticks([*labels], [*labels.values()], **slant)
+    panel.set_yticks([*labels], [*labels.values()])
 
 
 def set_leaves_axis(panel: Axes, leaves: Sequence[float], is_log: bool) -> None:
@@ -100,9 +121,21 @@ def _counts_up_to(most: float) -> Callable[[float, float], str]:
     return lambda count, _: f"{count / unit:,g}{suffix}" if count else "0"
 
 
-def _signed(number: float) -> str:
-    number = round(number, 6)
-    return f"{number:+g}".replace("-", "−") if number else "0"
+def _score_tick(score: float, metric: Metric, span: float) -> str:
+    if metric.task == "regression":
+        return _tick(score, span)
+    return f"{100 * score:.4g}%" if metric.is_percentage else f"{score:.4g}"
+
+
+def _tick(number: float, span: float) -> str:
+    """A number of any size, on an axis of this span. Rounding drops the noise of binary sums."""
+    number = round(number, 3 - math.floor(math.log10(span)))
+    return f"{'−' if number < 0 else ''}{quantity(abs(number), span / 10)}"
+
+
+def _signed(number: float, span: float) -> str:
+    tick = _tick(number, span)
+    return f"+{tick}" if number > 0 and tick != "0" else tick
 
 
 def _widest_gap(places: np.ndarray) -> float:

@@ -73,6 +73,8 @@ def _draw_unit_square(panel: Axes) -> None:
 
 
 def _why_none(findings: Findings, kind: str) -> str:
+    if findings.task == "regression":
+        return f"There is no {kind} curve, since this dataset's target is a number."
     if (n_classes := len(findings.class_rows)) != 2:
         return f"There is no {kind} curve: it takes two classes, and this dataset has {n_classes}."
     if findings.probability_curves:

@@ -20,6 +20,12 @@ MARKERS = ("o", "s", "^", "D", "v", "X", "P", "<", ">")
 DASHES = ("-", (0, (4, 1.5)), (0, (5, 1.2, 1, 1.2)), (0, (2, 1)))
 MOST_BOLD_LINES, FINE_LINE = 6, {"linewidth": 1.1, "markersize": 4.5}
 REFERENCE_LINE: dict[str, Any] = {"color": MUTED, "linewidth": 1.2, "linestyle": (0, (1, 2))}
+OFF_SCALE_MARK: dict[str, Any] = {
+    "marker": "x",
+    "markersize": 6,
+    "markeredgewidth": 1.4,
+    "linestyle": "none",
+}
 
 SETTINGS = {
     "axes.axisbelow": True,

@@ -1,7 +1,7 @@
 """The full-size score and tree size against a swept option, with a line for each dataset."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -22,7 +22,7 @@ from id3core.study.metrics import METRICS
 DATASET_SHIFT, WIDEST_SHIFT = 3, 16
 ROOM_FOR_TICKS = 150
 
-Lines = Sequence[Sequence[CurvePoint]]  # by dataset, and then by value
+Lines = Mapping[int, Sequence[CurvePoint]]  # by the dataset's position, and then by value
 
 
 def plot_sweep(
@@ -32,26 +32,43 @@ def plot_sweep(
     if all(map(_is_number, sweep.values.values())):
         learners.sort(key=sweep.values.__getitem__)
     values = [sweep.values[learner] for learner in learners]
-    lines = [[findings.at_full_size[learner] for learner in learners] for findings in found]
-    leaves = known_leaves(point for line in lines for point in line)
-    metric = METRICS[found[0].metric]
+    lines = {
+        position: [findings.at_full_size[learner] for learner in learners]
+        for position, findings in enumerate(found)
+    }
+    leaves = known_leaves(point for line in lines.values() for point in line)
+    scales = _by_scale(found)
+    shared_label = axes.score_label(METRICS[found[0].metric]) if len(scales) == 1 else ""
     legend = [(title, learner_line(position)) for position, title in enumerate(titles)]
-    title, labels = f"Sweep: {sweep.name}", (sweep.option, axes.score_label(metric))
-    headings = ["", ""] if leaves else [""]
+    title, labels = f"Sweep: {sweep.name}", (sweep.option, shared_label)
+    headings = [""] * (len(scales) + bool(leaves))
     with chart(paths, title, labels, legend, headings, _names(values)) as panels:
-        _draw_datasets(panels[0], values, lines, "score")
-        axes.set_score_axis(panels[0], metric)
+        for panel, positions in zip(panels, scales, strict=False):
+            metric = METRICS[found[positions[0]].metric]
+            _draw_datasets(panel, values, {each: lines[each] for each in positions}, "score")
+            axes.set_score_axis(panel, metric)
+            if not shared_label:
+                panel.set_ylabel(axes.brief_score_label(metric))
         if leaves:
             is_log = axes.differ_by_orders(leaves)
-            _draw_datasets(panels[1], values, lines, "leaves")
-            axes.set_leaves_axis(panels[1], leaves, is_log)
-            panels[1].set_ylabel(axes.leaves_label(is_log))
+            _draw_datasets(panels[-1], values, lines, "leaves")
+            axes.set_leaves_axis(panels[-1], leaves, is_log)
+            panels[-1].set_ylabel(axes.leaves_label(is_log))
+
+
+def _by_scale(found: Sequence[Findings]) -> list[list[int]]:
+    """The positions of the datasets whose scores can share an axis."""
+    scales: dict[str | int, list[int]] = {}
+    for position, findings in enumerate(found):
+        has_own_scale = METRICS[findings.metric].is_in_target_units
+        scales.setdefault(position if has_own_scale else findings.metric, []).append(position)
+    return list(scales.values())
 
 
 def _draw_datasets(panel: Axes, values: Sequence[Any], lines: Lines, field: str) -> None:
     places = _set_option_axis(panel, values)
     step = min(DATASET_SHIFT, WIDEST_SHIFT / len(lines)) / POINTS_PER_INCH
-    for position, line in enumerate(lines):
+    for turn, (position, line) in enumerate(lines.items()):
         look = learner_line(position, among=len(lines))
         if not _are_amounts(values):
             look["linestyle"] = "none"
@@ -59,7 +76,7 @@ def _draw_datasets(panel: Axes, values: Sequence[Any], lines: Lines, field: str)
         if field == "score":
             lows, highs = column(line, "low"), column(line, "high")
             drawn.append(panel.vlines(places, lows, highs, color=look["color"], linewidth=1))
-        shift = step * (position - (len(lines) - 1) / 2)
+        shift = step * (turn - (len(lines) - 1) / 2)
         for artist in drawn:
             artist.set_transform(
                 panel.transData + ScaledTranslation(shift, 0, panel.figure.dpi_scale_trans)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -25,12 +26,20 @@ class Addition(NamedTuple):
 def needs_better_learner(findings: Findings, learners: Sequence[Learner]) -> bool:
     """Whether no learner clearly beats guessing, ID3 is among them, and `accurate` is untried."""
     trees = [tree.options for tree in trees_among(learners)]
-    has_id3 = any(algorithm_of(options) == "ID3" for options in trees)
+    has_id3 = any(map(_grows_like_id3, trees))
     has_tried = "accurate" in findings.learners or any(map(_is_tuned_like_accurate, trees))
-    can_tune = default_preset(sum(findings.class_rows.values())) == "accurate"
+    can_tune = default_preset(findings.n_rows) == "accurate"
     points = findings.at_full_size.values()
     has_winner = any(clearly_beats_guessing(point, findings) for point in points)
-    return has_id3 and can_tune and not has_tried and not has_winner
+    is_constant = findings.target is not None and findings.target.sd == 0
+    return has_id3 and can_tune and not (has_tried or has_winner or is_constant)
+
+
+def _grows_like_id3(options: Options) -> bool:
+    """In regression, that is in all but the criterion."""
+    if options.is_regression:
+        options = replace(options, criterion=Options.criterion)
+    return algorithm_of(options) == "ID3"
 
 
 def _is_tuned_like_accurate(options: Options) -> bool:
@@ -44,6 +53,8 @@ def additions(
         return []
     why = "A tuned tree often does better than ID3. To try one, merge this into the config:"
     found = [Addition(why, _with_learners(findings, ACCURATE))]
+    if findings.task == "regression":
+        return found
     labels, rows = list(findings.class_rows), np.array(list(findings.class_rows.values()))
     if (rare := rare_class(rows)) is None:
         return found

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from id3core.report.metrics import either, metrics_among, perfect_score
 from id3core.report.page import numbers
 from id3core.report.page.results import DatasetResults
 from id3core.report.page.verdicts import best_learners, clearly_beats_guessing
 from id3core.study.findings import CurvePoint, Findings
-from id3core.study.metrics import ACCURACY, COST, METRICS
+from id3core.study.metrics import ACCURACY, COST, METRICS, R2, RMSE, Metric
 from id3core.wording import counted, joined, listed
 
 # A learner barely beats guessing if it gains less than this much, and also less than this share
 # of what there was to gain. Either alone would misjudge very easy or very hard tables.
+# An error in the target's units is first divided by that of guessing.
 SMALL_GAIN, SMALL_SHARE = 0.05, 0.2
 MOST_TIES_NAMED = 3
 
@@ -34,26 +36,39 @@ def _size(point: CurvePoint) -> str:
 
 def explanation(datasets: Sequence[DatasetResults]) -> str:
     """How to read the table of the best."""
-    first, sentences = datasets[0], []
-    if first.comparisons:
-        extreme = "lowest" if first.metric.lower_is_better else "highest"
+    metrics, sentences = metrics_among(dataset.findings for dataset in datasets), []
+    if datasets[0].comparisons:
+        extremes = [
+            f"the {'lowest' if metric.lower_is_better else 'highest'} mean {metric.words}"
+            for metric in metrics
+        ]
         sentences.append(
-            f"The best has the {extreme} mean {first.metric.words} at the full training size; "
+            f"The best has {' or '.join(extremes)} at the full training size; "
             "its lead over the others may be chance."
         )
-    elif first.metric.lower_is_better:
-        sentences.append(f"A lower {first.metric.words} is better.")
-    if first.metric == COST:
-        sentences.append("The cheapest guess gives every row the one class that costs least.")
-    elif first.metric != ACCURACY:
-        sentences.append("Guessing gives every row the class shares of the training rows.")
-    sized = {best.point.learner for best in map(best_of, datasets) if best.size}
-    if sized:
-        in_ensembles = "" if sized <= set(first.trees) else ", and an ensemble's are its total"
+    elif falling := [metric for metric in metrics if metric.lower_is_better]:
+        sentences.append(f"A lower {either(falling)} is better.")
+    if metrics != [ACCURACY]:
+        sentences += dict.fromkeys(map(_what_guessing_is, metrics))
+    if R2 in metrics:
+        sentences.append("R² is 1 for exact predictions, and near 0 for the mean.")
+    if sized := [(dataset, best) for dataset in datasets if (best := best_of(dataset)).size]:
+        are_trees = all(best.point.learner in dataset.trees for dataset, best in sized)
+        in_ensembles = "" if are_trees else ", and an ensemble's are its total"
         sentences.append(f"Leaves are means over the folds{in_ensembles}.")
     if not all(dataset.is_in_time for dataset in datasets):
         sentences.append("Intervals are 95%.")
     return " ".join(sentences)
+
+
+def _what_guessing_is(metric: Metric) -> str:
+    if metric.task == "regression":
+        return "Guessing the mean gives every row the mean target of the training rows."
+    if metric == COST:
+        return "The cheapest guess gives every row the one class that costs least."
+    if metric == ACCURACY:
+        return "Guessing a class gives every row the commonest one."
+    return "Guessing gives every row the class shares of the training rows."
 
 
 def weak_learners(dataset: DatasetResults) -> list[str]:
@@ -64,7 +79,7 @@ def weak_learners(dataset: DatasetResults) -> list[str]:
         if weakness := _weakness(point, dataset.findings):
             by_weakness.setdefault(weakness, []).append(learner)
     names_of_guess = {ACCURACY: "the majority baseline", COST: "the cheapest guess"}
-    guessing = names_of_guess.get(metric, f"guessing in {metric.words}")
+    guessing = names_of_guess.get(metric, f"{metric.guess} in {metric.words}")
     return [
         f"The {dataset.called(*names)} {singular if len(names) == 1 else plural} {guessing}."
         for (singular, plural), names in by_weakness.items()
@@ -77,12 +92,12 @@ def _weakness(point: CurvePoint, findings: Findings) -> tuple[str, str] | None:
     def gain(score: float) -> float:
         return metric.merit(score) - metric.merit(guessing)
 
-    perfect = 0 if metric.lower_is_better else metric.highest
+    small_gain = SMALL_GAIN * guessing if metric.is_in_target_units else SMALL_GAIN
     if gain(point.score) <= 0:
         return "does not beat", "do not beat"
     if not clearly_beats_guessing(point, findings):
         return "does not clearly beat", "do not clearly beat"
-    if gain(point.score) < min(SMALL_GAIN, SMALL_SHARE * gain(perfect)):
+    if gain(point.score) < min(small_gain, SMALL_SHARE * gain(perfect_score(metric))):
         return "barely beats", "barely beat"
     return None
 
@@ -90,8 +105,8 @@ def _weakness(point: CurvePoint, findings: Findings) -> tuple[str, str] | None:
 def on_test_file(dataset: DatasetResults) -> str:
     """Of many learners, it names those chosen without a look at the test file."""
     metric, records = dataset.metric, dataset.findings.metrics_on("test_source")
-    if getattr(records[0], metric.name) is None:  # a file with one class has no AUC
-        metric = ACCURACY
+    if getattr(records[0], metric.name) is None:  # a target that never varies has no AUC or R²
+        metric = RMSE if dataset.is_regression else ACCURACY
     scores = [
         f"the {dataset.called(each.learner)} gets "
         + numbers.score(getattr(each, metric.name), metric)
@@ -99,7 +114,8 @@ def on_test_file(dataset: DatasetResults) -> str:
         if each.learner in dataset.printed
     ]
     rows = counted(dataset.profile.test_rows or 0, "row")
-    if metric != ACCURACY:
-        return f"In {metric.words} on the test file's {rows}, {joined(scores)}."
-    majority = numbers.score(records[0].majority_baseline, metric)
-    return f"On the test file's {rows}, {joined(scores)}; the majority class gets {majority}."
+    guessed = numbers.score(records[0].guessing.get(metric.name), metric)
+    if metric == ACCURACY:
+        return f"On the test file's {rows}, {joined(scores)}; the majority class gets {guessed}."
+    beside = f"; {metric.guess} gets {guessed}" if dataset.is_regression else ""
+    return f"In {metric.words} on the test file's {rows}, {joined(scores)}{beside}."

@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
+from id3core.report.metrics import either
 from id3core.report.page import numbers
 from id3core.report.page.results import DatasetResults
 from id3core.report.page.verdicts import Comparison, Standing, count_tests
 from id3core.study.findings import RunFindings
+from id3core.study.metrics import Metric
 from id3core.wording import counted, joined
 
 EFFECTS: dict[Standing, str] = {
@@ -37,6 +39,16 @@ def effects(datasets: Sequence[DatasetResults]) -> dict[str, dict[Standing, list
         }
         for learner in datasets[0].comparisons
     }
+
+
+def how_to_read_gaps(metrics: Sequence[Metric]) -> str:
+    """The end of a sentence on the table of effects. Gaps in several metrics name their units."""
+    falling = [metric for metric in metrics if metric.lower_is_better]
+    if len(metrics) > 1:
+        return f"; in {either(falling)}, below zero is better" if falling else ""
+    if falling:
+        return ", so below zero is better"
+    return ", in percentage points" if metrics[0].is_percentage else ""
 
 
 def leads(datasets: Sequence[DatasetResults]) -> list[str]:

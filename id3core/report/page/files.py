@@ -2,10 +2,19 @@
 
 from collections.abc import Iterable
 
+from id3core.table.table import Task
+
 OF_A_TREE = {
     "rules.txt": "every rule, with exact thresholds",
     "tree.svg": "a picture of the tree",
     "model.json": "the whole tree, for id3core predict",
+}
+OF_THE_ERRORS: dict[Task, dict[str, str]] = {
+    "classification": {
+        "classes.csv": "each class's recall and precision",
+        "confusion.csv": "counts of actual against predicted classes",
+    },
+    "regression": {"predicted.svg": "the chart of predicted against actual"},
 }
 
 
@@ -30,7 +39,8 @@ def of_the_run(has_claims: bool, sweeps: Iterable[str]) -> dict[str, str]:
     }
 
 
-def of_a_dataset(audit_format: str, has_test_file: bool) -> dict[str, str]:
+def of_a_dataset(audit_format: str, has_test_file: bool, task: Task) -> dict[str, str]:
+    traced = "score" if task == "regression" else "accuracy"
     test = {f"test.{audit_format}": "the test file's rows, cleaned alike"} if has_test_file else {}
     return {
         f"table.{audit_format}": "the cleaned rows that the learners learn from",
@@ -44,9 +54,8 @@ def of_a_dataset(audit_format: str, has_test_file: bool) -> dict[str, str]:
         f"splits.{audit_format}": "each row's fold in each repeat",
         "scores.csv": "the score of every model that was fitted",
         f"predictions.{audit_format}": "each row's prediction when it was a test row",
-        "classes.csv": "each class's recall and precision",
-        "confusion.csv": "counts of actual against predicted classes",
+        **OF_THE_ERRORS[task],
         "findings.json": "the numbers behind this section",
-        "trace.txt": "mean accuracy at each size, as plain text",
+        "trace.txt": f"mean {traced} at each size, as plain text",
         "learning_curve.png": "the learning curve as a picture",
     }

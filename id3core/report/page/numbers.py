@@ -1,21 +1,32 @@
 """How the page and the terminal write scores. What was not measured is a dash, or nothing."""
 
+from id3core.report.metrics import either
 from id3core.study.findings import CurvePoint, Difference
-from id3core.study.metrics import Metric
-from id3core.wording import percent, points
+from id3core.study.metrics import R2, Metric
+from id3core.wording import percent, points, quantity
 
 DASH = "–"
 SMALLEST_P = 0.001
+LARGEST_R2_WITH_DECIMALS = 100  # in size
 
 
-def heading(metric: Metric) -> str:
-    return metric.words[0].upper() + metric.words[1:]
+def heading(*metrics: Metric) -> str:
+    words = either(metrics)
+    return words[0].upper() + words[1:]
 
 
 def score(value: float | None, metric: Metric) -> str:
     if metric.is_percentage:
         return percent(value)
-    return DASH if value is None else f"{value:.3f}"
+    if value is None:
+        return DASH
+    size = quantity(abs(value)) if _is_of_any_size(value, metric) else f"{abs(value):.3f}"
+    return f"−{size}" if value < 0 and size != "0.000" else size
+
+
+def _is_of_any_size(value: float, metric: Metric) -> bool:
+    """Whether a fixed number of decimals could hide it, or drown it."""
+    return metric.is_in_target_units or (metric == R2 and abs(value) >= LARGEST_R2_WITH_DECIMALS)
 
 
 def score_interval(point: CurvePoint, metric: Metric) -> str:
@@ -28,6 +39,8 @@ def gap(difference: float, metric: Metric) -> str:
     """Signed. A small one gets another decimal, since a verdict may rest on it."""
     if metric.is_percentage:
         return points(difference)
+    if _is_of_any_size(difference, metric):
+        return f"{'+' if difference > 0 else ''}{score(difference, metric)}"
     decimals = 4 if abs(difference) < 0.001 else 3
     return f"{difference:+.{decimals}f}".replace("-", "−") if difference else "0.000"
 

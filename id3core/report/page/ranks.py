@@ -2,10 +2,14 @@
 
 from id3core.report.page.numbers import p_statement
 from id3core.study.across import ALPHA
-from id3core.study.findings import Friedman, RunFindings
+from id3core.study.findings import Friedman, PairTest, RunFindings
 from id3core.wording import joined, listed
 
 MOST_PAIRS_UNFOLDED = 6
+PAIR_TESTS: dict[PairTest, str] = {
+    "wilcoxon": "Wilcoxon's signed-rank test",
+    "sign": "the sign test",
+}
 
 
 def mean_ranks(run: RunFindings, most: int | None = None) -> str:
@@ -43,9 +47,10 @@ def clear_pairs(run: RunFindings) -> list[str]:
 def tally_of_pairs(run: RunFindings) -> str:
     n_clear = sum(pair.verdict != "unclear" for pair in run.pairs)
     found = "a clear difference" if n_clear else "no clear difference"
+    test = PAIR_TESTS[run.pair_test].capitalize()
     if len(run.pairs) == 1:
-        return f"Wilcoxon's signed-rank test finds {found} between the two learners."
+        return f"{test} finds {found} between the two learners."
     return (
-        f"Wilcoxon's signed-rank test, with Holm's correction, finds {found} in "
+        f"{test}, with Holm's correction, finds {found} in "
         f"{n_clear or 'any'} of the {len(run.pairs):,} pairs of learners."
     )

@@ -7,6 +7,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from id3core.files import read_json
 from id3core.project.config import Config
 from id3core.provenance import edited_files, recorded_versions
+from id3core.report.metrics import either, metrics_among
 from id3core.report.page import (
     advice,
     best,
@@ -22,11 +23,9 @@ from id3core.report.page import (
     verdicts,
 )
 from id3core.report.page.classes import view_classes
-from id3core.report.page.learners import describe_learner
 from id3core.report.page.results import DatasetResults
 from id3core.report.page.trees import view_trees
 from id3core.study.findings import RunFindings
-from id3core.study.metrics import METRICS
 from id3core.wording import counted, joined, listed, percent
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -42,7 +41,7 @@ def render_page(results: Path, config: Config) -> str:
         results=results,
         config=config,
         run=run,
-        metric=METRICS[run.metric],
+        metrics=metrics_among(dataset.findings for dataset in datasets),
         datasets=datasets,
         claims_tally=verdicts.tally_of_claims(dataset.findings for dataset in datasets),
         edited=edited_files(results),
@@ -79,7 +78,7 @@ def _environment() -> Environment:
         "joined": joined,
         "listed": listed,
         "brief": _brief,
-        "describe_learner": describe_learner,
+        "either": either,
         "view_classes": view_classes,
         "view_trees": view_trees,
     }

@@ -13,6 +13,7 @@ from id3core.model.model import Model
 from id3core.model.options import Costs
 from id3core.project.config import Config, Dataset
 from id3core.provenance import edited_files
+from id3core.report.page.tasks import TASK_WORDS, TaskWords
 from id3core.report.page.verdicts import Comparison, best_learners, compare_with_baseline
 from id3core.study.findings import CurvePoint, Difference, Findings, Metrics, RunFindings, ScoredOn
 from id3core.study.learners import trees_among
@@ -49,7 +50,7 @@ class DatasetResults:
             folder=folder,
             findings=findings,
             comparisons=compare_with_baseline(dataset.name, findings, run),
-            trees=[tree.name for tree in trees_among(config.learners)],
+            trees=[tree.name for tree in trees_among(config.learners_for(findings.task))],
             profile=read_json(folder / "profile.json", Profile),
             sources=read_json(folder / "source.json", Fetched).files,
             costs=dataset.costs,
@@ -82,6 +83,18 @@ class DatasetResults:
     @property
     def metric(self) -> Metric:
         return METRICS[self.findings.metric]
+
+    @property
+    def is_regression(self) -> bool:
+        return self.findings.task == "regression"
+
+    @property
+    def words(self) -> TaskWords:
+        return TASK_WORDS[self.findings.task]
+
+    @property
+    def has_only_trees(self) -> bool:
+        return len(self.trees) == len(self.findings.learners)
 
     @property
     def baseline(self) -> str:

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from id3core.model.options import Costs
+from id3core.report.metrics import metrics_for
 from id3core.report.page import numbers
 from id3core.report.page.results import DatasetResults
 from id3core.report.page.trees import TreeView
 from id3core.study.findings import CurvePoint, Difference, Metrics, ScoredOn
-from id3core.study.metrics import COST, METRICS, Metric
+from id3core.study.metrics import COST, METRICS, R2, Metric
 from id3core.wording import counted, listed, percent
 
 MOST_SIZES = 30
@@ -55,9 +56,10 @@ def _row(dataset: DatasetResults, record: Metrics, final_leaves: int | None) -> 
     chosen = dataset.metric
     row = {
         numbers.heading(metric): Cell(numbers.score(getattr(record, metric.name), metric))
-        for metric in (chosen, *METRICS.values())
+        for metric in (chosen, *metrics_for(chosen.task))
     }
     row["Training accuracy"] = Cell(percent(record.training_accuracy))
+    row[f"Training {R2.words}"] = Cell(numbers.score(record.training_r2, R2))
     if record.scored_on == "test_source":
         return row | {"Leaves": Cell(numbers.amount(record.leaves))}
     # For balanced accuracy, the folds' mean thus takes the place of the pooled value.
@@ -87,6 +89,8 @@ def _title(dataset: DatasetResults, record: Metrics) -> str:
 
 def _note(dataset: DatasetResults) -> str:
     sentences = []
+    if target := dataset.findings.target:
+        sentences.append(f"RMSE and MAE are in the units of “{target.name}”, and lower is better.")
     if dataset.costs:
         sentences.append(_prices(dataset.costs))
         sentences.append(

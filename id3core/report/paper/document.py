@@ -57,7 +57,9 @@ def _warn_of_other_scripts(study: Study, sweeps: Sequence[Sweep]) -> None:
     classes = [
         curves.positive for each in study.found.values() for curves in each.probability_curves
     ]
-    texts = {*study.titles.values(), *study.learners, *classes, *(each.option for each in sweeps)}
+    targets = [each.target.name for each in study.found.values() if each.target]
+    options = [sweep.option for sweep in sweeps]
+    texts = {*targets, *study.titles.values(), *study.learners, *classes, *options}
     if lacking := sorted(filter(beyond_pdflatex, texts)):
         log.warning(
             "pdflatex will print ? for some letters of %s. The top of %s says how to get them.",

@@ -9,9 +9,12 @@ from typing import NamedTuple
 
 from id3core.report.figures import plots
 from id3core.report.figures.panels import shows_intervals, visible_guessing
+from id3core.report.figures.predicted import plot_predicted
 from id3core.report.figures.probabilities import plot_calibration, plot_roc, roc_curves
 from id3core.report.figures.ranks import plot_critical_difference
 from id3core.report.figures.sweeps import plot_sweep
+from id3core.report.metrics import tasks_among
+from id3core.report.page.figures import dots_shown
 from id3core.report.paper.latex import escaped
 from id3core.report.paper.study import Study, has_intervals
 from id3core.study.across import ALPHA
@@ -20,6 +23,10 @@ from id3core.study.learners import Sweep
 from id3core.study.metrics import METRICS
 
 INTERVALS = r" Bands or bars are 95\% intervals."
+GUESSES = {
+    "classification": "from the classes' shares alone",
+    "regression": "the training rows' mean",
+}
 TIME_ORDER = (
     " In time order there are no intervals, and the last size stands for all the rows before "
     "each test period."
@@ -53,22 +60,22 @@ def _of_the_run(study: Study, sweeps: Sequence[Sweep]) -> Iterator[Picture]:
     titles, found = list(study.titles.values()), list(study.found.values())
     yield Picture(
         "learning_curves",
-        f"Mean test {study.metric.words} by training size.{_curve_notes(found)}",
+        f"Mean test {study.metric_words} by training size.{_curve_notes(found)}",
         partial(plots.plot_learning_curves, titles, found),
     )
-    if plots.learners_with_leaves(found[0]):
+    if plots.learners_with_leaves(found):
         caption = "Mean number of leaves by training size."
         yield Picture("tree_sizes", caption, partial(plots.plot_tree_sizes, titles, found))
     if friedman := study.run.friedman:
         yield Picture(
             "critical_difference",
-            f"Mean rank by {study.metric.words} on {len(found)} datasets. The best rank is 1. "
+            f"Mean rank by {study.metric_words} on {len(found)} datasets. The best rank is 1. "
             + _bars_mean(friedman),
             partial(plot_critical_difference, study.run),
         )
     for sweep in sweeps:
-        has_leaves = not sweep.values.keys().isdisjoint(plots.learners_with_leaves(found[0]))
-        shown = study.metric.words + (" and number of leaves" if has_leaves else "")
+        has_leaves = not sweep.values.keys().isdisjoint(plots.learners_with_leaves(found))
+        shown = study.metric_words + (" and number of leaves" if has_leaves else "")
         bars = r" Bars are 95\% intervals." if any(map(has_intervals, found)) else ""
         yield Picture(
             f"sweep-{sweep.name}",
@@ -83,7 +90,7 @@ def _of_a_dataset(name: str, title: str, findings: Findings) -> Iterator[Picture
         whole = f"{escaped(title)}: {caption}"
         return Picture(f"{kind}-{name}", whole, partial(plot, title, findings))
 
-    words, (baseline, *others) = METRICS[findings.metric].words, findings.learners
+    words, (baseline, *others) = escaped(METRICS[findings.metric].words), findings.learners
     caption = f"mean test {words} by training size.{_curve_notes([findings])}"
     yield picture("learning_curve", plots.plot_learning_curve, caption)
     if others:
@@ -91,6 +98,9 @@ def _of_a_dataset(name: str, title: str, findings: Findings) -> Iterator[Picture
         if has_intervals(findings):
             caption += f"{INTERVALS} They are not adjusted for the number of comparisons."
         yield picture("difference", plots.plot_difference, caption)
+    if findings.target:
+        caption = f"predicted against actual {escaped(findings.target.name)}."
+        yield picture("predicted", plot_predicted, f"{caption} {dots_shown(findings)}")
     if roc_curves(findings):
         yield picture("roc", plot_roc, "the mean of the test folds' ROC curves at full size.")
     if findings.probability_curves:
@@ -106,8 +116,9 @@ def _curve_notes(found: Sequence[Findings]) -> str:
     notes = ""
     if any(has_intervals(each) and _draws_intervals(each) for each in found):
         notes += INTERVALS
-    if any(visible_guessing(each) is not None for each in found):
-        notes += " The grey dotted line is the score of guessing from the classes' shares alone."
+    if tasks := tasks_among(each for each in found if visible_guessing(each) is not None):
+        guesses = ", or ".join(GUESSES[task] for task in tasks)
+        notes += f" The grey dotted line is the score of guessing {guesses}."
     if any(each.periods for each in found):
         notes += TIME_ORDER
     return notes

@@ -19,6 +19,7 @@ SYMBOLS = {
     ">": r"\textgreater{}",
     "|": r"\textbar{}",
     '"': r"\texttt{\char34}",
+    "²": r"\textsuperscript{2}",
     "`": r"\`{}",
     **{sign: rf"\ensuremath{{{name}}}" for sign, name in (("−", "-"), ("×", r"\times"))},
 }

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from id3core.files import read_json
+from id3core.report.metrics import either, metrics_among
+from id3core.report.paper.latex import escaped
 from id3core.study.findings import Findings, RunFindings
-from id3core.study.metrics import METRICS, Metric
+from id3core.study.metrics import Metric
 
 PAPER = "paper"  # the folder, among the results
 DOCUMENT = "id3core-preview.tex"
@@ -25,8 +27,13 @@ class Study:
         return next(iter(self.found.values())).learners
 
     @property
-    def metric(self) -> Metric:
-        return METRICS[self.run.metric]
+    def metrics(self) -> list[Metric]:
+        return metrics_among(self.found.values())
+
+    @property
+    def metric_words(self) -> str:
+        """In LaTeX."""
+        return escaped(either(self.metrics))
 
 
 def has_intervals(findings: Findings) -> bool:
