@@ -7,11 +7,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, fields, replace
 from math import isfinite
 from numbers import Integral, Real
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from id3core.errors import InputError, did_you_mean
-from id3core.table.table import Task
 from id3core.tree.criteria import CRITERIA
+
+if TYPE_CHECKING:  # `--help` reads the options, and should not wait for numpy
+    from id3core.table.table import Task
 
 AUTO = "auto"
 # Gini squares sums of weights, which must stay finite.
@@ -215,7 +217,7 @@ def default_preset(n_rows: int) -> str:
 
 
 def resolve_options(
-    given: Mapping[str, Any], default_preset: str = "id3", task: Task = "classification"
+    given: Mapping[str, Any], default_preset: str = "id3", task: "Task" = "classification"
 ) -> Options:
     """Lay the given options over their preset and the defaults. None counts as not given."""
     for name in given:
