@@ -14,7 +14,6 @@ import numpy as np
 from id3core.errors import InputError
 from id3core.export.conditions import Condition, SpellThreshold, Subject, exact_threshold
 from id3core.export.evidence import Evidence, evidence_for
-from id3core.export.evidence.classes import WEIGHTS_NOTE as WEIGHTS_NOTE
 from id3core.export.evidence.rows import rows_at
 from id3core.model.model import Model
 from id3core.table.spec import Value
@@ -172,8 +171,6 @@ class Node:
     @property
     def prediction_name(self) -> str:
         return self._description.evidence.prediction_name(self.index)
-
-    class_name = prediction_name
 
     @property
     def counts(self) -> list[int]:
