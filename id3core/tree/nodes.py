@@ -100,7 +100,7 @@ class Tree:
 
     @property
     def error_unit(self) -> float:
-        """What errors are measured against: one mistake, or the variance of all the targets."""
+        """What `alpha` measures errors against: one mistake, or the variance of all the targets."""
         return 1.0 if self.moments is None else float(self.moments["variance"][0]) or 1.0
 
     @property

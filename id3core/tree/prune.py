@@ -10,12 +10,13 @@ import numpy as np
 
 from id3core.tree.compact import compact, renumber_steps
 from id3core.tree.decisions import PESSIMISTIC_MARGIN, Decisions
+from id3core.tree.entries import weight_of
 from id3core.tree.held_out import HeldOutErrors
 from id3core.tree.impurity import x_log_x
 from id3core.tree.jit import kernel
 from id3core.tree.nodes import COLLAPSE, KEEP, REMOVE, Tree
 
-# Costs are sums over rows; closer than this many of the tree's `error_unit`, they are equal.
+# Costs are sums of row weights; closer than this, they are equal.
 EQUAL_COSTS = 1e-7
 
 
@@ -33,6 +34,7 @@ def _cheapest(
     stopped: np.ndarray,
     pruning: int,
     margin: float,
+    units: np.ndarray,
     cost: np.ndarray,
     actions: np.ndarray,
     if_kept: np.ndarray,
@@ -46,9 +48,17 @@ def _cheapest(
             total += cost[child]
         actions[index], if_kept[index] = KEEP, total
         can_be_pruned = index > 0 if pruning == REMOVE else node["n_children"] > 0
-        if can_be_pruned and if_pruned[index] < total + margin:
+        if can_be_pruned and if_pruned[index] < total + margin * weight_of(units, index):
             actions[index], total = pruning, if_pruned[index]
         cost[index] = total
+
+
+def _units_of_margin(tree: Tree, pruning: int) -> np.ndarray:
+    """By node, the variance at the test in question, so that an outlier elsewhere makes no ties."""
+    if tree.moments is None:
+        return np.empty(0)
+    variance = np.ascontiguousarray(tree.moments["variance"])
+    return variance[tree.parents()] if pruning == REMOVE else variance
 
 
 def cheapest_actions(
@@ -66,8 +76,8 @@ def cheapest_actions(
     stopped = np.zeros(size) if stopped is None else stopped
     pruning, if_pruned = (COLLAPSE, as_leaf) if removed is None else (REMOVE, removed)
     decisions = Decisions(np.empty(size, np.uint8), np.empty(size), if_pruned)
-    margin *= tree.error_unit
-    _cheapest(tree.nodes, as_leaf, stopped, pruning, margin, np.empty(size), *decisions)
+    units = _units_of_margin(tree, pruning)
+    _cheapest(tree.nodes, as_leaf, stopped, pruning, margin, units, np.empty(size), *decisions)
     return decisions
 
 

@@ -161,6 +161,16 @@ def test_an_outlier_does_not_hide_which_other_leaf_promises_most():
     assert regressor.predict(x).tolist() == [0.5] * 4 + y[4:].tolist()
 
 
+@pytest.mark.parametrize(
+    "options",
+    [{"pruning": "cost_complexity", "alpha": 0}, {"pruning": "reduced_error_smallest"}],
+)
+def test_an_outlier_makes_no_ties_in_pruning(options):
+    x, y = np.arange(5.0)[:, None], np.array([0, 1, 2, 3, 1e12])
+    regressor = TreeRegressor(preset="cart", **options).fit(x, y, X_val=x[:4], y_val=y[:4])
+    assert regressor.predict(x).tolist() == y.tolist()
+
+
 def has_tie(X, y, weights):
     """Whether more than one cut, in any column, has the least squared error."""
     y = y - np.average(y, weights=weights)
