@@ -53,6 +53,14 @@ def test_the_campaign(tmp_path, public_data):
     assert "probability_yes" in (tmp_path / "ranked.csv").read_text()
 
 
+def test_the_biologist(tmp_path, public_data):
+    shutil.copy(public_data / "penguins.csv", tmp_path)
+    follow("docs/walkthroughs.md", "A biologist", tmp_path)
+    assert "leaf_sd" in (tmp_path / "weighed.csv").read_text()
+    page = (tmp_path / "study/results/report.html").read_text(encoding="utf-8")
+    assert "Predicted against actual on penguins" in page
+
+
 def test_the_researcher(tmp_path):
     follow("docs/walkthroughs.md", "A researcher", tmp_path)
     assert (tmp_path / "study/results/sweeps/depth.svg").is_file()

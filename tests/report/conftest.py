@@ -4,6 +4,7 @@ import csv
 import random
 
 import pytest
+from matplotlib.figure import Figure
 
 from tests.report.printing import program
 from tests.report.reading import read_page
@@ -113,6 +114,15 @@ def mixed(tmp_path_factory):
 @pytest.fixture(scope="session")
 def study_page(study):
     return read_page(study)
+
+
+@pytest.fixture
+def panels(monkeypatch, tmp_path):
+    """Those of the figures that the test saves."""
+    saved = []
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(Figure, "savefig", lambda figure, *_, **__: saved.extend(figure.axes))
+    return saved
 
 
 @pytest.fixture(scope="module")

@@ -2,12 +2,22 @@
 
 from pathlib import Path
 
-from msgspec.structs import replace
+import numpy as np
+from msgspec.structs import asdict, replace
 
 from id3core.report.page.results import DatasetResults
 from id3core.report.page.verdicts import compare_with_baseline
 from id3core.study.across import compare_datasets
-from id3core.study.findings import CurvePoint, Difference, Findings, Metrics, Period
+from id3core.study.findings import (
+    CurvePoint,
+    Difference,
+    Findings,
+    Metrics,
+    NumericTarget,
+    Period,
+    Scatter,
+)
+from id3core.table.distribution import Distribution
 
 MARGIN = 0.02
 
@@ -70,6 +80,26 @@ def by_log_loss(findings):
     opposite = {"better": "worse", "worse": "better", "unclear": "unclear"}
     gaps = [replace(gap, verdict=opposite[gap.verdict]) for gap in findings.differences]
     return replace(findings, metric="log_loss", differences=gaps)
+
+
+def of_numbers(findings, metric="r2", actual=range(100)):
+    """The same scores taken for a regression's. Each learner predicts the actual values."""
+    actual = [float(value) for value in actual]
+    guessing = {"r2": -0.0001, "rmse": 3.0, "mae": 2.5} | {metric: findings.guessing}
+    metrics = [
+        Metrics(
+            learner=each.learner,
+            scored_on="folds",
+            size=each.size,
+            guessing=guessing,
+            leaves=each.leaves,
+            scatter=Scatter(len(actual), actual, actual),
+            **{"r2": 0.5, "rmse": 2.0, "mae": 1.5} | {metric: each.accuracy},
+        )
+        for each in findings.metrics
+    ]
+    target = NumericTarget(**asdict(Distribution.of(np.array(actual))), name="y", rows=len(actual))
+    return replace(findings, metric=metric, metrics=metrics, target=target)
 
 
 def in_time(findings):

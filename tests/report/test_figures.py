@@ -36,15 +36,6 @@ def drawn(draw, findings):
     return panel
 
 
-@pytest.fixture
-def panels(monkeypatch, tmp_path):
-    """Those of the figures that the test saves."""
-    saved = []
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(Figure, "savefig", lambda figure, *_, **__: saved.extend(figure.axes))
-    return saved
-
-
 def test_a_curve_has_its_labels_title_and_legend(tmp_path):
     plots.plot_learning_curve("Cars", TWO, tmp_path / "a.svg")
     assert set(texts(tmp_path / "a.svg")) >= {

@@ -1,12 +1,13 @@
 import pytest
 
-from id3core.model.options import OPTIONS, resolve_options
+from id3core.model.options import OPTIONS, SQUARED_ERROR, VALUES_FOR_CLASSES, resolve_options
 from id3core.report.page.learners import describe_learner, describe_tree
 from id3core.study.learners import OutsideLearner
 
 
 def described(**options):
-    return describe_tree(resolve_options(options))
+    task = "regression" if options.get("criterion") == SQUARED_ERROR else "classification"
+    return describe_tree(resolve_options(options, task=task))
 
 
 @pytest.mark.parametrize(
@@ -35,6 +36,17 @@ def test_each_choice_has_words_of_its_own(name):
     descriptions = {described(**{name: word}) for word in OPTIONS[name].words}
     assert len(descriptions) == len(OPTIONS[name].words)
     assert not any("_" in description for description in descriptions)
+
+
+def test_a_regression_tree_is_described_without_classes():
+    rules = set(OPTIONS["pruning"].words) - set(VALUES_FOR_CLASSES["pruning"])
+    accounts = {
+        described(criterion=SQUARED_ERROR, preset="accurate", pruning=each) for each in rules
+    }
+    assert len(accounts) == len(rules)
+    for account in accounts:
+        assert "the fall in squared error" in account and "means are shrunk" in account
+        assert not any(word in account for word in ("class", "right", "probabilit", "auto"))
 
 
 def test_an_outside_learner_is_written_as_the_call_that_makes_it():

@@ -104,7 +104,6 @@ def test_the_method_tells_of_this_run(document):
         ({"sizes": "full"}, "There is one training size", "A smaller size"),
         ({"sizes": "log"}, "equal ratios from 10 rows", "equal steps"),
         ({"samples": "random"}, "a random sample", "a stratified sample"),
-        ({"metric": "balanced_accuracy"}, "in each fold and then averaged", "pooled"),
     ],
 )
 def test_the_method_follows_the_protocol(mixed, change, told, untold):
@@ -112,6 +111,12 @@ def test_the_method_follows_the_protocol(mixed, change, told, untold):
     config = replace(config, protocol=replace(config.protocol, **change))
     text = " ".join(method.paragraphs(config, [make_dataset(make_findings({"a": 0.8}))]))
     assert told in text and untold not in text
+
+
+def test_the_method_follows_the_metric(mixed):
+    findings = structs.replace(make_findings({"a": 0.8}), metric="balanced_accuracy")
+    text = " ".join(method.paragraphs(config_of(mixed), [make_dataset(findings)]))
+    assert "in each fold and then averaged" in text and "pooled" not in text
 
 
 def test_a_run_in_time_order_tells_of_no_shuffle_and_no_interval(mixed):

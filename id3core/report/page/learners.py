@@ -49,6 +49,7 @@ REGRESSION_PRUNING = PRUNING | {
     "cost_complexity": "Cost-complexity pruning then replaces a subtree with a leaf where it "
     "saves too little squared error in training for its size.",
 }
+TUNED_LEAF = "min_samples_leaf", AUTO
 WORDED = (
     "criterion",
     "splits",
@@ -122,6 +123,8 @@ def _beyond_id3(options: Options) -> Iterator[str]:
         yield "It aims at a low log loss in place of few errors, so as to rank the rows."
     if options.many_values == "discounted":
         yield "An attribute with many categories loses the gain that chance would give it."
+    if options.min_samples_leaf == AUTO:
+        yield "The least number of rows in a leaf is tuned in cross-validation."
     if options.goes_on:
         yield "A row whose value has no branch goes on down the tree."
     if options.smoothing:
@@ -135,5 +138,5 @@ def _other_settings(options: Options) -> list[str]:
     return [
         f"{name} to {value} ({OPTIONS[name].meaning})"
         for name, value in options.as_dict().items()
-        if name not in WORDED and value != defaults[name]
+        if name not in WORDED and value != defaults[name] and (name, value) != TUNED_LEAF
     ]
