@@ -30,7 +30,7 @@ def regression() -> Iterator[Line]:
         yield faster(f"regression, unpruned, {name}", our_fit, "scikit-learn", their_fit, goal)
         our_time = timed(partial(ours.predict, frame))
         their_time = timed(partial(theirs.predict, coded))
-        yield faster("`predict` with that tree", our_time, "scikit-learn", their_time, GOAL)
+        yield faster(f"`predict`, regression, {name}", our_time, "scikit-learn", their_time, GOAL)
 
     frame, numbers = load_numbers("abalone")
     our_fit = timed(partial(TreeRegressor(n_jobs=THREADS).fit, frame, numbers))
