@@ -44,8 +44,11 @@ def forgive_rounding(again: np.ndarray, recorded: np.ndarray) -> None:
     np.copyto(again, recorded, where=is_rounding(again, recorded))
 
 
-def forgive_rounding_of_targets(again: np.ndarray, recorded: np.ndarray, spread: float) -> None:
+def forgive_rounding_of_targets(
+    again: np.ndarray, recorded: np.ndarray, targets: np.ndarray
+) -> None:
     """By their spread, since a billionth of a target such as 10⁹ ± 1 is a real difference."""
+    spread = np.ptp(np.quantile(targets, (0.25, 0.75)))  # which one outlier cannot widen
     is_close = np.isclose(again, recorded, rtol=LAST_DIGITS, atol=ROUNDING * spread)
     np.copyto(again, recorded, where=is_close)
 

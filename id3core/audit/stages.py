@@ -18,6 +18,7 @@ from id3core.study.bins_file import Bin, discretise, list_bins
 from id3core.study.final import score_final_model
 from id3core.study.findings import Metrics
 from id3core.study.learners import trees_among
+from id3core.study.regression import SCORED
 from id3core.study.score_files import write_predictions, write_scores
 from id3core.study.scores import SCORE, FoldOutcome, in_order
 from id3core.study.summarise import summarise
@@ -78,12 +79,12 @@ def scores_stage(folds: Sequence[tuple[int, int]], has_outside_learners: bool) -
             again.keep_predictions(fold, fold.repeat - 1)
 
         recorded.experiment.score_folds(splits, folds, sizes, keep, recorded.threads)
-        for metric in ("log_loss", "cost", "r2", "rmse", "mae", "training_r2"):
+        for metric in ("log_loss", "cost", *SCORED):
             forgive_rounding(again.scores[metric], outcome.scores[metric])
         forgive_rounding(again.probabilities, outcome.probabilities)
         if recorded.table.is_regression:
-            spread = float(recorded.table.target.data.std())
-            forgive_rounding_of_targets(again.predicted, outcome.predicted, spread)
+            targets = recorded.table.target.data
+            forgive_rounding_of_targets(again.predicted, outcome.predicted, targets)
         write_scores(scratch / "scores.csv", again)
         predictions = scratch / recorded.per_row_file("predictions").name
         write_predictions(predictions, again, splits, recorded.table.target)

@@ -6,15 +6,14 @@ from typing import Any, NamedTuple
 
 from id3core.cli.arguments import flag_of_option
 from id3core.errors import InputError, did_you_mean
+from id3core.model.class_options import first_for_classes
 from id3core.model.costs import cost_matrix
 from id3core.model.options import (
     FEWEST_ROWS_TO_TUNE,
     HIGHEST_COST,
     OPTIONS,
-    OPTIONS_FOR_CLASSES,
     PRESETS,
     SQUARED_ERROR,
-    VALUES_FOR_CLASSES,
     Costs,
     Options,
     checked_option,
@@ -53,18 +52,15 @@ class Request:
         return self._given.get("criterion") == SQUARED_ERROR
 
     def _refuse_flags_for_classes(self) -> None:
-        flags = [flag_of_option("costs")] if self._cost_of_pair else []
-        for name, value in self._given.items():
-            if name in OPTIONS_FOR_CLASSES:
-                flags.append(flag_of_option(name))
-            elif value in VALUES_FOR_CLASSES.get(name, ()):
-                flags.append(f"{flag_of_option(name)} {value}")
-        if not flags:
+        refused = "costs" if self._cost_of_pair else first_for_classes(self._given)
+        if not refused:
             return
+        name, space, value = refused.partition(" ")
+        flag = flag_of_option(name) + space + value
         if self._is_task_given:
-            raise InputError(f"{flags[0]} is only for classes, so `task: regression` excludes it.")
+            raise InputError(f"{flag} is only for classes, so `task: regression` excludes it.")
         raise InputError(
-            f"{flags[0]} is only for classes, but the target is continuous. Leave it out; or make "
+            f"{flag} is only for classes, but the target is continuous. Leave it out; or make "
             "classes with `relabel: 3`; or, if each value is a class, set `task: classification`."
         )
 

@@ -15,6 +15,8 @@ from id3core.table.periods import cut_periods
 from id3core.table.splits import hold_out, random_stream
 from id3core.table.table import Column, Table
 
+MOST_UNEVEN_WEIGHTS = 1e13
+
 
 def fit(
     training: WeightedTable,
@@ -29,6 +31,7 @@ def fit(
     """Grow on all rows, less a part if pruning needs validation rows and none are given."""
     if training.table.is_regression:
         check_numeric_target(training.table.target)
+        _refuse_uneven_weights(training.weights)
     random = random_stream(seed)
     if options.needs_validation_rows and validation is None:
         if not 0 < validation_fraction < 1:
@@ -43,6 +46,15 @@ def fit(
     grown = grow(training, options, attributes, threads, keep_steps=True)
     model = pruned(grown, options, training, validation, keep_steps=True)
     return with_ranges(model, training.table, threads)
+
+
+def _refuse_uneven_weights(weights: np.ndarray | None) -> None:
+    """A light row would be lost in the sums of weights, though it may hold much of the variance."""
+    if weights is not None and (ratio := weights.max() / weights.min()) > MOST_UNEVEN_WEIGHTS:
+        raise InputError(
+            f"one row is {ratio:.3g} times as heavy as another, and the limit in regression is "
+            f"{MOST_UNEVEN_WEIGHTS:g}. Raise the lightest weights, or set them to 0."
+        )
 
 
 def validation_rows(table: Table, fraction: float, random: np.random.Generator) -> np.ndarray:

@@ -10,6 +10,7 @@ from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from id3core.errors import InputError, did_you_mean
+from id3core.model.class_options import OPTIONS_FOR_CLASSES, first_for_classes
 from id3core.tree.criteria import CRITERIA
 
 if TYPE_CHECKING:  # `--help` reads the options, and should not wait for numpy
@@ -53,14 +54,6 @@ PRESETS: dict[str, dict[str, Any]] = {
         "smoothing": AUTO,
         **_BEYOND_ID3,
     },
-}
-# Regression refuses these options, and these values of others.
-OPTIONS_FOR_CLASSES = ("confidence", "class_weight", "costs", "tune_for")
-VALUES_FOR_CLASSES = {
-    "preset": ("c45",),
-    "criterion": tuple(name for name in CRITERIA if name != SQUARED_ERROR),
-    "numeric": ("mdl",),
-    "pruning": ("pessimistic",),
 }
 # With fewer rows than this, folds can tune nothing.
 FEWEST_ROWS_TO_TUNE = 50
@@ -227,7 +220,8 @@ def resolve_options(
         name: checked_option(name, value) for name, value in given.items() if value is not None
     }
     if task == "regression":
-        _refuse_options_for_classes(chosen)
+        if refused := first_for_classes(chosen):
+            raise InputError(f"{refused} is only for classes, but the target is a number.")
         chosen["criterion"] = SQUARED_ERROR
     elif chosen.get("criterion") == SQUARED_ERROR:
         raise InputError(
@@ -246,18 +240,6 @@ def resolve_options(
                 f"it goes with {other} {' or '.join(fitting)}."
             )
     return options
-
-
-def _refuse_options_for_classes(chosen: Mapping[str, Any]) -> None:
-    for name, value in chosen.items():
-        if name in OPTIONS_FOR_CLASSES:
-            raise InputError(f"{name} is only for classes, but the target is a number.")
-        if value in (refused := VALUES_FOR_CLASSES.get(name, ())):
-            allowed = [word for word in OPTIONS[name].words if word not in (*refused, AUTO)]
-            raise InputError(
-                f"{name} {value} is only for classes, but the target is a number. "
-                f"Use {' or '.join(allowed)}."
-            )
 
 
 def idle_options(options: Options, names: Iterable[str]) -> dict[str, Fitting]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from id3core.study.findings import Findings
 from id3core.study.metrics import METRICS, Metric
 from id3core.table.table import Task
+from id3core.wording import joined
 
 
 def metrics_among(found: Iterable[Findings]) -> list[Metric]:
@@ -26,5 +27,5 @@ def perfect_score(metric: Metric) -> float:
 
 
 def either(metrics: Sequence[Metric]) -> str:
-    """As in "accuracy", or "accuracy or R²"."""
-    return " or ".join(metric.words for metric in metrics)
+    """As in "accuracy", or "accuracy, R² or RMSE"."""
+    return joined([metric.words for metric in metrics], "or")

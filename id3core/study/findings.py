@@ -200,8 +200,3 @@ class RunFindings(Struct, frozen=True, kw_only=True):
     pairs: list[Pair]  # empty with too few datasets
     pair_test: PairTest = "wilcoxon"  # the sign test, if the datasets' scores share no scale
     limits: str  # sentences on what was not tested, or could not be shown, and why; or nothing
-
-    @property
-    def metrics(self) -> list[str]:
-        """Keys of METRICS."""
-        return self.metric.split(" and ")

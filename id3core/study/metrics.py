@@ -9,6 +9,7 @@ from id3core.table.table import Task
 
 # As in scikit-learn, so that one certain mistake costs 36 and not infinity.
 LEAST_PROBABILITY = float(np.finfo(np.float64).eps)
+ONLY_ROUNDING = 1e-15
 AUC_OF_GUESSING = 0.5
 GUESSING_THE_MEAN = "guessing the mean"
 
@@ -118,5 +119,11 @@ def mae(actual: np.ndarray, predicted: np.ndarray) -> float:
 
 
 def regression_scores(actual: np.ndarray, predicted: np.ndarray) -> dict[str, float]:
-    """By metric."""
-    return {metric.__name__: metric(actual, predicted) for metric in (r2, rmse, mae)}
+    """By metric. Errors that are all rounding count as none, so that they decide no verdict."""
+    if np.allclose(predicted, actual, rtol=ONLY_ROUNDING, atol=0):
+        predicted = actual
+    return {
+        "r2": r2(actual, predicted),
+        "rmse": rmse(actual, predicted),
+        "mae": mae(actual, predicted),
+    }

@@ -175,7 +175,8 @@ def _stratifier(table: Table) -> Callable[..., np.ndarray]:
 def cautions(table: Table, folds: int) -> list[str]:
     """What a reader must know before trusting the scores of this table."""
     notes = []
-    sizes = zip(table.target.values, np.bincount(table.strata()).tolist(), strict=False)
+    class_rows = [] if table.is_regression else np.bincount(table.target.data).tolist()
+    sizes = zip(table.target.values, class_rows, strict=False)
     if rare := [f"{label} ({size})" for label, size in sizes if size < folds]:
         notes.append(
             f"Classes with fewer rows than the {folds} folds are absent from some folds, so their "

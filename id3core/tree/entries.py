@@ -22,6 +22,7 @@ def row_of(entry: int) -> int:
 
 @inline
 def weight_of(weights: np.ndarray, row: int) -> float:
+    """Of any array that is left empty when all its values are 1."""
     return weights[row] if len(weights) else 1.0
 
 

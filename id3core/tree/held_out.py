@@ -27,7 +27,7 @@ class Losses(NamedTuple):
 
 
 class HeldOutRows(NamedTuple):
-    """By node and class (or other kind of sum), the total of the held-out rows that…"""
+    """By node and class, the weight of the held-out rows that…"""
 
     passing: np.ndarray  # pass it
     stopped: np.ndarray  # stop at it
@@ -89,10 +89,7 @@ def held_out_rows(
 ) -> HeldOutRows:
     cells = np.ravel_multi_index((reached, labels), tree.counts.shape)
     stopped = np.bincount(cells, weights, tree.counts.size).astype(np.float64)
-    return with_passing(tree, stopped.reshape(tree.counts.shape))
-
-
-def with_passing(tree: Tree, stopped: np.ndarray) -> HeldOutRows:
+    stopped = stopped.reshape(tree.counts.shape)
     passing = stopped.copy()
     _add_to_ancestors(tree.parents(), passing)
     return HeldOutRows(passing, stopped)

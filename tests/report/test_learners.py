@@ -1,6 +1,7 @@
 import pytest
 
-from id3core.model.options import OPTIONS, SQUARED_ERROR, VALUES_FOR_CLASSES, resolve_options
+from id3core.model.class_options import VALUES_FOR_CLASSES
+from id3core.model.options import OPTIONS, SQUARED_ERROR, resolve_options
 from id3core.report.page.learners import describe_learner, describe_tree
 from id3core.study.learners import OutsideLearner
 

@@ -115,7 +115,7 @@ def test_scores_that_share_no_scale_count_only_by_their_order(metrics):
         return compare_datasets({name: replace(each, metric=by) for (name, each), by in pairs})
 
     across = compared(np.ones(8))
-    assert across.pair_test == "sign" and set(across.metrics) == set(metrics)
+    assert across.pair_test == "sign" and set(across.metric.split(" and ")) == set(metrics)
     assert compared(10.0 ** -np.arange(8) / 1000).pairs == across.pairs
     signs = [[1 if metric in ("accuracy", "r2") else -1] for metric in metrics]
     ranks = stats.rankdata(-scores * signs, axis=1).mean(axis=0)

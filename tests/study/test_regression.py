@@ -6,12 +6,14 @@ import pytest
 from sklearn import metrics
 from sklearn.tree import DecisionTreeClassifier
 
+from id3core.audit.compare import forgive_rounding_of_targets
 from id3core.errors import InputError
 from id3core.ingest.settings import ReadSettings
 from id3core.project.learners import learner_of
 from id3core.study import regression
 from id3core.study.curves import Experiment
 from id3core.study.learners import OutsideLearner
+from id3core.study.metrics import regression_scores
 from id3core.study.outside.cut_target import CutTarget
 from id3core.study.outside.fitting import fit_estimator
 from id3core.study.score_files import read_outcome, write_predictions, write_scores
@@ -126,3 +128,16 @@ def test_a_cut_target_predicts_each_classs_mean_and_a_cut_closes_its_class():
     rings = np.array([7.0, 8, 9, 10, 11, 15])
     model = CutTarget(DecisionTreeClassifier(), [8, 10]).fit(rings[:, None], rings)
     assert model.predict(rings[:, None]).tolist() == [7.5, 7.5, 9.5, 9.5, 13, 13]
+
+
+def test_errors_that_are_all_rounding_count_as_none():
+    actual = np.full(3, 0.1)
+    assert regression_scores(actual, np.nextafter(actual, 1))["rmse"] == 0
+    assert regression_scores(actual, actual + 1e-12)["rmse"] > 0
+
+
+def test_an_outlier_does_not_widen_what_the_audit_forgives():
+    targets = np.append(np.arange(20.0), 1e12)
+    again, recorded = np.array([5.0, 5.0]), np.array([5 + 1e-12, 5.001])
+    forgive_rounding_of_targets(again, recorded, targets)
+    assert (again == recorded).tolist() == [True, False]

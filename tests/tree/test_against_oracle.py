@@ -11,7 +11,8 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from id3core import Discretiser, ID3Classifier
-from id3core.model.options import REDUCED_ERROR, VALUES_FOR_CLASSES
+from id3core.model.class_options import VALUES_FOR_CLASSES
+from id3core.model.options import REDUCED_ERROR
 from tests import oracle
 
 CLASS_CRITERIA = VALUES_FOR_CLASSES["criterion"]

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.tree import DecisionTreeRegressor
 
-from id3core import TreeRegressor
+from id3core import InputError, TreeRegressor
 from id3core.model.options import REDUCED_ERROR
 from tests import oracle
 from tests.tree.test_against_oracle import LIMITS, frame, random_rows, seeds
@@ -169,6 +169,29 @@ def test_an_outlier_makes_no_ties_in_pruning(options):
     x, y = np.arange(5.0)[:, None], np.array([0, 1, 2, 3, 1e12])
     regressor = TreeRegressor(preset="cart", **options).fit(x, y, X_val=x[:4], y_val=y[:4])
     assert regressor.predict(x).tolist() == y.tolist()
+
+
+@pytest.mark.parametrize("rule", REDUCED_ERROR)
+def test_pruning_is_the_same_however_far_apart_two_clusters_lie(rule):
+    draw = np.random.default_rng(0)
+    X = np.column_stack([draw.integers(0, 2, 600), draw.normal(size=600)])
+    near = np.sign(X[:, 1]) + (draw.normal(size=600) * 512).round() / 1024
+
+    def pruned(gap):
+        y = gap * X[:, 0] + near
+        regressor = TreeRegressor(preset="cart", pruning=rule)
+        return regressor.fit(X[:400], y[:400], X_val=X[400:], y_val=y[400:]).model_.tree
+
+    assert pruned(1e9).counts.tolist() == pruned(100).counts.tolist()
+
+
+def test_weights_may_be_as_uneven_as_the_limit_and_no_more():
+    draw = np.random.default_rng(0)
+    X, y, weights = draw.random((200, 3)), draw.random(200), np.append(1e13, np.ones(199))
+    regressor = TreeRegressor(preset="cart", pruning="none")
+    assert regressor.fit(X, y, weights).predict(X) == pytest.approx(y)
+    with pytest.raises(InputError, match="times as heavy"):
+        regressor.fit(X, y, weights**2)
 
 
 def has_tie(X, y, weights):

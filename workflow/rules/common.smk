@@ -34,8 +34,8 @@ def learners_of(wildcards):
     return (plan.learner(name),) if name else plan.config.learners
 
 
-def first_if_it_may_not_suit(wildcards):
-    """Such a job fails as it starts, which should not be after the others' hours of work."""
+def priority_of_learners(wildcards):
+    """Learners that suit only one task go first, so that a mismatch stops the run early."""
     return int(any(each.refusals for each in plan.entries_of(learners_of(wildcards))))
 
 

@@ -50,7 +50,7 @@ rule evaluate:
         part=f"{DATASET}/.parts/{{family}}.{{part}}.npz",
     log:
         f"{LOGS}/evaluate/{{dataset}}/{{family}}.{{part}}.log",
-    priority: first_if_it_may_not_suit
+    priority: priority_of_learners
     conda:
         "../envs/id3core.yaml"
     threads: threads_to_evaluate

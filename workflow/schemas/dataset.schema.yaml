@@ -153,7 +153,7 @@ properties:
       there is no `time`, and otherwise `apart`.
     enum: [together, apart]
   bins_from:
-    description: The rows on which bins that ignore the class are fitted.
+    description: The rows on which bins that ignore the target are fitted.
     enum: [training_rows, all_rows]
     default: training_rows
   columns:
