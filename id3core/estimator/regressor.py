@@ -1,5 +1,6 @@
 """A decision tree as a scikit-learn regressor."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from id3core.model.growing import WeightedTable
 from id3core.table.table import Column, Table
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class TreeRegressor(RegressorMixin, TreeEstimator):
     """One regression tree, which predicts the mean of a leaf's targets.
 

@@ -59,7 +59,7 @@ def guessing_in_folds(
     for fold_of_row in splits.fold:
         counts = dict(enumerate(_cross_count(fold_of_row - TRAINING, target.data, shape), TRAINING))
         for fold in range(1, splits.n_folds + 1):
-            training = np.sum([counts[each] for each in splits.training_folds(fold)], axis=0)
+            training = np.sum([counts[each] for each in splits.baseline_folds(fold)], axis=0)
             scores.append(guessing_scores(training, counts[fold], prices))
     return {metric: rounded(fmean(each[metric] for each in scores)) for metric in scores[0]}
 

@@ -15,11 +15,13 @@ from id3core.study.statistics import Estimate, Statistics, mean_of
 from id3core.table.distribution import Distribution
 from id3core.table.splits import Splits
 from id3core.table.table import Column, Table
+from id3core.wording import quantity
 
 MOST_POINTS = 1000  # of a scatter
 SCORED = ("r2", "rmse", "mae", "training_r2")
 # In folds that are like the whole table, guessing the mean has an R² just under 0.
 LEAST_USUAL_R2_OF_GUESSING = -0.25
+FEWEST_ROWS_FOR_OUTLIER = 20
 
 
 def numbers_in_folds(outcome: Outcome, splits: Splits, target: Column) -> list[Metrics]:
@@ -79,7 +81,12 @@ def r2_cautions(target: Column, splits: Splits) -> list[str]:
             f"The target does not vary within {n_undefined} of the {len(guessed)} test folds. They "
             "have no R², and count only towards RMSE and MAE."
         )
-    if mean < LEAST_USUAL_R2_OF_GUESSING:
+    if (outlier := _dominant_value(target.data)) is not None:
+        notes.append(
+            f"One row, whose target is {quantity(outlier, 0)}, holds most of the variance, and so "
+            "decides R² and RMSE. Check that it is right. MAE depends on it less."
+        )
+    elif mean < LEAST_USUAL_R2_OF_GUESSING:
         notes.append(
             "R² sets each test fold beside its own mean and spread, and here those are far from "
             "the training rows', so even guessing the mean scores well below 0. RMSE and MAE are "
@@ -88,11 +95,17 @@ def r2_cautions(target: Column, splits: Splits) -> list[str]:
     return notes
 
 
+def _dominant_value(numbers: np.ndarray) -> float | None:
+    squares = (numbers - _mean(numbers)) ** 2
+    is_dominant = len(numbers) >= FEWEST_ROWS_FOR_OUTLIER and squares.max() > squares.sum() / 2
+    return float(numbers[squares.argmax()]) if is_dominant else None
+
+
 def _guessing_by_fold(target: Column, splits: Splits) -> list[dict[str, float]]:
     scores = []
     for fold_of_row in splits.fold:
         for fold in range(1, splits.n_folds + 1):
-            training = target.data[np.isin(fold_of_row, splits.training_folds(fold))]
+            training = target.data[np.isin(fold_of_row, splits.baseline_folds(fold))]
             scores.append(scores_of_the_mean(_mean(training), target.data[fold_of_row == fold]))
     return scores
 

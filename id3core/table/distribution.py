@@ -11,6 +11,7 @@ from id3core.wording import quantity
 
 # Targets are squared, weighted and summed, which must give neither infinity nor 0.
 LARGEST_TARGET = 1e75
+ONLY_ROUNDING = 1e-14  # a mean of this many standard deviations is that of a centred target
 
 
 class Distribution(Struct, frozen=True):
@@ -27,7 +28,8 @@ class Distribution(Struct, frozen=True):
         quartiles = np.quantile(numbers, [0, 0.25, 0.5, 0.75, 1]).tolist()
         median = quartiles[2]
         centred = numbers - median  # so that a constant has exactly its own mean, and no spread
-        return cls(median + float(centred.mean()), float(centred.std()), *quartiles)
+        mean, sd = median + float(centred.mean()), float(centred.std())
+        return cls(mean if abs(mean) > ONLY_ROUNDING * sd else 0.0, sd, *quartiles)
 
     def in_words(self) -> str:
         least, greatest, median, mean = (

@@ -48,6 +48,10 @@ class Splits(NamedTuple):
         set_aside = (fold, self.validation_fold(fold))
         return [label for label in labels if label not in set_aside]
 
+    def baseline_folds(self, fold: int) -> list[int]:
+        """Those that guessing goes by. Under time order, the whole past, as for any learner."""
+        return list(range(TRAINING, fold)) if self.is_in_time else self.training_folds(fold)
+
 
 def random_stream(*key: object) -> np.random.Generator:
     """Random numbers that depend on `key` and on nothing else in the run."""

@@ -1,5 +1,7 @@
 """A study of a numeric target, from its folds to its findings."""
 
+from dataclasses import replace
+
 import msgspec
 import numpy as np
 import pytest
@@ -12,6 +14,7 @@ from id3core.ingest.settings import ReadSettings
 from id3core.project.learners import learner_of
 from id3core.study import regression
 from id3core.study.curves import Experiment
+from id3core.study.full_size import guessing_in_folds
 from id3core.study.learners import OutsideLearner
 from id3core.study.metrics import regression_scores
 from id3core.study.outside.cut_target import CutTarget
@@ -141,3 +144,22 @@ def test_an_outlier_does_not_widen_what_the_audit_forgives():
     again, recorded = np.array([5.0, 5.0]), np.array([5 + 1e-12, 5.001])
     forgive_rounding_of_targets(again, recorded, targets)
     assert (again == recorded).tolist() == [True, False]
+
+
+def test_under_time_order_guessing_goes_by_the_period_before_too():
+    times = np.arange(200.0)
+    with_validation, without = (
+        make_splits(replace(table_of(times), times=times), 0, fraction, 5, 1)
+        for fraction in (0.1, 0)
+    )
+    numbers = Column.numeric("y", times)
+    of_numbers = regression._guessing_by_fold(numbers, with_validation)
+    assert of_numbers == regression._guessing_by_fold(numbers, without)
+    assert np.mean([each["mae"] for each in of_numbers]) == 80
+    classes = Column.categorical("y", (times >= 45).astype(int), ("early", "late"))
+    assert guessing_in_folds(classes, with_validation)["accuracy"] == 1
+
+
+def test_a_row_that_holds_most_of_the_variance_is_named():
+    _, _, findings = study(np.append(Y[:-1], 999.5))
+    assert [note.split(",")[1] for note in findings.notes] == [" whose target is 999.5"]

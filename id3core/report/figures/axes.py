@@ -28,9 +28,8 @@ def score_label(metric: Metric) -> str:
 
 def brief_score_label(metric: Metric) -> str:
     """For a panel whose neighbours show other metrics."""
-    return (
-        f"Test {_capitalised(metric.words)}{' (Lower Is Better)' if metric.lower_is_better else ''}"
-    )
+    label = f"Test {_capitalised(metric.words)}"
+    return f"{label}\n(Lower Is Better)" if metric.lower_is_better else label
 
 
 def difference_label(metric: Metric) -> str:

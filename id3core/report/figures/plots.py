@@ -95,8 +95,8 @@ def _plot_scores(
     """If the datasets' metrics differ, each panel names its own."""
     legend = [*learner_legend(found[0], found[0].learners)]
     if guessed := metrics_among(each for each in found if visible_guessing(each) is not None):
-        guesses = dict.fromkeys(metric.guess for metric in guessed)
-        legend.append((" or ".join(guesses), REFERENCE_LINE))
+        guess, *other_guesses = dict.fromkeys(metric.guess for metric in guessed)
+        legend.append(("guessing" if other_guesses else guess, REFERENCE_LINE))
     if any(map(has_scores_off_scale, found)):
         legend.append(OFF_SCALE_KEY)
     metric, *other_metrics = metrics_among(found)

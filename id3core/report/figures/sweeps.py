@@ -41,7 +41,8 @@ def plot_sweep(
     shared_label = axes.score_label(METRICS[found[0].metric]) if len(scales) == 1 else ""
     legend = [(title, learner_line(position)) for position, title in enumerate(titles)]
     title, labels = f"Sweep: {sweep.name}", (sweep.option, shared_label)
-    headings = [""] * (len(scales) + bool(leaves))
+    headings = [titles[each[0]] if len(each) == 1 and len(scales) > 1 else "" for each in scales]
+    headings += [""] * bool(leaves)
     with chart(paths, title, labels, legend, headings, _names(values)) as panels:
         for panel, positions in zip(panels, scales, strict=False):
             metric = METRICS[found[positions[0]].metric]

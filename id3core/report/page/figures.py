@@ -24,6 +24,10 @@ def dots_shown(findings: Findings) -> str:
     """Sentences on which rows predicted against actual shows."""
     repeat = " of the first repeat" if findings.repeats > 1 else ""
     sentences = [f"Each dot is a test row{repeat}, predicted at the full training size."]
+    if findings.metrics_on("test_source"):
+        sentences.append(
+            "On the test file, it is a row of that file, predicted by the final model."
+        )
     scatters = [each.scatter for each in findings.metrics if each.scatter]
     if thinned := [len(each.actual) for each in scatters if len(each.actual) < each.tested]:
         sentences.append(

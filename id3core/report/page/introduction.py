@@ -12,7 +12,8 @@ from id3core.wording import counted, joined
 
 def title(datasets: Sequence[DatasetResults]) -> str:
     first = datasets[0]
-    others = joined([words.estimators for words in _task_words(datasets)])
+    kinds = [words.estimators for words in _task_words(datasets)]
+    others = kinds[0] if len(kinds) == 1 else "learners"
     if all(dataset.has_only_trees for dataset in datasets):
         subject = "Decision trees"
     elif any(dataset.trees for dataset in datasets):
