@@ -7,7 +7,7 @@ from pathlib import Path
 
 from id3core.files import read_json
 from id3core.provenance import edited_files
-from id3core.report.metrics import either, metrics_among, metrics_for
+from id3core.report.figures.metrics import either, metrics_among, metrics_for
 from id3core.report.page import advice, numbers, ranks, verdicts
 from id3core.report.page.verdicts import STANDINGS, Standing
 from id3core.study.findings import Findings, RunFindings

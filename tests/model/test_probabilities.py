@@ -136,7 +136,7 @@ def test_a_trial_scores_what_the_pruned_tree_would(no_branch):
     assert trial.leaves[0] == tree.get_n_leaves() > 3
     assert trial.error_rates[0] == pytest.approx(1 - tree.score(blanked[400:], y[400:]))
     expected = log_loss(y[400:], tree.predict_proba(blanked[400:]))
-    assert trial.mean_log_losses[0, 0] == pytest.approx(expected)
+    assert trial.mean_smoothed_losses[0, 0] == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from id3core.report.metrics import metrics_for
+from id3core.report.figures.metrics import metrics_for
 from id3core.report.page import numbers
 from id3core.study.metrics import METRICS
 from id3core.wording import percent, points

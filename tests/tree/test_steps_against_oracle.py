@@ -38,7 +38,7 @@ def test_branch_counts(seed, options, weights, byte_keys):
     assert model.tree.branches.keys() == {i for i, node in enumerate(nodes) if node.branches}
     for index, counts in model.tree.branches.items():
         kept_rows, kept_weights, expected_rows, expected_weights = (Counter() for _ in range(4))
-        for attribute, _, branch, label, n_rows, weight in counts.tolist():
+        for attribute, _, branch, label, n_rows, weight, _ in counts.tolist():
             kept_rows[attribute, branch, model.classes[label]] += n_rows
             kept_weights[attribute, branch, model.classes[label]] += weight
         for attribute, gain in enumerate(model.tree.steps[index]["gain"]):

@@ -98,6 +98,7 @@ BY_CHECKSUM = {
     f"{PLANTS}/difference.svg": ("<svg", "<svg "),
     f"{PLANTS}/roc.svg": ("<svg", "<svg "),
     f"{PLANTS}/calibration.svg": ("<svg", "<svg "),
+    f"{PLANTS}/predicted.svg": ("<svg", "<svg "),
     "critical_difference.svg": ("<svg", "<svg "),
     "learning_curves.png": ("IDAT", "IDAX"),
     "learning_curves.svg": ("<svg", "<svg "),

@@ -232,7 +232,7 @@ def test_the_audit_confirms_the_run_and_one_point(finished, monkeypatch, capfd):
     [
         (
             "datasets/shuffled/scores.csv",
-            r"(?m)^(mine,2,3,40,.*,)0\.\d(\d+,[\d.]+,[\d.]+,)$",
+            r"(?m)^(mine,2,3,40,.*,)0\.\d(\d+,[\d.]+,[\d.]+,+)$",
             r"\g<1>0.0\2",
         ),
         ("datasets/ordered/predictions.csv", r"(?m)^(forest,.*),0\.\d+$", r"\1,0.987"),

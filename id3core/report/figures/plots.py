@@ -11,6 +11,7 @@ from id3core.report.figures.axes import (
     score_label,
 )
 from id3core.report.figures.figure import Legend, chart, state
+from id3core.report.figures.metrics import metrics_among
 from id3core.report.figures.panels import (
     MOST_BANDS,
     draw_difference,
@@ -24,7 +25,6 @@ from id3core.report.figures.panels import (
 )
 from id3core.report.figures.style import REFERENCE_LINE, learner_line
 from id3core.report.figures.windows import OFF_SCALE_KEY
-from id3core.report.metrics import metrics_among
 from id3core.study.findings import Findings
 from id3core.study.metrics import METRICS
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from matplotlib.axes import Axes
 
+from id3core.report.figures.metrics import perfect_score
 from id3core.report.figures.style import MUTED, OFF_SCALE_MARK
-from id3core.report.metrics import perfect_score
 from id3core.study.findings import Findings
 from id3core.study.metrics import METRICS
 

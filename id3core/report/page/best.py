@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from id3core.report.metrics import either, metrics_among, perfect_score
+from id3core.report.figures.metrics import either, metrics_among, perfect_score
 from id3core.report.page import numbers
 from id3core.report.page.results import DatasetResults
 from id3core.report.page.verdicts import best_learners, clearly_beats_guessing

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from id3core.report.metrics import either
+from id3core.report.figures.metrics import either
 from id3core.report.page import numbers
 from id3core.report.page.results import DatasetResults
 from id3core.report.page.verdicts import Comparison, Standing, count_tests

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from id3core.project.config import Config
-from id3core.report.metrics import metrics_among, tasks_among
+from id3core.report.figures.metrics import metrics_among, tasks_among
 from id3core.report.page.results import DatasetResults
 from id3core.report.page.tasks import TASK_WORDS
 from id3core.study.across import ALPHA

@@ -1,6 +1,6 @@
 """How the page and the terminal write scores. What was not measured is a dash, or nothing."""
 
-from id3core.report.metrics import either
+from id3core.report.figures.metrics import either
 from id3core.study.findings import CurvePoint, Difference
 from id3core.study.metrics import R2, Metric
 from id3core.wording import percent, points, quantity

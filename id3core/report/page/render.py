@@ -7,7 +7,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from id3core.files import read_json
 from id3core.project.config import Config
 from id3core.provenance import edited_files, recorded_versions
-from id3core.report.metrics import either, metrics_among
+from id3core.report.figures.metrics import either, metrics_among
 from id3core.report.page import (
     advice,
     best,

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from id3core.report.figures import plots
+from id3core.report.figures.metrics import tasks_among
 from id3core.report.figures.panels import shows_intervals, visible_guessing
 from id3core.report.figures.predicted import plot_predicted
 from id3core.report.figures.probabilities import plot_calibration, plot_roc, roc_curves
 from id3core.report.figures.ranks import plot_critical_difference
 from id3core.report.figures.sweeps import plot_sweep
-from id3core.report.metrics import tasks_among
 from id3core.report.page.figures import dots_shown
 from id3core.report.paper.latex import escaped
 from id3core.report.paper.study import Study, has_intervals

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from id3core.files import read_json
-from id3core.report.metrics import either, metrics_among
+from id3core.report.figures.metrics import either, metrics_among
 from id3core.report.paper.latex import escaped
 from id3core.study.findings import Findings, RunFindings
 from id3core.study.metrics import Metric

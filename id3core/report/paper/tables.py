@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from id3core.files import write_text
-from id3core.report.metrics import either, metrics_for, tasks_among
+from id3core.report.figures.metrics import either, metrics_for, tasks_among
 from id3core.report.page import numbers
 from id3core.report.page.ranks import PAIR_TESTS
 from id3core.report.paper.latex import Row, escaped, stacked, tabular, wrapped
