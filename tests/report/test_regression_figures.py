@@ -79,7 +79,7 @@ def test_each_panel_of_a_mixed_overview_names_its_own_metric(panels):
 def test_a_sweep_shares_an_axis_only_among_like_scores(panels):
     found = [CLASSES, BY_R2, BY_R2, by_rmse(1), by_rmse(1000)]
     plot_sweep(Sweep("s", "max_depth", {"a": 1, "b": 2}), list("vwxyz"), found, "a.svg")
-    assert [(panel.get_ylabel().split(" (")[0], len(panel.lines)) for panel in panels] == [
+    assert [(panel.get_ylabel().splitlines()[0], len(panel.lines)) for panel in panels] == [
         *(("Test Accuracy", 1), ("Test R²", 2), ("Test RMSE", 1), ("Test RMSE", 1)),
         ("Mean Number of Leaves", 5),
     ]
