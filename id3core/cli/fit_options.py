@@ -52,11 +52,9 @@ class Request:
         return self._given.get("criterion") == SQUARED_ERROR
 
     def _refuse_flags_for_classes(self) -> None:
-        refused = "costs" if self._cost_of_pair else first_for_classes(self._given)
-        if not refused:
+        costs = {"costs": self._cost_of_pair} if self._cost_of_pair else {}
+        if not (flag := first_for_classes(costs | self._given, flag_of_option)):
             return
-        name, space, value = refused.partition(" ")
-        flag = flag_of_option(name) + space + value
         if self._is_task_given:
             raise InputError(f"{flag} is only for classes, so `task: regression` excludes it.")
         raise InputError(

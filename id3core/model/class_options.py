@@ -1,6 +1,6 @@
 """The options that need classes, and so are refused in regression."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from id3core.tree.criteria import CRITERIA, VARIANCE
@@ -14,11 +14,11 @@ VALUES_FOR_CLASSES = {
 }
 
 
-def first_for_classes(given: Mapping[str, Any]) -> str | None:
+def first_for_classes(given: Mapping[str, Any], spell: Callable[[str], str] = str) -> str | None:
     """The first option that needs classes: its name, and its value if others would do."""
     for name, value in given.items():
         if name in OPTIONS_FOR_CLASSES:
-            return name
+            return spell(name)
         if value in VALUES_FOR_CLASSES.get(name, ()):
-            return f"{name} {value}"
+            return f"{spell(name)} {value}"
     return None
