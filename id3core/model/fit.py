@@ -73,3 +73,5 @@ def compile_kernels() -> None:
     for class_weight in (None, "balanced"):  # counts and weights differ in type
         options = resolve_options({"preset": "accurate", "class_weight": class_weight})
         fit(WeightedTable(table), options)
+    numbers = Table(table.attributes[0], table.attributes)
+    fit(WeightedTable(numbers), resolve_options({"preset": "accurate"}, task="regression"))
