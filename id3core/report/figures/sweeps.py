@@ -41,8 +41,7 @@ def plot_sweep(
     shared_label = axes.score_label(METRICS[found[0].metric]) if len(scales) == 1 else ""
     legend = [(title, learner_line(position)) for position, title in enumerate(titles)]
     title, labels = f"Sweep: {sweep.name}", (sweep.option, shared_label)
-    headings = [titles[each[0]] if len(each) == 1 and len(scales) > 1 else "" for each in scales]
-    headings += [""] * bool(leaves)
+    headings = _headings(scales, titles) + [""] * bool(leaves)
     with chart(paths, title, labels, legend, headings, _names(values)) as panels:
         for panel, positions in zip(panels, scales, strict=False):
             metric = METRICS[found[positions[0]].metric]
@@ -64,6 +63,13 @@ def _by_scale(found: Sequence[Findings]) -> list[list[int]]:
         has_own_scale = METRICS[findings.metric].is_in_target_units
         scales.setdefault(position if has_own_scale else findings.metric, []).append(position)
     return list(scales.values())
+
+
+def _headings(scales: Sequence[Sequence[int]], titles: Sequence[str]) -> list[str]:
+    """Among several panels of scores, one that shows a single dataset is named after it."""
+    if len(scales) == 1:
+        return [""]
+    return [titles[positions[0]] if len(positions) == 1 else "" for positions in scales]
 
 
 def _draw_datasets(panel: Axes, values: Sequence[Any], lines: Lines, field: str) -> None:
