@@ -20,7 +20,7 @@ test-faults: .venv/.installed-dev
 # Compiled kernels check no bounds, and plain Python is what a debugger runs.
 test-kernels: .venv/.installed-dev
 	NUMBA_BOUNDSCHECK=1 $(BIN)/python -m pytest tests/tree tests/model
-	NUMBA_DISABLE_JIT=1 $(BIN)/python -m pytest tests/tree --ignore tests/tree/test_large.py
+	NUMBA_DISABLE_JIT=1 $(BIN)/python -m pytest tests/tree --ignore-glob 'tests/tree/test_large*.py'
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

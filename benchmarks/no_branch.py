@@ -31,7 +31,7 @@ def every_branch(model: Model, columns: list[Column], n_rows: int) -> np.ndarray
     That is the expected answer when each test picks its default in proportion to those rows.
     """
     random, nodes = np.random.default_rng(0), model.tree.nodes
-    rows, first = model.tree.counts.sum(axis=1), nodes["first_child"] * (nodes["n_children"] > 0)
+    rows, first = model.tree.counts.totals, nodes["first_child"] * (nodes["n_children"] > 0)
     draws = (random.random(len(nodes)) >= rows[first] / rows for _ in range(200))  # two branches
     trees = (_with_defaults(model, draw.astype(np.int32)) for draw in draws)
     return np.mean([largest_branch(tree, columns, n_rows) for tree in trees], axis=0)

@@ -2,9 +2,11 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor, wait
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
 from functools import cache
+from threading import current_thread, main_thread
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
@@ -14,6 +16,10 @@ Result = TypeVar("Result")
 CELLS_WORTH_THREADS = 100_000
 ROWS_WORTH_THREADS = 15_000
 MOST_THREADS = 256
+
+# Only the main thread hears Ctrl-C. It then raises this flag until the others have stopped, and
+# kernels look at it too.
+INTERRUPTED = bytearray(1)
 
 
 def available_threads() -> int:
@@ -41,36 +47,70 @@ def _pool(process: int) -> ThreadPoolExecutor:
 
 
 def parallel_map(
-    function: Callable[[Item], Result], items: Iterable[Item], threads: int
+    function: Callable[[Item], Result], items: Iterable[Item], threads: int, is_slow: bool = False
 ) -> list[Result]:
-    """`function` of each item, in the items' order; or the error of the first that fails."""
+    """`function` of each item, in the items' order; or the error of the first that fails.
+
+    Python handles Ctrl-C only between calls. So if one `is_slow`, the main thread makes none.
+    """
     items = list(items)
-    if min(threads, len(items)) <= 1:
-        return [function(item) for item in items]
+    only_waits = is_slow and current_thread() is main_thread()
+    n_others = min(threads, len(items)) - (0 if only_waits else 1)
+    if n_others <= 0:
+        return [function(item) for item in _until_interrupted(items)]
     waiting = deque(enumerate(items))
     results: list[Any] = [None] * len(waiting)
     errors: dict[int, Exception] = {}
 
     def work() -> None:
-        while not errors:
-            try:
-                index, item = waiting.popleft()
-            except IndexError:
-                return
+        for index, item in _until_interrupted(_taken_from(waiting)):
             try:
                 results[index] = function(item)
             except Exception as error:
                 errors[index] = error
+                waiting.clear()
 
-    others = [_pool(os.getpid()).submit(work) for _ in range(min(threads, len(results)) - 1)]
-    try:
-        work()  # the caller works too, so nested calls cannot all be left waiting
-    finally:
-        waiting.clear()
-        wait([other for other in others if not other.cancel()])
+    with _stopping_on_interrupt(waiting) as others:
+        others += (_pool(os.getpid()).submit(work) for _ in range(n_others))
+        if not only_waits:
+            work()  # so that nested calls cannot all be left waiting
+        for other in others:
+            if only_waits or not other.cancel():
+                other.result()
     if errors:
         raise errors[min(errors)]
     return results
+
+
+def _taken_from(waiting: deque[Item]) -> Iterator[Item]:
+    with suppress(IndexError):
+        while True:
+            yield waiting.popleft()
+
+
+def _until_interrupted(items: Iterable[Item]) -> Iterator[Item]:
+    for item in items:
+        if INTERRUPTED[0]:
+            raise KeyboardInterrupt
+        yield item
+
+
+@contextmanager
+def _stopping_on_interrupt(waiting: deque[Any]) -> Iterator[list[Future[None]]]:
+    others: list[Future[None]] = []
+    try:
+        yield others
+    except BaseException:
+        waiting.clear()
+        is_main = current_thread() is main_thread()
+        try:
+            if is_main:
+                INTERRUPTED[0] = True
+            wait([other for other in others if not other.cancel()])
+        finally:
+            if is_main:
+                INTERRUPTED[0] = False
+        raise
 
 
 def blocks(count: int, size: int) -> list[slice]:

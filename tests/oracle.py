@@ -144,7 +144,7 @@ def subsets(by_value, limited):
     ]
 
 
-def thresholds(by_value):
+def thresholds(by_value, may_part=lambda low, high: True):
     """Returns the tests, and how many of the first ones send missing values low."""
 
     def test(cut, missing_side):
@@ -153,11 +153,22 @@ def thresholds(by_value):
             lambda v: missing_side == "high" if v is None else v > cut,
         ]
 
-    cuts = [(a + b) / 2 for a, b in pairwise(v for v in by_value if v is not None)]
+    neighbours = pairwise(v for v in by_value if v is not None)
+    cuts = [(a + b) / 2 for a, b in neighbours if may_part(a, b)]
     if None not in by_value:
         return [test(cut, None) for cut in cuts], len(cuts)
     low = [test(math.inf, "high")] + [test(cut, "low") for cut in cuts]
     return low + [test(cut, "high") for cut in cuts], len(low)
+
+
+def bin_edges(numbers, n_bins):
+    """Quantiles of the numbers, none of which counts for more than a bin's share."""
+    counts, n_edges = Counter(numbers), n_bins - 1
+    if len(counts) <= n_edges:
+        return sorted(counts)
+    share = math.ceil(len(numbers) / n_edges)
+    rising = [number for number in sorted(counts) for _ in range(min(counts[number], share))]
+    return sorted({rising[math.ceil(len(rising) * k / n_edges) - 1] for k in range(1, n_bins)})
 
 
 def chance_share(by_value):
@@ -188,18 +199,47 @@ class Learner:
     min_weight_fraction_leaf: float = 0
     min_gain: float = -math.inf
     many_values: str = "trusted"
+    threshold_bins: int | None = None
 
     def enough(self, rows):
         least = self.min_weight_fraction_leaf * self.total - TIE
         return len(rows) >= self.min_samples_leaf and weight(rows) >= least
 
-    def best_test(self, rows, attribute):
+    def bin_of(self, attribute, number):
+        return sum(edge < number for edge in self.edges[attribute])
+
+    def competing_test(self, rows, attribute):
+        """With bins, it parts two of them if it can."""
+
+        def in_two_bins(low, high):
+            return self.bin_of(attribute, low) != self.bin_of(attribute, high)
+
+        by_edge = self.threshold_bins and self.best_test(rows, attribute, in_two_bins)
+        return by_edge or self.best_test(rows, attribute)
+
+    def refined(self, rows, best):
+        """The best test within the two bins on either side of this one."""
+        attribute = best["attribute"]
+        low, high = (
+            [row[0][attribute] for row in part if isinstance(row[0][attribute], float)]
+            for part in best["parts"][:2]
+        )
+        if not (self.threshold_bins and low and high):
+            return best
+        bins = {self.bin_of(attribute, max(low)), self.bin_of(attribute, min(high))}
+
+        def within(*numbers):
+            return {self.bin_of(attribute, number) for number in numbers} <= bins
+
+        return self.best_test(rows, attribute, within)
+
+    def best_test(self, rows, attribute, may_part=lambda low, high: True):
         """The attribute's test with the highest gain, as a dict of its numbers, or None."""
         values = sorted({row[0][attribute] for row in rows}, key=lambda v: (v is not None, v))
         by_value = {v: [row for row in rows if row[0][attribute] == v] for v in values}
         n_counted = 0
         if isinstance(values[-1], float):
-            tests, n_counted = thresholds(by_value)
+            tests, n_counted = thresholds(by_value, may_part)
         elif self.splits == "binary":
             tests = subsets(by_value, self.min_samples_leaf > 1 or self.min_weight_fraction_leaf)
         else:
@@ -226,7 +266,7 @@ class Learner:
     def choose(self, node, max_branches):
         if len(by_class(node.rows)) == 1 or node.depth >= self.max_depth:
             return None
-        tests = [self.best_test(node.rows, a) for a in range(len(node.rows[0][0]))]
+        tests = [self.competing_test(node.rows, a) for a in range(len(node.rows[0][0]))]
         tests = [t for t in tests if t and len(t["parts"]) <= max_branches]
         tests = [t for t in tests if t["net"] > self.min_gain + TIE]
         if tests and self.criterion == "guarded_gain_ratio":
@@ -238,7 +278,10 @@ class Learner:
         """Split the open leaf that promises most, until none is open. Order matters only under
         max_leaves, where a leaf whose test no longer fits waits again with its next best."""
         self.total = weight(rows)
-        columns = zip(*(values for values, _, _ in rows), strict=True)
+        columns = list(zip(*(values for values, _, _ in rows), strict=True))
+        if self.threshold_bins:
+            numbers = ([v for v in each if isinstance(v, float)] for each in columns)
+            self.edges = [bin_edges(each, self.threshold_bins) for each in numbers]
         self.n_categories = [len({v for v in each if isinstance(v, str)}) for each in columns]
         root, n_leaves = leaf(rows), 1
         waiting = [[math.inf, root]]
@@ -253,6 +296,7 @@ class Learner:
                 continue
             waiting = [other for other in waiting if other is not entry]
             if best:
+                best = self.refined(node.rows, best)
                 children = [leaf(part, node) for part in best["parts"]]
                 node.attribute = best["attribute"]
                 node.branches = list(zip(best["test"], children, strict=True))

@@ -7,9 +7,10 @@ from id3core.cli.arguments import flag_of_option
 from id3core.export.description import Description
 from id3core.export.importance import importance_text
 from id3core.export.rules import Rule, extreme_rules, rule_lines, top_rules
-from id3core.model.growing import WeightedTable, grow
+from id3core.model.growing import grow
 from id3core.model.model import Model
 from id3core.model.options import Options
+from id3core.model.weighted import WeightedTable
 from id3core.study.fitted import classes_for_rules, classes_of_leaves
 from id3core.table.table import Table
 from id3core.wording import counted

@@ -86,7 +86,7 @@ def _numbers(model: Model, reached: np.ndarray, with_spread: bool) -> list[Colum
     if with_spread:
         assert tree.moments is not None
         columns.append(Column.numeric("leaf_sd", np.sqrt(tree.moments["variance"][reached])))
-        columns.append(Column.numeric("leaf_rows", tree.counts[reached, 0]))
+        columns.append(Column.numeric("leaf_rows", tree.counts[reached][:, 0]))
     return columns
 
 

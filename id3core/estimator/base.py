@@ -17,10 +17,10 @@ from id3core.files import StrPath
 from id3core.model.encoder import Attribute
 from id3core.model.file import load_model
 from id3core.model.fit import fit
-from id3core.model.growing import WeightedTable
 from id3core.model.model import Model
 from id3core.model.options import OPTIONS, Options, default_preset, resolve_options
 from id3core.model.unseen import UnseenValueWarning, unseen_notes
+from id3core.model.weighted import WeightedTable
 from id3core.table.table import Column, Table, Task
 from id3core.threads import available_threads
 
@@ -36,6 +36,7 @@ class TreeEstimator(ExportsMixin, BaseEstimator):
     splits: str | None = None
     numeric: str | None = None
     bins: int | None = None
+    threshold_search: str | None = None
     pruning: str | None = None
     alpha: float | str | None = None
     max_depth: int | None = None

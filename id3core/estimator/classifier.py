@@ -14,9 +14,9 @@ from id3core.estimator import inputs, like_a_file
 from id3core.estimator.base import TreeEstimator, weighted
 from id3core.model.costs import class_positions, classes_in_costs
 from id3core.model.encoder import Attribute
-from id3core.model.growing import WeightedTable
 from id3core.model.model import Model
 from id3core.model.options import Costs, Options
+from id3core.model.weighted import WeightedTable
 from id3core.table.table import Column, Table
 from id3core.wording import all_quoted
 
@@ -42,6 +42,7 @@ class TreeClassifier(ClassifierMixin, TreeEstimator):
     max_depth, max_leaves, min_samples_leaf, min_weight_fraction_leaf, min_gain : limits on growth
     class_weight : "balanced", or a mapping from classes to weights
     costs : what mistakes cost, by actual and then predicted class: {"yes": {"no": 10}}
+    threshold_search : "exact", "binned", or "by_size" for binned from 50,000 rows on
     many_values : "trusted", or "discounted" to guard against attributes with many categories
     no_branch : "stop" or "go_on", for a row whose value has no branch
     smoothing : 0, a number of rows, or "auto": how far probabilities shrink towards the root's

@@ -8,7 +8,7 @@ from sklearn.base import RegressorMixin
 
 from id3core.estimator import inputs
 from id3core.estimator.base import TreeEstimator, weighted
-from id3core.model.growing import WeightedTable
+from id3core.model.weighted import WeightedTable
 from id3core.table.table import Column, Table
 
 
@@ -26,6 +26,7 @@ class TreeRegressor(RegressorMixin, TreeEstimator):
     splits : "multiway", "binary" or "auto"
     numeric : "quantile", "uniform" or "threshold"
     bins : 4, or another number of quantile or uniform bins
+    threshold_search : "exact", "binned", or "by_size" for binned from 50,000 rows on
     pruning : "none", "reduced_error", "reduced_error_smallest", "reduced_error_branch"
         or "cost_complexity"
     alpha : "auto", or the training R² that a leaf costs in cost-complexity pruning

@@ -123,8 +123,8 @@ class Description:
         tree = self.model.tree
         if tree.default_branches is None or tree.weights is None:
             return set()
-        rows, nodes = tree.counts.sum(axis=1), np.arange(1, len(tree.nodes))
-        default = default_children(tree)[tree.parents()[nodes]]
+        rows, nodes = tree.counts.totals, np.arange(1, len(tree.nodes))
+        default = default_children(tree)[tree.parents[nodes]]
         is_earlier_equal = (rows[nodes] == rows[default]) & (nodes < default)
         return set(default[(rows[nodes] > rows[default]) | is_earlier_equal].tolist())
 

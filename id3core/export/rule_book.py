@@ -73,11 +73,11 @@ class RuleBook:
         self.model, self.new_index, self.sources, self._outcomes = simplify(model, outcomes)
         self.description = Description(self.model, spell_threshold=spell_threshold)
         tree = self.model.tree
-        self._parent, self._depths = tree.parents(), levels(tree.nodes)
+        self._parent, self._depths = tree.parents, levels(tree.nodes)
         self.is_leaf = tree.nodes["n_children"] == 0
 
         leaves = np.flatnonzero(self.is_leaf)
-        self.numbered = leaves[np.argsort(-tree.counts[leaves].sum(axis=1), kind="stable")]
+        self.numbered = leaves[np.argsort(-tree.counts.totals[leaves], kind="stable")]
         self.predictions = model.predictions(self.sources)
         self._number = np.zeros(len(tree.nodes), int)
         self._number[self.numbered] = np.arange(1, len(leaves) + 1)
@@ -123,10 +123,9 @@ class RuleBook:
         paths, tree = self._conditions(nodes, are_fallbacks=True), self.model.tree
         order = sorted(paths) if tree.default_branches is None else list(paths)
         # Training rows stop at an inner node if pruning removed their branch.
-        stopping = np.where(self.is_leaf[:, None], 0, tree.counts)
-        np.subtract.at(stopping, self._parent[1:], tree.counts[1:])
-        counts = np.zeros_like(stopping)
-        np.add.at(counts, self.fallback_of, stopping)
+        inner = np.flatnonzero(~self.is_leaf)
+        stopping = tree.stopped(tree.counts).take(inner)
+        counts = stopping.merged(self.fallback_of[inner], len(tree.nodes))
         return {
             node: self._rule(None, node, paths[node], Rows(counts[node].tolist()))
             for node in reversed(order)

@@ -33,7 +33,7 @@ def simplify(model: Model, outcomes: np.ndarray | None = None) -> Simplified:
     `outcomes` has a number for each node. By default, it is the node's prediction.
     """
     tree, size = model.tree, len(model.tree.nodes)
-    parent, depths, sources = tree.parents(), levels(tree.nodes), _ends_without_values(tree)
+    parent, depths, sources = tree.parents, levels(tree.nodes), _ends_without_values(tree)
     outcomes = model.predictions(sources) if outcomes is None else outcomes[sources]
     decides = np.zeros(size, bool)  # something below it has another outcome
     decides[parent[outcomes != outcomes[parent]]] = True
@@ -66,8 +66,9 @@ def simplify(model: Model, outcomes: np.ndarray | None = None) -> Simplified:
     child = new_index[tree.nodes["first_child"][source] + links["branch"]]
     links["branch"] = child - nodes["first_child"][new_index[source]]
 
-    counts, joined = tree.counts[kept], leaves[~kept[leaves]]
-    np.add.at(counts, new_index[joined], tree.counts[joined])
+    joined = leaves[~kept[leaves]]
+    counted = np.append(np.flatnonzero(kept), joined)
+    counts = tree.counts.take(counted).merged(new_index[counted], len(nodes))
     defaults = None
     if tree.default_branches is not None:
         defaults = new_index[default_children(tree)[kept]] - nodes["first_child"]
@@ -80,7 +81,7 @@ def simplify(model: Model, outcomes: np.ndarray | None = None) -> Simplified:
 def _pooled(tree: Tree, joined: np.ndarray, hosts: np.ndarray) -> np.ndarray:
     """The moments by node, once the rows of each `joined` node are added to those of its host."""
     assert tree.moments is not None
-    moments, weight, size = tree.moments.copy(), tree.mass[:, 0], len(tree.nodes)
+    moments, weight, size = tree.moments.copy(), tree.mass.totals, len(tree.nodes)
     share = weight[joined] / (weight + np.bincount(hosts, weight[joined], size))[hosts]
     distance = moments["mean"][joined] - moments["mean"][hosts]
     excess = moments["variance"][joined] + distance**2 - moments["variance"][hosts]

@@ -135,7 +135,7 @@ def _model_from_json(stored: _StoredModel) -> Model:
     if options.is_regression:
         resolve_options(options.as_given(), task="regression")  # which refuses those for classes
     if not (options.smoothing or options.costs is not None):  # these can favour an absent class
-        of_majority = tree.counts[np.arange(len(tree.nodes)), tree.nodes["majority"]]
+        of_majority = tree.counts.of_class(tree.nodes["majority"])
         require(of_majority.all(), "a node has no rows of its majority")
     if options.costs is not None:
         cost_matrix(options.costs, classes)  # which refuses costs that do not fit the classes
@@ -150,7 +150,7 @@ def _model_from_json(stored: _StoredModel) -> Model:
 def _class_weights_from_json(stored: list[float] | None, tree: Tree) -> np.ndarray | None:
     if stored is None:
         return None
-    fits_tree = tree.weights is not None and len(stored) == tree.weights.shape[1]
+    fits_tree = tree.weights is not None and len(stored) == tree.weights.n_classes
     require(fits_tree and min(stored) > 0, "class_weights is not a weight above 0 for each class")
     with np.errstate(over="ignore"):
         require(np.isfinite(tree.mass[0] / stored).all(), "one of class_weights is too small")

@@ -44,7 +44,7 @@ def pruning_from_json(
     """`tree` is the pruned tree, to which the decisions must lead."""
     try:
         _check_rule(options)
-        n_classes = 0 if options.is_regression else tree.counts.shape[1]
+        n_classes = 0 if options.is_regression else tree.counts.n_classes
         top = tree_from_tables(stored, attributes, n_classes)
         steps = _read_decisions(stored, top)
         require(stored.grown_leaves >= top.n_leaves, "grown_leaves is too small")
@@ -57,8 +57,9 @@ def pruning_from_json(
 def _leads_to(steps: PruningSteps, tree: Tree) -> bool:
     left = steps.top.counts[steps.survivors()]
     is_whole = steps.top.n_leaves == steps.grown_leaves
-    expected = tree.counts if is_whole else tree.counts[: len(left)]
-    return len(left) > 0 and np.array_equal(left, expected)
+    expected = tree.counts[np.arange(len(left))[: len(tree.nodes)]]
+    has_right_size = len(left) == len(tree.nodes) if is_whole else len(left) > 0
+    return has_right_size and np.array_equal(left, expected)
 
 
 def _check_rule(options: Options) -> None:

@@ -69,7 +69,7 @@ def _read_branches(
     table: TableReader, tree: Tree, attributes: Sequence[Attribute]
 ) -> tuple[np.ndarray, np.ndarray]:
     """The node of each branch count, and the counts."""
-    n_nodes, n_classes = tree.counts.shape
+    n_nodes, n_classes = len(tree.nodes), tree.counts.n_classes
     n_keys = np.array([last_key(attribute) + 1 for attribute in attributes], np.intp)
     node = table.integers("node", n_nodes)
     counts = np.zeros(len(node), BRANCH_COUNT)
@@ -109,7 +109,7 @@ def _check_tests(
 def _check_totals(node: np.ndarray, counts: np.ndarray, tree: Tree, n_attributes: int) -> None:
     tests, test = np.unique(node * n_attributes + counts["attribute"], return_inverse=True)
     node_of_test = tests // n_attributes
-    rows, mass = np.zeros((2, len(tests), tree.counts.shape[1]))
+    rows, mass = np.zeros((2, len(tests), tree.counts.n_classes))
     np.add.at(rows, (test, counts["class"]), counts["rows"])
     np.add.at(mass, (test, counts["class"]), counts["weight"])
     rows_agree = np.array_equal(rows, tree.counts[node_of_test])

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from id3core.model.encoder import Attribute
 from id3core.model.file_columns import TableReader, require, rises, table_to_json
+from id3core.tree.class_counts import LABEL, ClassCounts
 from id3core.tree.nodes import ANY_NUMBER, HIGH, LEAF, LINK, MOMENTS, NODE, Tree
 
 MOST_ROWS = np.iinfo(np.int32).max
@@ -29,9 +30,8 @@ def tree_to_tables(tree: Tree) -> dict[str, dict[str, object]]:
     nodes = tree.nodes
     inner = np.flatnonzero(nodes["n_children"])
     source = np.repeat(np.arange(len(nodes)), nodes["n_links"])
-    cells = np.flatnonzero(tree.counts > 0)
-    node, label = np.divmod(cells, tree.counts.shape[1])
-    weights = {} if tree.weights is None else {"weight": tree.weights.take(cells)}
+    counts = {"node": tree.counts.nodes, "class": tree.counts.labels, "rows": tree.counts.values}
+    weights = {} if tree.weights is None else {"weight": tree.weights.values}
     tests = {"node": inner} | {name: nodes[name][inner] for name in ("attribute", "threshold")}
     if tree.default_branches is not None:
         tests["default"] = nodes["first_child"][inner] + tree.default_branches[inner]
@@ -43,7 +43,7 @@ def tree_to_tables(tree: Tree) -> dict[str, dict[str, object]]:
             "key": tree.links["key"],
             "child": nodes["first_child"][source] + tree.links["branch"],
         },
-        "counts": {"node": node, "class": label, "rows": tree.counts.take(cells)} | weights,
+        "counts": counts | weights,
     }
     return {name: table_to_json(table) for name, table in tables.items()}
 
@@ -143,21 +143,22 @@ def _read_links(
 
 def _read_counts(
     table: TableReader, nodes: np.ndarray, n_classes: int
-) -> tuple[np.ndarray, np.ndarray | None]:
+) -> tuple[ClassCounts, ClassCounts | None]:
     size = len(nodes)
     node, label = table.integers("node", size), table.integers("class", n_classes)
     rows, cells = table.integers("rows", MOST_ROWS), node * n_classes + label
     require(rises(cells) and rows.all(), "the counts are out of order, or one is 0")
-    counts = np.zeros((size, n_classes), np.int32)
-    counts.ravel()[cells] = rows
-    totals = np.bincount(node, rows, size)
+    starts = node.searchsorted(np.arange(size + 1))
+    counts = ClassCounts(starts, label.astype(LABEL), rows.astype(np.int32), n_classes)
+    totals = counts.totals
     require(totals.all(), "a node has no rows")
     before, first = np.append(0, np.cumsum(totals)), nodes["first_child"]
     in_children = before[first + nodes["n_children"]] - before[first]
     require(np.all(in_children <= totals), "a node has fewer rows than its children")
+    parents = np.append(0, np.arange(size).repeat(nodes["n_children"]))
+    require(counts.at(parents[node], label).all(), "a node has a class that its parent lacks")
     if "weight" not in table.columns:
         return counts, None
-    weight, weights = table.numbers("weight"), np.zeros(counts.shape)
+    weight = table.numbers("weight")
     require(np.all(weight > 0), "a weight is not above 0")
-    weights.ravel()[cells] = weight
-    return counts, weights
+    return counts, counts.with_values(weight)

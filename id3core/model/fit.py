@@ -4,12 +4,13 @@ import numpy as np
 
 from id3core.errors import InputError
 from id3core.model.encoder import Attribute
-from id3core.model.growing import WeightedTable, grow
+from id3core.model.growing import Grower
 from id3core.model.model import Model
 from id3core.model.options import Options, resolve_options
 from id3core.model.pruning import pruned
 from id3core.model.tune import tune
 from id3core.model.unseen import with_ranges
+from id3core.model.weighted import WeightedTable
 from id3core.table.distribution import check_numeric_target
 from id3core.table.periods import cut_periods
 from id3core.table.splits import hold_out, random_stream
@@ -42,8 +43,10 @@ def fit(
         held = validation_rows(training.table, validation_fraction, random)
         validation = training.take(np.flatnonzero(held))
         training = training.take(np.flatnonzero(~held))
-    options = tune(training, options, random, attributes, threads)
-    grown = grow(training, options, attributes, threads, keep_steps=True)
+    grower = Grower.of(training, options, attributes, threads)
+    options = tune(grower, options, random, threads)
+    grown = grower.grow(options, threads, keep_steps=True)
+    del grower  # it is as large as the table
     model = pruned(grown, options, training, validation, keep_steps=True)
     return with_ranges(model, training.table, threads)
 
@@ -70,8 +73,7 @@ def compile_kernels() -> None:
     positions = np.arange(10) % 2
     target = Column.categorical("class", positions, (0, 1))
     table = Table(target, (Column.numeric("number", positions.astype(np.float64)),))
-    for class_weight in (None, "balanced"):  # counts and weights differ in type
-        options = resolve_options({"preset": "accurate", "class_weight": class_weight})
-        fit(WeightedTable(table), options)
+    fit(WeightedTable(table), resolve_options({"preset": "accurate"}))
     numbers = Table(table.attributes[0], table.attributes)
-    fit(WeightedTable(numbers), resolve_options({"preset": "accurate"}, task="regression"))
+    binned = {"preset": "accurate", "threshold_search": "binned"}
+    fit(WeightedTable(numbers), resolve_options(binned, task="regression"))

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from id3core.model.growing import WeightedTable
+from id3core.model.weighted import WeightedTable
 from id3core.table.periods import TESTED_SHARE, count_times, forward_periods
 from id3core.table.splits import count_groups, stratified_folds
 from id3core.table.table import Table
@@ -36,8 +36,8 @@ def _latest_periods(times: np.ndarray) -> list[np.ndarray]:
 
 
 def rows_to_grow_on(table: Table, held: np.ndarray) -> np.ndarray:
-    """All rows that are not held out; or, if the table has times, all that are earlier."""
-    return np.flatnonzero(~held if table.times is None else table.times < table.times[held].min())
+    """Which rows are not held out; or, if the table has times, which are earlier."""
+    return ~held if table.times is None else table.times < table.times[held].min()
 
 
 def can_be_split(table: Table) -> bool:

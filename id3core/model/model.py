@@ -12,6 +12,7 @@ from id3core.model.options import Options
 from id3core.table.spec import FileSpec, Value
 from id3core.table.table import Column
 from id3core.threads import blocks, parallel_map, threads_for_cells
+from id3core.tree.class_counts import ClassCounts
 from id3core.tree.criteria import CRITERIA, Criterion
 from id3core.tree.decisions import PruningSteps
 from id3core.tree.impurity import impurity_removed, squared_error_removed
@@ -89,42 +90,38 @@ class Model:
 
     @cached_property
     def _means(self) -> np.ndarray:
-        return self.means_smoothed_by(float(self.options.smoothing))
-
-    def means_smoothed_by(self, strength: float) -> np.ndarray:
         """A regression tree's predictions, by node."""
         assert self.tree.moments is not None
-        means = np.ascontiguousarray(self.tree.moments["mean"])
-        if not strength:
-            return means
+        if not self.options.smoothing:
+            return np.ascontiguousarray(self.tree.moments["mean"])
         from id3core.tree.smoothing import smoothed_means
 
-        return smoothed_means(self.tree.parents(), means, self.tree.mass[:, 0], strength)
+        return smoothed_means(self.tree, [float(self.options.smoothing)])[:, 0]
 
     def probabilities(self, reached: np.ndarray) -> np.ndarray:
         """Estimates of each class's real frequency, which class weights and costs do not shift."""
         if self.options.smoothing:
             return self._smoothed_shares.take(reached, axis=0)
-        rows = self.real_rows(reached)
+        rows = self.real_rows[reached]
         is_only_weighted = self.tree.weights is not None and self.class_weights is None
         if is_only_weighted:  # rounding must not lift a tied class above the majority
             rows = np.minimum(rows, np.take_along_axis(rows, self.predictions(reached)[:, None], 1))
         return rows / (rows @ np.ones(len(self.classes)))[:, None]
 
-    def real_rows(self, nodes: np.ndarray | slice = slice(None)) -> np.ndarray:
-        """By node and class, the training rows by their own weights, without their classes'."""
-        mass = self.tree.mass[nodes]
-        return mass if self.class_weights is None else mass / self.class_weights
+    @cached_property
+    def real_rows(self) -> ClassCounts:
+        """The training rows by their own weights, without their classes'."""
+        mass = self.tree.mass
+        if self.class_weights is None:
+            return mass
+        return mass.with_values(mass.values / self.class_weights[mass.labels])
 
     @cached_property
     def _smoothed_shares(self) -> np.ndarray:
-        return self.smoothed_by(float(self.options.smoothing))
-
-    def smoothed_by(self, strength: float) -> np.ndarray:
         """Probabilities by node and class."""
         from id3core.tree.smoothing import smoothed_shares
 
-        return smoothed_shares(self.tree.parents(), self.real_rows(), strength)
+        return smoothed_shares(self.tree.parents, self.real_rows, float(self.options.smoothing))
 
     def without_branch(self, routes: Routes) -> dict[str, int]:
         """By attribute, how many rows had a value for which a test had no branch."""

@@ -51,12 +51,15 @@ PRESETS: dict[str, dict[str, Any]] = {
         "splits": "binary",
         "numeric": "threshold",
         "pruning": "cost_complexity",
+        "threshold_search": "by_size",
         "smoothing": AUTO,
         **_BEYOND_ID3,
     },
 }
 # With fewer rows than this, folds can tune nothing.
 FEWEST_ROWS_TO_TUNE = 50
+# From this many rows, one fold is enough for tuning, and bins for comparing attributes.
+LARGE_TABLE_ROWS = 50_000
 
 
 class Fitting(NamedTuple):
@@ -102,6 +105,14 @@ class Options:
         low=2,
         high=10_000,
         only_with=Fitting("numeric", CLASS_BLIND_BINS),
+    )
+    threshold_search: str = _option(
+        "exact",
+        "whether attributes compete by all thresholds; by_size is binned on large tables",
+        "exact",
+        "binned",
+        "by_size",
+        only_with=Fitting("numeric", ("threshold",)),
     )
     pruning: str = _option(
         "none", "how the grown tree is pruned", "none", *REDUCED_ERROR, *STRENGTH_OPTIONS
@@ -179,6 +190,15 @@ class Options:
     @property
     def pruning_strength(self) -> float:
         return float(getattr(self, STRENGTH_OPTIONS[self.pruning]))
+
+    def with_pruning_strength(self, strength: float) -> "Options":
+        changes: dict[str, Any] = {STRENGTH_OPTIONS[self.pruning]: strength}
+        return replace(self, **changes)
+
+    def bins_thresholds(self, n_rows: int) -> bool:
+        if self.threshold_search == "by_size":
+            return n_rows >= LARGE_TABLE_ROWS
+        return self.threshold_search == "binned"
 
     def unpruned(self) -> "Options":
         """The options that shape growth. Learners that agree on these can share a grown tree."""

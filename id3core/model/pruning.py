@@ -7,9 +7,9 @@ import numpy as np
 
 from id3core.model.costs import Stakes
 from id3core.model.deciding import with_decisions
-from id3core.model.growing import WeightedTable
 from id3core.model.model import Model
 from id3core.model.options import Options
+from id3core.model.weighted import WeightedTable
 from id3core.tree import prune
 from id3core.tree.decisions import Decisions, PruningSteps
 from id3core.tree.held_out import HeldOutErrors, held_out_errors
@@ -86,7 +86,7 @@ def prune_actions(tree: Tree, options: Options, errors: prune.TrainingErrors) ->
 def training_losses(model: Model, stakes: Stakes) -> prune.TrainingErrors:
     """What pruning on the training rows weighs against the size of the tree."""
     if model.options.pruning == "cost_complexity" and model.options.tune_for == "log_loss":
-        return prune.training_log_losses(model.real_rows())
+        return prune.training_log_losses(model.real_rows)
     return prune.training_errors(model.tree, stakes.relative_costs)
 
 

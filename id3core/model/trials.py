@@ -6,15 +6,29 @@ from typing import NamedTuple
 import numpy as np
 
 from id3core.model.deciding import with_decisions
-from id3core.model.encoder import Attribute
-from id3core.model.growing import WeightedTable, grow
+from id3core.model.growing import Grower
 from id3core.model.model import Model
 from id3core.model.options import Options
 from id3core.model.pruning import errors_on, prune_actions, training_losses
-from id3core.tree.held_out import Losses, add_log_losses, held_out_rows, score_actions
+from id3core.model.weighted import WeightedTable
+from id3core.tree.held_out import Losses, held_out_rows, log_losses
+from id3core.tree.nodes import Tree
+from id3core.tree.prune import TrainingErrors
+from id3core.tree.pruning_path import Path, cost_complexity_path, one_pruning, score_path
+from id3core.tree.smoothing import smoothed_means, smoothed_shares_at
 from id3core.tree.squared_errors import held_out_targets
 
-Family = list[Options]  # candidates that differ only in how they prune one tree
+
+class Family(NamedTuple):
+    """Candidates that differ only in how strongly they prune one tree."""
+
+    options: Options
+    strengths: Sequence[float] = ()  # from the weakest; none if `options` has its own
+
+    def candidate(self, position: int) -> Options:
+        if not self.strengths:
+            return self.options
+        return self.options.with_pruning_strength(self.strengths[position])
 
 
 class Trial(NamedTuple):
@@ -45,51 +59,48 @@ def pooled(trials: Sequence[Trial]) -> Trial:
 def try_family(
     family: Family,
     smoothings: Sequence[float],
-    training: WeightedTable,
+    grower: Grower,
     held_out: WeightedTable,
-    attributes: tuple[Attribute, ...] | None,
+    threads: int = 1,
 ) -> Trial:
-    options, table = family[0], held_out.table
-    stakes = training.stakes(options)
-    model = with_decisions(grow(training, options, attributes), options, stakes)
-    tree, reached = model.tree, model.reach(table.attributes, len(table))
+    options, table, stakes = family.options, held_out.table, grower.stakes(family.options)
+    model = with_decisions(grower.grow(options, threads), options, stakes)
+    tree, reached = model.tree, model.reach(table.attributes, len(table), threads)
 
     # The first column has the errors, and the others the loss under each smoothing.
-    losses = Losses(*np.zeros((2, len(tree.nodes), 1 + len(smoothings))))
+    losses = Losses(*np.empty((2, len(tree.nodes), 1 + len(smoothings))))
     errors = errors_on(model, reached, held_out, stakes)
     losses.as_leaf[:, 0], losses.stopped[:, 0] = errors.as_leaf, errors.stopped
     if smoothings:
-        fill = _fill_squared_errors if model.is_regression else _fill_log_losses
-        fill(losses, model, smoothings, reached, held_out)
+        measure = _squared_errors if model.is_regression else _log_losses
+        losses.as_leaf[:, 1:], losses.stopped[:, 1:] = measure(model, smoothings, reached, held_out)
 
-    on_training = training_losses(model, stakes)
-    scores = [score_actions(tree, prune_actions(tree, c, on_training), losses) for c in family]
-    totals, leaves = map(np.array, zip(*scores, strict=True))
+    paths = _paths(tree, family, training_losses(model, stakes))
+    scores = [score_path(tree, path, losses) for path in paths]
+    totals, leaves = map(np.concatenate, zip(*scores, strict=True))
     real_weight = len(table) if held_out.weights is None else held_out.weights.sum()
     return Trial(totals[:, 0], errors.total[0], totals[:, 1:], real_weight, leaves)
 
 
-def _fill_log_losses(
-    losses: Losses,
-    model: Model,
-    smoothings: Sequence[float],
-    reached: np.ndarray,
-    held_out: WeightedTable,
-) -> None:
-    rows = held_out_rows(model.tree, reached, held_out.table.target.data, held_out.weights)
-    for column, smoothing in enumerate(smoothings, 1):
-        add_log_losses(rows, model.smoothed_by(smoothing), losses, column)
+def _paths(tree: Tree, family: Family, errors: TrainingErrors) -> list[Path]:
+    if family.strengths and family.options.pruning == "cost_complexity":
+        return [cost_complexity_path(tree, errors, np.array(family.strengths))]
+    candidates = map(family.candidate, range(len(family.strengths) or 1))
+    return [one_pruning(tree, prune_actions(tree, each, errors)) for each in candidates]
 
 
-def _fill_squared_errors(
-    losses: Losses,
-    model: Model,
-    smoothings: Sequence[float],
-    reached: np.ndarray,
-    held_out: WeightedTable,
-) -> None:
+def _log_losses(
+    model: Model, smoothings: Sequence[float], reached: np.ndarray, held_out: WeightedTable
+) -> Losses:
+    tree = model.tree
+    passing = held_out_rows(tree, reached, held_out.table.target.data, held_out.weights)
+    probabilities = smoothed_shares_at(passing, tree.parents, model.real_rows, smoothings)
+    return log_losses(tree, passing, probabilities)
+
+
+def _squared_errors(
+    model: Model, smoothings: Sequence[float], reached: np.ndarray, held_out: WeightedTable
+) -> Losses:
     targets = held_out_targets(model.tree, reached, held_out.table.target.data, held_out.weights)
-    for column, smoothing in enumerate(smoothings, 1):
-        means = model.means_smoothed_by(smoothing)
-        losses.as_leaf[:, column] = targets.passing.squared_errors(means)
-        losses.stopped[:, column] = targets.stopped.squared_errors(means)
+    means = smoothed_means(model.tree, smoothings).T
+    return Losses(targets.passing.squared_errors(means).T, targets.stopped.squared_errors(means).T)

@@ -1,13 +1,13 @@
 """Tune the options that are "auto", on the training rows alone. docs/accuracy.md explains why."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
 
 import numpy as np
 
-from id3core.model.encoder import Attribute
-from id3core.model.growing import WeightedTable
+from id3core.model.growing import Grower
 from id3core.model.inner_rows import (
     ENOUGH_HELD_OUT,
     INNER_FOLDS,
@@ -16,8 +16,9 @@ from id3core.model.inner_rows import (
     mixed_rows,
     rows_to_grow_on,
 )
-from id3core.model.options import AUTO, STRENGTH_OPTIONS, Options
+from id3core.model.options import AUTO, LARGE_TABLE_ROWS, STRENGTH_OPTIONS, Options
 from id3core.model.trials import Family, Trial, pooled, try_family
+from id3core.model.weighted import WeightedTable
 from id3core.threads import parallel_map, threads_for_cells
 
 TRIED_CRITERIA = ("guarded_gain_ratio", "information_gain", "gini")
@@ -46,16 +47,15 @@ def _ways_to_grow(options: Options) -> list[Options]:
     ]
 
 
-def _ways_to_prune(options: Options, n_rows: int) -> Family:
+def _strengths_of_pruning(options: Options, n_rows: int) -> tuple[float, ...]:
     strength = STRENGTH_OPTIONS.get(options.pruning)
     if strength == "confidence" and options.confidence == AUTO:
-        return [replace(options, confidence=confidence) for confidence in TRIED_CONFIDENCES]
+        return TRIED_CONFIDENCES
     if strength == "alpha" and options.alpha == AUTO:
         # What a leaf costs, in errors: from a quarter to half of all rows, in steps of √2.
         exponents = np.arange(np.log2(1 / 4), np.log2(n_rows) - 0.5, 0.5)
-        alphas = 2.0**exponents / n_rows
-        return [replace(options, alpha=float(f"{alpha:.3g}")) for alpha in (0, *alphas)]
-    return [options]
+        return (0.0, *(float(f"{alpha:.3g}") for alpha in 2.0**exponents / n_rows))
+    return ()
 
 
 def _ways_to_smooth(options: Options) -> tuple[float, ...]:
@@ -79,51 +79,57 @@ def _unit_of_loss(training: WeightedTable) -> float:
 
 
 def tune(
-    training: WeightedTable,
-    options: Options,
-    random: np.random.Generator,
-    attributes: tuple[Attribute, ...] | None = None,
-    threads: int = 1,
+    grower: Grower, options: Options, random: np.random.Generator, threads: int = 1
 ) -> Options:
     """The candidate with the least cross-validated loss; of equals, the smallest.
 
-    Folds are too noisy to choose among ways to grow, and never see the tree that all rows give.
-    So that choice also counts this tree's leaves, and its loss on made-up `mixed_rows`.
+    A small table's folds are too noisy to choose among ways to grow, and never see the tree that
+    all rows give. So that choice also counts this tree's leaves, and its loss on `mixed_rows`.
     """
     if not options.is_tuned:
         return options
-    n_rows, smoothings = len(training.table), _ways_to_smooth(options)
+    training, smoothings = grower.whole, _ways_to_smooth(options)
+    n_rows = len(training.table)
     # A smoothing that is still to be chosen has no say in the errors.
     start = replace(options, smoothing=0.0) if options.smoothing == AUTO else options
-    families = [_ways_to_prune(way, n_rows) for way in _ways_to_grow(start)]
+    strengths = _strengths_of_pruning(options, n_rows)
+    families = [Family(way, strengths) for way in _ways_to_grow(start)]
     if not can_be_split(training.table):
-        return replace(families[0][0], smoothing=smoothings[0]) if smoothings else families[0][0]
+        first = families[0].candidate(0)
+        return replace(first, smoothing=smoothings[0]) if smoothings else first
     threads = threads_for_cells(n_rows * len(training.table.attributes) * INNER_FOLDS, threads)
+    is_large, unit = n_rows >= LARGE_TABLE_ROWS, _unit_of_loss(training)
 
-    unit = _unit_of_loss(training)
-
-    def try_all(grown_on: WeightedTable, held_out: WeightedTable, threads: int) -> list[Trial]:
+    def try_all(
+        grower: Grower, held_out: WeightedTable, smoothings: Sequence[float]
+    ) -> list[Trial]:
+        """A large tree has work for all threads. Small ones grow side by side."""
         trials = parallel_map(
-            lambda family: try_family(family, smoothings, grown_on, held_out, attributes),
+            lambda family: try_family(family, smoothings, grower, held_out, within_a_tree),
             families,
-            threads,
+            max(threads // len(folds), 1) if not is_large else 1,
         )
         return [trial.in_units_of(unit) for trial in trials]
 
     def try_fold(held: np.ndarray) -> list[Trial]:
-        inner = training.take(rows_to_grow_on(training.table, held))
-        held_out = training.take(np.flatnonzero(held))
-        return try_all(inner, held_out, max(threads // len(folds), 1))
+        inner = grower.on(rows_to_grow_on(training.table, held))
+        return try_all(inner, training.take(np.flatnonzero(held)), smoothings)
 
     folds = inner_folds(training.table, random)
-    by_fold = parallel_map(try_fold, folds, threads)
+    within_a_tree = threads if is_large else 1
+    by_fold = parallel_map(try_fold, folds, 1 if is_large else threads)
     on_folds = [pooled(trials) for trials in zip(*by_fold, strict=True)]
     if len(families) == 1:
         way, strength = 0, _least(_losses(on_folds, on_folds, options)[0], on_folds[0].leaves)
+    elif is_large:
+        leaves = np.array([trial.leaves for trial in on_folds]) / len(folds)
+        way, strength = _best_of_families(on_folds, leaves, None, options, n_rows)
     else:
-        on_mixed = try_all(training, mixed_rows(training, random), threads)
-        way, strength = _best_of_families(on_folds, on_mixed, options, n_rows)
-    chosen = families[way][strength]
+        needed = () if _counts_mistakes(options) else smoothings
+        on_mixed = try_all(grower, mixed_rows(training, random), needed)
+        leaves = np.array([trial.leaves for trial in on_mixed])
+        way, strength = _best_of_families(on_folds, leaves, on_mixed, options, n_rows)
+    chosen = families[way].candidate(strength)
     if options.smoothing == AUTO:
         return replace(chosen, smoothing=smoothings[_best_smoothings(on_folds[way])[strength]])
     return chosen
@@ -152,7 +158,11 @@ def _losses(trials: list[Trial], on_folds: list[Trial], options: Options) -> np.
 
 
 def _best_of_families(
-    on_folds: list[Trial], on_mixed: list[Trial], options: Options, n_rows: int
+    on_folds: list[Trial],
+    leaves: np.ndarray,
+    on_mixed: list[Trial] | None,
+    options: Options,
+    n_rows: int,
 ) -> tuple[int, int]:
     """The position of a family, and of a candidate in it.
 
@@ -160,17 +170,17 @@ def _best_of_families(
     by heart. They only compare the families' winners, and have no say in a tree's size.
     """
     cross_validated = _losses(on_folds, on_folds, options)
-    leaves = np.array([trial.leaves for trial in on_mixed])
     price = _price_of_doubling(cross_validated.min(), options, n_rows) * np.log2(
         FEW_LEAVES + leaves
     )
     priced = _averaged_with_neighbours(cross_validated) + price
     strengths = list(map(_least, priced, leaves))
 
-    mixed = _averaged_with_neighbours(_losses(on_mixed, on_folds, options))
-    with_mixed = priced + min(MIXED_WORTH / n_rows, 1) * mixed
+    if on_mixed:
+        mixed = _averaged_with_neighbours(_losses(on_mixed, on_folds, options))
+        priced = priced + min(MIXED_WORTH / n_rows, 1) * mixed
     winners = np.arange(len(strengths)), strengths
-    way = _least(with_mixed[winners], leaves[winners])
+    way = _least(priced[winners], leaves[winners])
     return way, strengths[way]
 
 

@@ -3,18 +3,19 @@
 import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from itertools import product
 
 import numpy as np
 
 from id3core.model.encoder import Attribute, fit_attributes
 from id3core.model.fit import fit
-from id3core.model.growing import WeightedTable, grow
+from id3core.model.growing import Grower
 from id3core.model.model import Model
 from id3core.model.options import CLASS_BLIND_BINS
 from id3core.model.pruning import pruned
 from id3core.model.tune import tune
+from id3core.model.weighted import WeightedTable
 from id3core.study.fitted import Fitted, FittedTree, Predictions, has_room_for_probabilities
 from id3core.study.learners import Learner, OutsideLearner, TreeLearner, trees_among
 from id3core.study.outside.fitting import fit_estimator
@@ -145,13 +146,15 @@ class Fold:
             seed = learning.seed + self.repeat - 1
             return fit_estimator(learner, training.table, seed, learning.costs)
         options, bins = learner.options, self.experiment.fixed_bins.get(learner.name)
+        grower = cache(partial(Grower.of, training, options, bins))
         if options.is_tuned:
-            random = random_stream(learning.seed, self.repeat, self.number)
-            options = tune(training, options, random, bins)
+            options = tune(
+                grower(), options, random_stream(learning.seed, self.repeat, self.number)
+            )
         grown = {} if grown is None else grown
         growth = repr((first, options.unpruned()))
         if growth not in grown:
-            grown[growth] = grow(training, options, bins)
+            grown[growth] = grower().grow(options)
         return FittedTree(pruned(grown[growth], options, training, self._validation))
 
     def predict(self, fitted: Fitted) -> Predictions:

@@ -94,20 +94,18 @@ class FittedTree:
 
 def _training_accuracy(model: Model) -> float:
     tree = model.tree
-    nodes, majority = np.arange(len(tree.nodes)), tree.nodes["majority"]
-    in_majority = tree.counts[nodes, majority].sum()
-    passed_on = tree.counts[nodes[1:], majority[tree.parents()[1:]]].sum()
-    return int(in_majority - passed_on) / int(tree.counts[0].sum())
+    right = tree.stopped(tree.counts).of_class(tree.nodes["majority"])
+    return float(right.sum() / tree.counts.totals[0])
 
 
 def _training_r2(model: Model) -> float:
     """n rows that are all predicted as p have the squared error n · (variance + (mean − p)²)."""
     tree = model.tree
     assert tree.moments is not None
-    rows, mean, variance = tree.counts[:, 0], tree.moments["mean"], tree.moments["variance"]
+    rows, mean, variance = tree.counts.totals, tree.moments["mean"], tree.moments["variance"]
     if not variance[0]:
         return math.nan
-    parents, predicted = tree.parents(), model.predictions(np.arange(len(rows)))
+    parents, predicted = tree.parents, model.predictions(np.arange(len(rows)))
 
     def over_children(values: np.ndarray) -> np.ndarray:
         return np.bincount(parents[1:], values[1:], len(rows))

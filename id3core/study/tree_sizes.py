@@ -7,10 +7,11 @@ from itertools import count
 from typing import NamedTuple
 
 from id3core.model.deciding import with_decisions
-from id3core.model.growing import WeightedTable, grow
+from id3core.model.growing import grow
 from id3core.model.model import Model
 from id3core.model.options import Options
 from id3core.model.pruning import prune_actions, training_losses
+from id3core.model.weighted import WeightedTable
 from id3core.study.curves import Experiment
 from id3core.study.learners import TreeLearner
 from id3core.table.table import Table

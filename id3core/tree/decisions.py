@@ -34,6 +34,6 @@ class PruningSteps:
         """The nodes of `top` that are in the pruned tree, of which they are the first in order."""
         actions = self.decisions.actions
         survives = actions != REMOVE
-        for index, parent in enumerate(self.top.parents()[1:].tolist(), 1):
+        for index, parent in enumerate(self.top.parents[1:].tolist(), 1):
             survives[index] &= survives[parent] and actions[parent] == KEEP
         return np.flatnonzero(survives)

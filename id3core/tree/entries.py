@@ -4,15 +4,17 @@ import numpy as np
 
 from id3core.tree.jit import inline
 
+ROW_BITS = 32
+
 
 @inline
 def pack(key: int, row: int) -> int:
-    return np.int64(key) << 32 | np.int64(row)  # type: ignore[return-value]
+    return np.int64(key) << ROW_BITS | np.int64(row)  # type: ignore[return-value]
 
 
 @inline
 def key_of(entry: int) -> int:
-    return (entry >> 32) & 0x7FFFFFFF
+    return (entry >> ROW_BITS) & 0x7FFFFFFF
 
 
 @inline

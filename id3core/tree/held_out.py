@@ -1,13 +1,14 @@
-"""How a tree's nodes do on rows that it was not grown on, and so how any pruning of it does."""
+"""How a classification tree's nodes do on rows that it was not grown on."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
-from id3core.tree.entries import weight_of
+from id3core.tree.class_counts import ClassCounts
+from id3core.tree.entries import ROW_BITS, weight_of
 from id3core.tree.jit import inline, kernel
-from id3core.tree.nodes import COLLAPSE, LEAST_PROBABILITY, Tree
+from id3core.tree.nodes import LEAST_PROBABILITY, Tree
+from id3core.tree.tally import StoppedRows, tally
 
 
 class HeldOutErrors(NamedTuple):
@@ -23,13 +24,6 @@ class Losses(NamedTuple):
     """By node, with a column for each kind of loss: the sum over the held-out rows that…"""
 
     as_leaf: np.ndarray  # pass it
-    stopped: np.ndarray  # stop at it
-
-
-class HeldOutRows(NamedTuple):
-    """By node and class, the weight of the held-out rows that…"""
-
-    passing: np.ndarray  # pass it
     stopped: np.ndarray  # stop at it
 
 
@@ -73,61 +67,36 @@ def held_out_errors(
     weights = np.empty(0) if weights is None else np.array(weights, np.float64)
     costs = np.empty((0, 0)) if relative_costs is None else relative_costs
     labels = labels.astype(np.int32)
-    _count_errors(tree.nodes, tree.parents(), reached, labels, weights, costs, errors)
+    _count_errors(tree.nodes, tree.parents, reached, labels, weights, costs, errors)
     return errors
-
-
-@kernel
-def _add_to_ancestors(parents: np.ndarray, rows: np.ndarray) -> None:
-    for node in range(len(parents) - 1, 0, -1):
-        for label in range(rows.shape[1]):
-            rows[parents[node], label] += rows[node, label]
 
 
 def held_out_rows(
     tree: Tree, reached: np.ndarray, labels: np.ndarray, weights: np.ndarray | None
-) -> HeldOutRows:
-    cells = np.ravel_multi_index((reached, labels), tree.counts.shape)
-    stopped = np.bincount(cells, weights, tree.counts.size).astype(np.float64)
-    stopped = stopped.reshape(tree.counts.shape)
-    passing = stopped.copy()
-    _add_to_ancestors(tree.parents(), passing)
-    return HeldOutRows(passing, stopped)
+) -> ClassCounts:
+    """The weight of those that pass each node."""
+    order = reached.argsort()
+    count = np.bincount(reached, minlength=len(tree.nodes)).astype(np.int32)
+    entries = labels[order].astype(np.int64) << ROW_BITS | order
+    weights = np.empty(0) if weights is None else np.array(weights, np.float64)
+    stopped = StoppedRows(entries, count.cumsum(dtype=np.int32) - count, count, weights)
+    _, passing = tally(tree.nodes, stopped, tree.counts.n_classes)
+    return passing
+
+
+def log_losses(tree: Tree, passing: ClassCounts, probabilities: np.ndarray) -> Losses:
+    """Σ −ln p, where p is what a node gives to a row's class. There are several by cell."""
+    of_a_row = -np.log(np.maximum(probabilities, LEAST_PROBABILITY))
+    losses = Losses(*np.zeros((2, len(tree.nodes), probabilities.shape[1])))
+    _add_by_node(passing.nodes, passing.values, of_a_row, losses.as_leaf)
+    _add_by_node(passing.nodes, tree.stopped(passing).values, of_a_row, losses.stopped)
+    return losses
 
 
 @kernel
-def add_log_losses(
-    rows: HeldOutRows, probabilities: np.ndarray, losses: Losses, column: int
+def _add_by_node(
+    nodes: np.ndarray, weights: np.ndarray, of_a_row: np.ndarray, sums: np.ndarray
 ) -> None:
-    """Add −ln p for each row, where p is the probability that a node gives to the row's class."""
-    for node in range(len(probabilities)):
-        for label in range(probabilities.shape[1]):
-            if rows.passing[node, label] > 0:
-                loss = -math.log(max(probabilities[node, label], LEAST_PROBABILITY))
-                losses.as_leaf[node, column] += loss * rows.passing[node, label]
-                losses.stopped[node, column] += loss * rows.stopped[node, label]
-
-
-@kernel
-def _score(
-    nodes: np.ndarray, actions: np.ndarray, losses: Losses, alive: np.ndarray, totals: np.ndarray
-) -> int:
-    n_leaves = 0
-    alive[0] = True
-    for index in range(len(nodes)):
-        if not alive[index]:
-            continue
-        node = nodes[index]
-        is_leaf = node["n_children"] == 0 or actions[index] == COLLAPSE
-        own = losses.as_leaf if is_leaf else losses.stopped
-        for column in range(len(totals)):
-            totals[column] += own[index, column]
-        n_leaves += is_leaf
-        alive[node["first_child"] : node["first_child"] + node["n_children"]] = not is_leaf
-    return n_leaves
-
-
-def score_actions(tree: Tree, actions: np.ndarray, losses: Losses) -> tuple[np.ndarray, int]:
-    """The losses and the leaves of the pruned tree, without building it."""
-    totals = np.zeros(losses.as_leaf.shape[1])
-    return totals, _score(tree.nodes, actions, losses, np.zeros(len(actions), np.bool_), totals)
+    for cell, node in enumerate(nodes):
+        for column in range(sums.shape[1]):
+            sums[node, column] += weights[cell] * of_a_row[cell, column]

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from id3core.tree.class_counts import ClassCounts
 from id3core.tree.criteria import GINI
 from id3core.tree.nodes import TIE, Tree
 
@@ -27,19 +28,23 @@ def impurity_of(counts: np.ndarray, impurity: int) -> np.ndarray:
     return 0.0 - x_log_x(shares).sum(axis=-1)  # a minus sign alone would give −0
 
 
+def _impurity_times_weight(mass: ClassCounts, measure: int) -> np.ndarray:
+    """By node."""
+    shares = mass.values / np.maximum(mass.totals, TINY)[mass.nodes]
+    terms = shares * (1 - shares) if measure == GINI else -x_log_x(shares)
+    return mass.sum_by_node(terms) * mass.totals
+
+
 def impurity_removed(tree: Tree, measure: int) -> np.ndarray:
     """By node, the fall in impurity at its test, times its weight."""
-    mass, parents = tree.mass.astype(np.float64), tree.parents()[1:]
-    impurity = impurity_of(mass, measure) * mass.sum(axis=1)
-    removed = impurity.copy()
-    np.subtract.at(removed, parents, impurity[1:])
-    np.subtract.at(mass, parents, tree.mass[1:])  # what is left had its branch pruned away
-    return removed - impurity_of(np.maximum(mass, 0), measure) * mass.sum(axis=1)
+    impurity = _impurity_times_weight(tree.mass, measure)
+    in_branches = np.bincount(tree.parents[1:], impurity[1:], len(impurity))
+    return impurity - in_branches - _impurity_times_weight(tree.stopped(tree.mass), measure)
 
 
 def squared_error_removed(tree: Tree, means: np.ndarray) -> np.ndarray:
     """By node, Σ weight·(the branch's mean − the node's)² over its branches."""
-    weight, parents, size = tree.mass[:, 0], tree.parents()[1:], len(means)
+    weight, parents, size = tree.mass.totals, tree.parents[1:], len(means)
     shift = means[1:] - means[parents]
     removed = np.bincount(parents, weight[1:] * shift**2, size)
     # The rows whose branches were pruned away count as one branch, which balances the others.

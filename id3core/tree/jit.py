@@ -76,3 +76,11 @@ def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
 def inline(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile a function that only kernels call."""
     return _njit(forceinline=True, no_cpython_wrapper=True, **_FLAGS)(function)
+
+
+def spliced(function: Callable[..., Any]) -> Callable[..., Any]:
+    """As `inline`, for a large function with one caller.
+
+    It is never compiled alone, which would repeat the work on all that it calls.
+    """
+    return _njit(inline="always", **_FLAGS)(function)

@@ -13,11 +13,12 @@ that node. A node's `majority` is the class that it predicts, which costs can ma
 A regression tree counts its rows as one class, and has `moments` too.
 """
 
-from bisect import bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
+
+from id3core.tree.class_counts import ClassCounts
 
 LEAF = -1
 NO_VALUE, LOW, HIGH = 0, 1, 2
@@ -85,8 +86,8 @@ KEEP, COLLAPSE, REMOVE = range(3)
 class Tree:
     nodes: np.ndarray
     links: np.ndarray
-    counts: np.ndarray  # training rows, by node and class
-    weights: np.ndarray | None = None  # the same rows' weights, if they had any
+    counts: ClassCounts  # of the training rows
+    weights: ClassCounts | None = None  # the same rows' weights, if they had any
     steps: dict[int, np.ndarray] = field(default_factory=dict)  # by node, a STEP an attribute
     # BRANCH_COUNTs for some of the nodes with steps; None if they were never recorded.
     branches: dict[int, np.ndarray] | None = None
@@ -94,7 +95,7 @@ class Tree:
     moments: np.ndarray | None = None  # by node, in a regression tree
 
     @property
-    def mass(self) -> np.ndarray:
+    def mass(self) -> ClassCounts:
         """What the grower counted, by node and class."""
         return self.counts if self.weights is None else self.weights
 
@@ -116,13 +117,18 @@ class Tree:
             depth, last = depth + 1, first_child[last] + n_children[last] - 1
         return depth
 
+    @cached_property
     def parents(self) -> np.ndarray:
         """The parent of each node; the root is its own."""
-        return np.append(0, np.repeat(np.arange(len(self.nodes)), self.nodes["n_children"]))
+        return np.concatenate([[0], np.arange(len(self.nodes)).repeat(self.nodes["n_children"])])
 
-    def parent_of(self, index: int) -> int:
-        """For one node below the root, without a pass over all."""
-        return bisect_right(self.nodes["first_child"], index) - 1
+    def stopped(self, passing: ClassCounts) -> ClassCounts:
+        """The part of the rows that reaches no child: in a leaf, or for want of a branch."""
+        nodes, below_root = passing.nodes, slice(passing.starts[1], None)
+        in_parent = passing.find(self.parents[nodes[below_root]], passing.labels[below_root])
+        passed_on = np.bincount(in_parent, passing.values[below_root], len(nodes))
+        left = np.maximum(passing.values - passed_on, 0)
+        return passing.with_values(left.astype(passing.values.dtype))
 
     @cached_property
     def tested_attributes(self) -> np.ndarray:

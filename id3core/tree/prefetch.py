@@ -13,6 +13,7 @@ from numba.extending import intrinsic, overload
 
 # How many rows ahead to ask.
 AHEAD = 16
+FAR_AHEAD = 4 * AHEAD  # where a row takes less time than in counting
 _OPTIONS: Any = {"_nrt": False, "forceinline": True}
 
 

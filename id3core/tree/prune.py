@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from id3core.tree.class_counts import ClassCounts
 from id3core.tree.compact import compact, renumber_steps
 from id3core.tree.decisions import PESSIMISTIC_MARGIN, Decisions
 from id3core.tree.entries import weight_of
@@ -53,12 +54,12 @@ def _cheapest(
         cost[index] = total
 
 
-def _units_of_margin(tree: Tree, pruning: int) -> np.ndarray:
+def units_of_margin(tree: Tree, pruning: int) -> np.ndarray:
     """By node, the variance at the test in question, so that an outlier elsewhere makes no ties."""
     if tree.moments is None:
         return np.empty(0)
     variance = np.ascontiguousarray(tree.moments["variance"])
-    return variance[tree.parents()] if pruning == REMOVE else variance
+    return variance[tree.parents] if pruning == REMOVE else variance
 
 
 def cheapest_actions(
@@ -76,7 +77,7 @@ def cheapest_actions(
     stopped = np.zeros(size) if stopped is None else stopped
     pruning, if_pruned = (COLLAPSE, as_leaf) if removed is None else (REMOVE, removed)
     decisions = Decisions(np.empty(size, np.uint8), np.empty(size), if_pruned)
-    units = _units_of_margin(tree, pruning)
+    units = units_of_margin(tree, pruning)
     _cheapest(tree.nodes, as_leaf, stopped, pruning, margin, units, np.empty(size), *decisions)
     return decisions
 
@@ -94,20 +95,19 @@ def reduced_error_branch(tree: Tree, errors: HeldOutErrors) -> Decisions:
 
 
 def training_errors(tree: Tree, relative_costs: np.ndarray | None) -> TrainingErrors:
-    weight, predicted = tree.mass.sum(axis=1, dtype=np.float64), tree.nodes["majority"]
+    mass, predicted = tree.mass, tree.nodes["majority"]
     if tree.moments is not None:
-        return TrainingErrors(weight, weight * tree.moments["variance"])
+        return TrainingErrors(mass.totals, mass.totals * tree.moments["variance"])
     if relative_costs is not None:
-        return TrainingErrors(weight, (tree.mass * relative_costs.T[predicted]).sum(axis=1))
-    right = tree.mass[np.arange(len(weight)), predicted]
-    return TrainingErrors(weight, weight - right)
+        costs = relative_costs[mass.labels, predicted[mass.nodes]]
+        return TrainingErrors(mass.totals, mass.sum_by_node(mass.values * costs))
+    return TrainingErrors(mass.totals, mass.totals - mass.of_class(predicted))
 
 
-def training_log_losses(rows: np.ndarray) -> TrainingErrors:
-    """From rows by node and class. In nats, if each node gave its class shares."""
-    weight = rows.sum(axis=1, dtype=np.float64)
-    bits = x_log_x(weight) - x_log_x(rows).sum(axis=1)
-    return TrainingErrors(weight, np.maximum(bits, 0) * np.log(2))
+def training_log_losses(rows: ClassCounts) -> TrainingErrors:
+    """In nats, if each node gave its class shares."""
+    bits = x_log_x(rows.totals) - rows.sum_by_node(x_log_x(rows.values))
+    return TrainingErrors(rows.totals, np.maximum(bits, 0) * np.log(2))
 
 
 def estimated_errors(weight: np.ndarray, errors: np.ndarray, confidence: float) -> np.ndarray:
@@ -135,18 +135,22 @@ def pessimistic(tree: Tree, errors: TrainingErrors, confidence: float) -> Decisi
 
 def cost_complexity(tree: Tree, errors: TrainingErrors, alpha: float) -> Decisions:
     """The smallest subtree that minimises error rate (or log loss, or 1 − R²) + alpha × leaves."""
-    cost_of_leaf = alpha * errors.weight[0] * tree.error_unit
-    return cheapest_actions(tree, errors.wrong + cost_of_leaf, EQUAL_COSTS)
+    return cheapest_actions(tree, errors.wrong + alpha * leaf_cost(tree, errors), EQUAL_COSTS)
+
+
+def leaf_cost(tree: Tree, errors: TrainingErrors) -> float:
+    """In errors, if alpha is 1."""
+    return float(errors.weight[0] * tree.error_unit)
 
 
 def apply_actions(tree: Tree, actions: np.ndarray) -> Tree:
     nodes, links, origin = compact(tree.nodes, tree.links, actions)
-    weights = None if tree.weights is None else tree.weights[origin]
+    weights = None if tree.weights is None else tree.weights.take(origin)
     steps = renumber_steps(tree.steps, origin, nodes)
     branches = tree.branches and renumber_steps(tree.branches, origin, nodes)
     defaults = None if tree.default_branches is None else tree.default_branches[origin]
     moments = None if tree.moments is None else tree.moments[origin]
-    return Tree(nodes, links, tree.counts[origin], weights, steps, branches, defaults, moments)
+    return Tree(nodes, links, tree.counts.take(origin), weights, steps, branches, defaults, moments)
 
 
 @kernel

@@ -5,53 +5,79 @@ class shares or the mean. So a node's estimate is a weighted mean of its own val
 ancestors. It is computed as that mean, whose terms cannot cancel a probability to 0.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
+from id3core.tree.class_counts import ClassCounts
 from id3core.tree.jit import inline, kernel
+from id3core.tree.nodes import Tree
 
 
 @kernel
 def _smooth(
-    parents: np.ndarray, own: np.ndarray, sizes: np.ndarray, strength: float, smoothed: np.ndarray
+    parents: np.ndarray,
+    own: np.ndarray,
+    sizes: np.ndarray,
+    strengths: np.ndarray,
+    smoothed: np.ndarray,
 ) -> None:
+    """Each column of `own` has a strength. A root is its own parent."""
     # First the ancestors' part of each mean, which a node inherits, and then its own.
-    for node in range(1, len(parents)):
+    for node in range(len(parents)):
         parent = parents[node]
-        weight = _held_back(parents, sizes, strength, node)
-        weight = max(weight - _held_back(parents, sizes, strength, parent), 0.0)
-        for column in range(own.shape[1]):
+        for column, strength in enumerate(strengths):
+            weight = _held_back(parents, sizes, strength, node)
+            weight = max(weight - _held_back(parents, sizes, strength, parent), 0.0)
             smoothed[node, column] = smoothed[parent, column] + weight * own[parent, column]
     for node in range(len(parents)):
-        weight = 1 - _held_back(parents, sizes, strength, node)
-        for column in range(own.shape[1]):
+        for column, strength in enumerate(strengths):
+            weight = 1 - _held_back(parents, sizes, strength, node)
             smoothed[node, column] += weight * own[node, column]
 
 
 @inline
 def _held_back(parents: np.ndarray, sizes: np.ndarray, strength: float, node: int) -> float:
     """The weight that a node's ancestors have in its mean."""
-    return strength / (sizes[parents[node]] + strength) if node else 0.0
+    is_root = parents[node] == node
+    return 0.0 if is_root else strength / (sizes[parents[node]] + strength)
 
 
 def _smoothed(
-    parents: np.ndarray, own: np.ndarray, sizes: np.ndarray, strength: float
+    parents: np.ndarray, own: np.ndarray, sizes: np.ndarray, strengths: Sequence[float]
 ) -> np.ndarray:
-    smoothed = np.zeros(own.shape)
-    _smooth(parents, own, np.array(sizes, np.float64), float(strength), smoothed)
+    """`own` has a column for each strength, or one for all."""
+    smoothed = np.zeros((len(parents), len(strengths)))
+    own = own if own.shape == smoothed.shape else own.repeat(len(strengths), axis=1)
+    _smooth(parents, own, sizes, np.array(strengths, np.float64), smoothed)
     return smoothed
 
 
-def smoothed_shares(parents: np.ndarray, rows: np.ndarray, strength: float) -> np.ndarray:
-    """`rows` and the result are by node and class."""
-    sizes = rows @ np.ones(rows.shape[1])
-    shares = rows / sizes[:, None]
-    # The root has one more row, spread over all classes, in case it lacks one.
-    shares[0] = (rows[0] + 1 / rows.shape[1]) / (sizes[0] + 1)
-    return _smoothed(parents, shares, sizes, strength)
+def _root_shares(rows: ClassCounts) -> np.ndarray:
+    """The root has one more row, spread over all classes, in case it lacks one."""
+    return (rows[0] + 1 / rows.n_classes) / (rows.totals[0] + 1)
 
 
-def smoothed_means(
-    parents: np.ndarray, means: np.ndarray, sizes: np.ndarray, strength: float
+def smoothed_shares(parents: np.ndarray, rows: ClassCounts, strength: float) -> np.ndarray:
+    """By node and class."""
+    shares = rows.with_values(rows.values / rows.totals[rows.nodes])[:]
+    shares[0] = _root_shares(rows)
+    return _smoothed(parents, shares, rows.totals, [strength] * rows.n_classes)
+
+
+def smoothed_shares_at(
+    wanted: ClassCounts, parents: np.ndarray, rows: ClassCounts, strengths: Sequence[float]
 ) -> np.ndarray:
-    """All arrays are by node."""
-    return means[0] + _smoothed(parents, (means - means[0])[:, None], sizes, strength)[:, 0]
+    """By cell of `wanted` and strength. A cell's class must have a cell in the node's parent."""
+    nodes, labels, at_root = wanted.nodes, wanted.labels, slice(wanted.starts[1])
+    sizes = rows.totals[nodes]
+    shares = rows.at(nodes, labels) / sizes
+    shares[at_root] = _root_shares(rows)[labels[at_root]]
+    return _smoothed(wanted.find(parents[nodes], labels), shares[:, None], sizes, strengths)
+
+
+def smoothed_means(tree: Tree, strengths: Sequence[float]) -> np.ndarray:
+    """By node of a regression tree, and strength."""
+    assert tree.moments is not None
+    means = tree.moments["mean"][:, None]
+    return means[0] + _smoothed(tree.parents, means - means[0], tree.mass.totals, strengths)

@@ -23,6 +23,7 @@ class TargetSums(NamedTuple):
     squares: np.ndarray
 
     def squared_errors(self, predictions: np.ndarray) -> np.ndarray:
+        """`predictions` is by node, or has a row like that for each of several models."""
         distance = predictions - self.centre
         return np.maximum(self.squares - distance * (2 * self.total - distance * self.weight), 0)
 
@@ -52,7 +53,7 @@ def held_out_targets(
     by_row = weights, weights * offsets, weights * offsets**2
     stopped = TargetSums(centre, *(np.bincount(reached, each, len(centre)) for each in by_row))
     passing = TargetSums._make(each.copy() for each in stopped)
-    _add_to_ancestors(tree.parents(), passing)
+    _add_to_ancestors(tree.parents, passing)
     return HeldOutTargets(passing, stopped)
 
 
@@ -64,5 +65,5 @@ def held_out_squared_errors(
         total=targets.passing.weight,
         as_leaf=targets.passing.squared_errors(predictions),
         stopped=targets.stopped.squared_errors(predictions),
-        as_parent=targets.passing.squared_errors(predictions[tree.parents()]),
+        as_parent=targets.passing.squared_errors(predictions[tree.parents]),
     )

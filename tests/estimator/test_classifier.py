@@ -150,7 +150,7 @@ def test_numbers_where_training_had_text_are_refused():
 
 def test_counts_are_real_rows_under_class_weights():
     tree = fitted("a,N x8; a,Y x2; b,N x30", class_weight="balanced").model_.tree
-    assert tree.counts.tolist() == [[38, 2], [8, 2], [30, 0]]
+    assert tree.counts[:].tolist() == [[38, 2], [8, 2], [30, 0]]
     assert tree.nodes["majority"].tolist() == [0, 1, 0]
 
 
@@ -183,8 +183,12 @@ def test_groups_stay_on_one_side_of_inner_splits(options):
         patch("id3core.model.tune.try_family", wraps=try_family) as trying,
     ):
         ID3Classifier(**options).fit(groups[:, None], groups % 2, groups=groups.astype(str))
-    for call in trying.call_args_list or [pruning.call_args]:
-        trained, held = (set(rows.table.attributes[0].data) for rows in call.args[2:4])
+    splits = [
+        (grower.whole.take(grower.is_used), held)
+        for _, _, grower, held, _ in (call.args for call in trying.call_args_list)
+    ]
+    for split in splits or [pruning.call_args.args[2:4]]:
+        trained, held = (set(rows.table.attributes[0].data) for rows in split)
         assert held and not held & trained
 
 

@@ -12,10 +12,11 @@ from id3core.estimator import frames
 from id3core.export import FORMATS, export
 from id3core.model.encoder import Attribute
 from id3core.model.fit import fit
-from id3core.model.growing import WeightedTable
 from id3core.model.model import Model
 from id3core.model.options import Options, resolve_options
+from id3core.model.weighted import WeightedTable
 from id3core.table.table import MISSING, Column, Table
+from id3core.tree.class_counts import ClassCounts
 from id3core.tree.nodes import HIGH, LEAF, LINK, LOW, NODE, Tree
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -141,5 +142,7 @@ def complete(depth):
     nodes["first_child"] = nodes["first_link"] + 1
     links = np.tile(np.array([(LOW, 0), (HIGH, 1)], LINK), n_inner)
     counts = np.where(inner[:, None], span[:, None] // 2, np.eye(2)[place % 2]).astype(np.int32)
-    tree = Tree(nodes, links, counts)
+    node, label = counts.nonzero()
+    starts = node.searchsorted(np.arange(len(nodes) + 1))
+    tree = Tree(nodes, links, ClassCounts(starts, label.astype(np.uint16), counts[node, label], 2))
     return Model(Options(), "y", (0, 1), (Attribute("x", "numeric"),), tree)

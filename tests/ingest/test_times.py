@@ -8,8 +8,8 @@ from id3core.ingest.prepare.raw import write_table
 from id3core.ingest.settings import ReadSettings
 from id3core.model.file import load_model, save_model
 from id3core.model.fit import fit
-from id3core.model.growing import WeightedTable
 from id3core.model.options import Options
+from id3core.model.weighted import WeightedTable
 from id3core.table.file import read_table, spec_file
 from id3core.table.periods import spell_time
 

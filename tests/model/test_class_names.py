@@ -53,7 +53,7 @@ def test_a_preset_gives_the_same_tree_with_the_class_order_reversed(preset, n_cl
     one, other = (ID3Classifier(preset=preset).fit(X, labels).model_ for labels in (y, -y))
     assert one.options == other.options
     assert one.tree.links.tolist() == other.tree.links.tolist()
-    assert one.tree.counts.tolist() == other.tree.counts[:, ::-1].tolist()
+    assert one.tree.counts[:].tolist() == other.tree.counts[:][:, ::-1].tolist()
     majorities = [np.take(model.classes, model.tree.nodes["majority"]) for model in (one, other)]
     assert majorities[0].tolist() == (-majorities[1]).tolist()
 

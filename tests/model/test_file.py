@@ -42,8 +42,8 @@ def assert_same(loaded, model):
     for ours, theirs in tables:
         for name in theirs.dtype.names:
             np.testing.assert_array_equal(ours[name], theirs[name], strict=True)
-    np.testing.assert_array_equal(loaded.tree.counts, model.tree.counts, strict=True)
-    np.testing.assert_array_equal(loaded.tree.weights, model.tree.weights, strict=True)
+    np.testing.assert_array_equal(loaded.tree.counts[:], model.tree.counts[:], strict=True)
+    np.testing.assert_array_equal(loaded.tree.mass[:], model.tree.mass[:], strict=True)
     assert export(loaded, "steps") == export(model, "steps")
 
 

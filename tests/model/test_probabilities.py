@@ -7,9 +7,10 @@ import pandas as pd
 import pytest
 
 from id3core import ID3Classifier, InputError, TreeClassifier
-from id3core.model.growing import WeightedTable
+from id3core.model.growing import Grower
 from id3core.model.options import resolve_options
-from id3core.model.trials import try_family
+from id3core.model.trials import Family, try_family
+from id3core.model.weighted import WeightedTable
 from id3core.study.metrics import log_loss
 from id3core.table.table import Column, Table
 
@@ -39,11 +40,11 @@ def noisy(n_rows=600, n_classes=3):
 def test_smoothing_is_the_published_hierarchical_shrinkage():
     X, y = noisy()
     model = TreeClassifier(preset="cart", alpha=0.001, smoothing=20).fit(X, y).model_
-    sizes = model.tree.counts.sum(axis=1)
-    shares = model.tree.counts / sizes[:, None]
+    sizes = model.tree.counts.totals
+    shares = model.tree.counts[:] / sizes[:, None]
     shares[0] = (model.tree.counts[0] + 1 / 3) / (sizes[0] + 1)
     expected = shares.copy()
-    for node, parent in enumerate(model.tree.parents()[1:], 1):
+    for node, parent in enumerate(model.tree.parents[1:], 1):
         step = (shares[node] - shares[parent]) / (1 + 20 / sizes[parent])
         expected[node] = expected[parent] + step
     assert model.tree.depth > 3
@@ -131,12 +132,14 @@ def test_a_trial_scores_what_the_pruned_tree_would(no_branch):
 
     given = {"preset": "cart", "alpha": 0.004, "smoothing": 8, "no_branch": no_branch}
     grown_on, held_out = table(X[:400], y[:400]), table(blanked[400:], y[400:])
-    trial = try_family([resolve_options(given)], [8], grown_on, held_out, None)
+    options = resolve_options(given)
+    family = Family(options, strengths=(0.0, 0.001, 0.004, 0.02))
+    trial = try_family(family, [1, 8], Grower.of(grown_on, options), held_out)
     tree = TreeClassifier(**given).fit(X[:400], y[:400])
-    assert trial.leaves[0] == tree.get_n_leaves() > 3
-    assert trial.error_rates[0] == pytest.approx(1 - tree.score(blanked[400:], y[400:]))
+    assert trial.leaves[2] == tree.get_n_leaves() > 3
+    assert trial.error_rates[2] == pytest.approx(1 - tree.score(blanked[400:], y[400:]))
     expected = log_loss(y[400:], tree.predict_proba(blanked[400:]))
-    assert trial.mean_smoothed_losses[0, 0] == pytest.approx(expected)
+    assert trial.mean_smoothed_losses[2, 1] == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,11 @@ import numpy as np
 import pytest
 
 from id3core.model.fit import fit
-from id3core.model.growing import WeightedTable
+from id3core.model.growing import Grower
 from id3core.model.inner_rows import MIXED_SHARE, inner_folds, mixed_rows
 from id3core.model.options import AUTO, resolve_options
 from id3core.model.tune import tune
+from id3core.model.weighted import WeightedTable
 from id3core.table.splits import random_stream
 from id3core.table.table import Column, Table
 
@@ -61,7 +62,7 @@ def test_the_settled_options_give_the_same_tree_again():
     model = fitted(noisy_step(), preset="accurate")
     assert AUTO not in (model.options.criterion, model.options.alpha)
     again = fit(WeightedTable(noisy_step()), model.options, seed=1)
-    assert again.tree.counts.tolist() == model.tree.counts.tolist()
+    assert again.tree.counts[:].tolist() == model.tree.counts[:].tolist()
 
 
 def test_given_options_override_the_recipe():
@@ -92,7 +93,9 @@ def test_weights_decide_whether_a_split_is_worth_keeping(preset):
 
 def test_threads_change_nothing():
     training, options = WeightedTable(noisy_step(12_000)), resolve_options({"preset": "accurate"})
-    one, four = (tune(training, options, random_stream(0), threads=n) for n in (1, 4))
+    one, four = (
+        tune(Grower.of(training, options), options, random_stream(0), threads=n) for n in (1, 4)
+    )
     assert one == four
 
 

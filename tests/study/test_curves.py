@@ -71,7 +71,7 @@ def essence(fitted):
     if isinstance(fitted, FittedTree):
         model = fitted.model
         predictions = model.predictions(np.arange(len(model.tree.nodes)))
-        arrays = model.tree.nodes, model.tree.counts, predictions
+        arrays = model.tree.nodes, model.tree.counts[:], predictions
         return model.attributes, *(each.tobytes() for each in arrays)
     return fitted.estimator.seen_, fitted.encoding.apply(TABLE).tobytes()
 

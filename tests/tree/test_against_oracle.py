@@ -99,7 +99,7 @@ def assert_same(classifier, node, rows, others):
 def test_growth(seed, options, byte_keys):
     """With byte_keys of 3, most attributes take the route of those with thousands of values."""
     rows, others = random_rows(seed)
-    with patch("id3core.tree.grow.sample.BYTE_KEYS", byte_keys):
+    with patch("id3core.tree.grow.keys.BYTE_KEYS", byte_keys):
         classifier = fit(rows, **options)
     assert_same(classifier, oracle.Learner(**options).grow(rows), rows, others)
 
@@ -109,10 +109,49 @@ def test_growth_on_threads(seed, options, threads, byte_keys):
     rows, others = random_rows(seed, sizes=(30, 70))
     with (
         patch("id3core.threads.CELLS_WORTH_THREADS", 0),
-        patch("id3core.tree.grow.sample.BYTE_KEYS", byte_keys),
+        patch("id3core.tree.grow.keys.BYTE_KEYS", byte_keys),
     ):
         classifier = fit(rows, n_jobs=threads, **options)
     assert_same(classifier, oracle.Learner(**options).grow(rows), rows, others)
+
+
+@settings(max_examples=300)
+@given(seeds, options, st.sampled_from([2, 3, 5]))
+def test_binned_thresholds(seed, options, n_bins):
+    rows, others = random_rows(seed, sizes=(10, 60))
+    with patch("id3core.tree.grow.binning.MOST_BINS", n_bins):
+        classifier = fit(rows, threshold_search="binned", **options)
+    expected = oracle.Learner(threshold_bins=n_bins, **options).grow(rows)
+    assert_same(classifier, expected, rows, others)
+
+
+def subtracting_from_few_rows():
+    module = "id3core.tree.grow.schedule"
+    return patch.multiple(module, LEAST_ROWS_TO_SUBTRACT=4, CELLS_KEPT_PER_ROW=10_000)
+
+
+@settings(max_examples=200)
+@given(seeds, options)
+def test_counts_by_subtraction(seed, options):
+    rows, others = random_rows(seed, sizes=(20, 70), weights=[1])
+    with subtracting_from_few_rows():
+        classifier = fit(rows, **options)
+    assert_same(classifier, oracle.Learner(**options).grow(rows), rows, others)
+
+
+@given(seeds, st.sampled_from(CLASS_CRITERIA), st.sampled_from([256, 3]))
+def test_subsets_with_many_classes(seed, criterion, byte_keys):
+    draw = random.Random(seed)
+    weights = draw.choice([[1], [0.3, 1.7, 2.25]])
+
+    def row():
+        code = draw.randrange(15)
+        return (f"v{code}",), f"c{(code + draw.randrange(4)) % 12}", draw.choice(weights)
+
+    rows, options = [row() for _ in range(45)], {"criterion": criterion, "splits": "binary"}
+    with patch("id3core.tree.grow.keys.BYTE_KEYS", byte_keys):
+        classifier = fit(rows, **options)
+    assert_same(classifier, oracle.Learner(**options).grow(rows), rows, [])
 
 
 @given(seeds, options)
@@ -139,7 +178,7 @@ def test_many_values_are_discounted(seed, options, byte_keys):
         return (f"{code % 5}{draw.choice('abc')}", *values), label, weight
 
     rows, others = ([with_code(*row) for row in each] for each in (rows, others))
-    with patch("id3core.tree.grow.sample.BYTE_KEYS", byte_keys):
+    with patch("id3core.tree.grow.keys.BYTE_KEYS", byte_keys):
         classifier = fit(rows, many_values="discounted", **options)
     expected = oracle.Learner(many_values="discounted", **options).grow(rows)
     assert_same(classifier, expected, rows, others)
@@ -161,7 +200,7 @@ def test_ordered_categories_are_cut_as_their_ranks_would_be(seed, options, byte_
     ranked = X.select_dtypes(float).apply(
         lambda ranks: pd.Categorical(ranks.map(names), list(names.values()), ordered=True)
     )
-    with patch("id3core.tree.grow.sample.BYTE_KEYS", byte_keys):
+    with patch("id3core.tree.grow.keys.BYTE_KEYS", byte_keys):
         numbers, categories = (
             ID3Classifier(numeric="threshold", **options).fit(each, y).model_
             for each in (X, X.assign(**ranked))

@@ -1,5 +1,7 @@
 """Shapes that overflow a byte, a stack or a first guess at memory."""
 
+import tracemalloc
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -41,11 +43,12 @@ def test_subsets_that_outgrow_the_room_for_links():
 
 
 @pytest.mark.parametrize(
-    "options", [{}, {"preset": "c45"}, {"preset": "cart", "class_weight": "balanced"}]
+    "options",
+    [{}, {"preset": "c45"}, {"preset": "cart", "class_weight": "balanced"}, {"preset": "accurate"}],
 )
 def test_the_thread_count_changes_nothing(options, tmp_path):
     draw = np.random.default_rng(0)
-    n = 45_000
+    n = 50_000
     X = pd.DataFrame({"wide": draw.integers(0, 400, n).astype(str), "exact": draw.normal(size=n)})
     X = X.assign(**{f"c{i}": pd.Categorical(draw.integers(0, 4, n)) for i in range(3)})
     y = (X["exact"] + X["c0"].cat.codes + draw.normal(size=n) > 2).astype(int)
@@ -54,3 +57,14 @@ def test_the_thread_count_changes_nothing(options, tmp_path):
         ID3Classifier(n_jobs=jobs, **options).fit(X, y).save(tmp_path / "model.json")
         saved.add((tmp_path / "model.json").read_bytes())
     assert len(saved) == 1
+
+
+def test_counts_take_no_room_for_absent_classes():
+    draw = np.random.default_rng(0)
+    X, y = draw.normal(size=(20_000, 2)), draw.integers(0, 1000, 20_000)
+    classifier = ID3Classifier(preset="c45", criterion="information_gain").fit(X[:9], y[:9])
+    tracemalloc.start()
+    tree = classifier.fit(X, y).model_.tree
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < len(tree.nodes) * 1000 * np.int32().nbytes

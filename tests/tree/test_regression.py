@@ -12,7 +12,13 @@ from sklearn.tree import DecisionTreeRegressor
 from id3core import InputError, TreeRegressor
 from id3core.model.options import REDUCED_ERROR
 from tests import oracle
-from tests.tree.test_against_oracle import LIMITS, frame, random_rows, seeds
+from tests.tree.test_against_oracle import (
+    LIMITS,
+    frame,
+    random_rows,
+    seeds,
+    subtracting_from_few_rows,
+)
 
 options = st.fixed_dictionaries(
     {"splits": st.sampled_from(["multiway", "binary"])}, optional=LIMITS
@@ -44,7 +50,7 @@ def fit(rows, validation=None, **options):
 def assert_same_nodes(tree, index, expected):
     node, moments = tree.nodes[index], tree.moments[index]
     assert node["attribute"] == (expected.attribute if expected.branches else -1)
-    assert (tree.counts[index, 0], node["n_children"]) == (
+    assert (tree.counts.totals[index], node["n_children"]) == (
         len(expected.rows),
         len(expected.branches),
     )
@@ -64,9 +70,30 @@ def assert_same(regressor, node, rows, others):
 @given(seeds, options, layouts)
 def test_growth(seed, options, byte_keys):
     rows, others = numeric_rows(seed)
-    with patch("id3core.tree.grow.sample.BYTE_KEYS", byte_keys):
+    with patch("id3core.tree.grow.keys.BYTE_KEYS", byte_keys):
         regressor = fit(rows, **options)
     assert_same(regressor, oracle.Learner("squared_error", **options).grow(rows), rows, others)
+
+
+@settings(max_examples=200)
+@given(seeds, options, st.sampled_from([2, 3, 5]))
+def test_binned_thresholds_and_subtraction(seed, options, n_bins):
+    rows, others = numeric_rows(seed, sizes=(10, 60))
+    with patch("id3core.tree.grow.binning.MOST_BINS", n_bins), subtracting_from_few_rows():
+        regressor = fit(rows, threshold_search="binned", **options)
+    expected = oracle.Learner("squared_error", threshold_bins=n_bins, **options).grow(rows)
+    assert_same(regressor, expected, rows, others)
+
+
+@pytest.mark.parametrize("outlier", [0, 1e3, 1e9, 1e15])
+def test_subtraction_survives_outliers(outlier):
+    draw = np.random.default_rng(0)
+    X = draw.integers(0, 12, (3000, 4)).astype(float)
+    y = 1e6 + X[:, 0] * X[:, 1] + draw.normal(size=3000) + outlier * (X[:, 2] == 0)
+    regressor = TreeRegressor(preset="cart", pruning="none")
+    with patch("id3core.tree.grow.schedule.LEAST_ROWS_TO_SUBTRACT", 10**6):
+        counted = regressor.fit(X, y).model_.tree
+    assert regressor.fit(X, y).model_.tree.nodes.tobytes() == counted.nodes.tobytes()
 
 
 @given(seeds, options, layouts)
@@ -74,7 +101,8 @@ def test_threads_change_no_bit(seed, options, byte_keys):
     rows, _ = numeric_rows(seed, sizes=(30, 70))
     with (
         patch("id3core.threads.CELLS_WORTH_THREADS", 0),
-        patch("id3core.tree.grow.sample.BYTE_KEYS", byte_keys),
+        subtracting_from_few_rows(),
+        patch("id3core.tree.grow.keys.BYTE_KEYS", byte_keys),
     ):
         one, many = (fit(rows, n_jobs=n, **options).model_.tree for n in (1, 5))
     assert one.links.tobytes() == many.links.tobytes()
@@ -92,7 +120,7 @@ def test_many_values_are_discounted(seed, options, byte_keys):
         return (f"{code % 5}{draw.choice('abc')}", *values), y, weight
 
     rows, others = ([with_code(*row) for row in each] for each in (rows, others))
-    with patch("id3core.tree.grow.sample.BYTE_KEYS", byte_keys):
+    with patch("id3core.tree.grow.keys.BYTE_KEYS", byte_keys):
         regressor = fit(rows, many_values="discounted", **options)
     expected = oracle.Learner("squared_error", many_values="discounted", **options).grow(rows)
     assert_same(regressor, expected, rows, others)
@@ -123,7 +151,7 @@ def test_cost_complexity_finds_the_best_of_all_prunings(seed, alpha):
 def test_steps_hold_each_gain_and_each_branchs_mean(seed, options, byte_keys):
     rows, _ = numeric_rows(seed)
     learner = oracle.Learner("squared_error", **options)
-    with patch("id3core.tree.grow.sample.BYTE_KEYS", byte_keys):
+    with patch("id3core.tree.grow.keys.BYTE_KEYS", byte_keys):
         tree = fit(rows, **options).model_.tree
     if not learner.grow(rows).branches:
         assert tree.steps == {}
@@ -182,7 +210,7 @@ def test_pruning_is_the_same_however_far_apart_two_clusters_lie(rule):
         regressor = TreeRegressor(preset="cart", pruning=rule)
         return regressor.fit(X[:400], y[:400], X_val=X[400:], y_val=y[400:]).model_.tree
 
-    assert pruned(1e9).counts.tolist() == pruned(100).counts.tolist()
+    assert pruned(1e9).counts[:].tolist() == pruned(100).counts[:].tolist()
 
 
 def test_weights_may_be_as_uneven_as_the_limit_and_no_more():
@@ -220,7 +248,7 @@ def test_unpruned_cart_equals_scikit_learn_down_to_ties(seed, levels, weighted):
     while pairs:
         our, their, rows = pairs.pop()
         node = ours.nodes[our]
-        assert ours.counts[our, 0] == theirs.n_node_samples[their] == len(rows)
+        assert ours.counts.totals[our] == theirs.n_node_samples[their] == len(rows)
         assert ours.moments[our]["mean"] == pytest.approx(theirs.value[their, 0, 0])
         assert ours.moments[our]["variance"] == pytest.approx(theirs.impurity[their], abs=1e-6)
         assert (node["n_children"] == 0) == (theirs.children_left[their] == -1)

@@ -31,7 +31,7 @@ def breadth_first(root, rows=()):
 @given(seeds, options, weights, st.sampled_from([256, 3]))
 def test_branch_counts(seed, options, weights, byte_keys):
     rows, _ = random_rows(seed, weights=weights)
-    with patch("id3core.tree.grow.sample.BYTE_KEYS", byte_keys):
+    with patch("id3core.tree.grow.keys.BYTE_KEYS", byte_keys):
         model = fit(rows, **options).model_
     learner = oracle.Learner(**options)
     nodes = [node for node, _, _ in breadth_first(learner.grow(rows))]

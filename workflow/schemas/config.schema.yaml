@@ -125,6 +125,7 @@ properties:
           description: "Balanced, or a weight for each class."
           type: [string, object, "null"]
           additionalProperties: {type: number}
+        threshold_search: {description: Whether attributes compete by all thresholds; by_size is binned on large tables., type: string}
         many_values: {description: Whether an attribute with many categories loses the gain that chance would give it., type: string}
         no_branch: {description: What a row does at a test that has no branch for its value., type: string}
         smoothing: {description: "How far estimates shrink towards those higher up, in rows.", type: [number, string]}

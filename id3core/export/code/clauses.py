@@ -44,7 +44,7 @@ class _Pending(NamedTuple):
 
 
 def _subtree_sizes(model: Model) -> np.ndarray:
-    parent, sizes = model.tree.parents(), np.ones(len(model.tree.nodes), int)
+    parent, sizes = model.tree.parents, np.ones(len(model.tree.nodes), int)
     for level in reversed(levels(model.tree.nodes)):
         np.add.at(sizes, parent[level], sizes[level].copy())
     return sizes

@@ -20,7 +20,7 @@ class Estimate(NamedTuple):
 
 def estimates_for(model: Model, nodes: np.ndarray) -> dict[int, Estimate]:
     """By node, for these and for the ancestors that they refer to."""
-    tree, parents = model.tree, model.tree.parents()
+    tree, parents = model.tree, model.tree.parents
     shares = model.probabilities(np.arange(len(tree.nodes)))
     table: dict[int, Estimate] = {}
     for node in nodes.tolist():

@@ -86,9 +86,10 @@ class ClassEvidence:
 
     def notes(self, tree: Tree, nodes: np.ndarray | slice) -> list[str]:
         """What the figures of these nodes mean. The tree may be a simplified one."""
-        counts, predicted = tree.counts[nodes], tree.nodes["majority"][nodes]
-        hits = counts[np.arange(len(counts)), predicted]
-        has_lift = (hits < counts.max(axis=1)) | self._always_has_lift[predicted]
+        counts, predicted = tree.counts, tree.nodes["majority"]
+        hits = counts.of_class(predicted)
+        is_outnumbered = counts.sum_by_node(counts.values > hits[counts.nodes]) > 0
+        has_lift = (is_outnumbered | self._always_has_lift[predicted])[nodes]
         notes = [LIFT_NOTE] if has_lift.any() else []
         return [*notes, PROBABILITY_NOTE] if self.has_probabilities else notes
 

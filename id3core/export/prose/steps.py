@@ -132,4 +132,14 @@ def _comparison(description: Description, calculation: Calculation, node: Node) 
     if unable:
         lines.append(f"Cannot split here: {', '.join(unable)}.")
     tie = f" It ties with {', '.join(tied)}; the earlier column wins." if tied else ""
-    return [*lines, f"Split on {subjects[winner].name}.{tie}"]
+    return [*lines, f"Split on {subjects[winner].name}.{tie}", *_refinement(description, node)]
+
+
+def _refinement(description: Description, node: Node) -> list[str]:
+    """A binned attribute competes by one threshold, and may be split at another."""
+    tree = description.model.tree
+    winner, threshold = tree.nodes[["attribute", "threshold"]].item(node.index)
+    if math.isnan(threshold) or threshold == tree.steps[node.index]["threshold"][winner]:
+        return []
+    test = description.subjects[winner].condition((LOW,), threshold).text
+    return [f"That threshold is the edge between two bins. The best within them is {test}."]

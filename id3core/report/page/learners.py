@@ -55,6 +55,7 @@ WORDED = (
     "splits",
     "numeric",
     "bins",
+    "threshold_search",
     "pruning",
     "many_values",
     "no_branch",
@@ -121,6 +122,11 @@ def algorithm_of(options: Options) -> str | None:
 def _beyond_id3(options: Options) -> Iterator[str]:
     if options.tune_for == "log_loss":
         yield "It aims at a low log loss in place of few errors, so as to rank the rows."
+    if options.numeric == "threshold" and options.threshold_search != "exact":
+        when = (
+            "On large tables, attributes" if options.threshold_search == "by_size" else "Attributes"
+        )
+        yield f"{when} compete by a few thresholds each, and the winner's is then refined."
     if options.many_values == "discounted":
         yield "An attribute with many categories loses the gain that chance would give it."
     if options.min_samples_leaf == AUTO:

@@ -16,8 +16,10 @@ from typing import NamedTuple
 import numpy as np
 
 from id3core.tree.entries import row_of, weight_of
+from id3core.tree.grow.counting import cells_of
+from id3core.tree.grow.keys import BY_CLASS
 from id3core.tree.grow.records import ActiveNode
-from id3core.tree.grow.sample import BY_CLASS, Sample, is_regression
+from id3core.tree.grow.sample import Sample, is_regression
 from id3core.tree.grow.workspace import Workspace
 from id3core.tree.jit import inline
 
@@ -62,8 +64,8 @@ def _with_classes(
     gini_left = inverse_sizes = 0.0
     for value in values:
         own = _Rows(0.0, 0.0)
-        for rank in range(node.n_classes):
-            own = _with_class(own, sample, work.classes[rank], work.table[value["cell"] + rank])
+        for cell in work.cells[cells_of(value)]:
+            own = _with_class(own, sample, work.classes[cell["rank"]], cell["amount"])
         gini_left += _gini(own) * own.n / whole.n
         inverse_sizes += 1 / max(own.n, 1.0)
     return _Association(whole.n, 1 - gini_left / gini, 2 / gini - 6, inverse_sizes)
@@ -75,7 +77,7 @@ def _with_numbers(
 ) -> _Association:
     explained = inverse_sizes = fourth_powers = 0.0
     for value in values:
-        explained += work.table[value["cell"]] ** 2 / value["weight"]
+        explained += work.cells[value["first"]]["amount"] ** 2 / value["weight"]
         inverse_sizes += 1 / max(value["weight"], 1.0)
     for entry in sample.lists[BY_CLASS, node.start : node.start + node.n_rows]:
         weight = weight_of(sample.weights, row_of(entry))

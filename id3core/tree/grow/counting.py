@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from id3core.tree.entries import key_of, pack, row_of, sort_entries, weight_of
+from id3core.tree.grow.keys import BY_CLASS
 from id3core.tree.grow.records import ActiveNode
-from id3core.tree.grow.sample import BY_CLASS, Sample, is_narrow, is_regression
+from id3core.tree.grow.sample import Sample, is_narrow, is_regression
 from id3core.tree.grow.workspace import Workspace
 from id3core.tree.jit import inline
 from id3core.tree.prefetch import AHEAD, prefetch
@@ -23,36 +24,56 @@ class SortedItems(NamedTuple):
 
 
 @inline
-def count_narrow(sample: Sample, node: ActiveNode, columns: np.ndarray, work: Workspace) -> None:
-    """Fill the count tables of these narrow columns, in one pass over the rows."""
-    codes, first_key, table, row_table = sample.codes, sample.first_key, work.table, work.row_table
-    n_classes = np.uint64(node.n_classes)
+def clear_tables(sample: Sample, node: ActiveNode, work: Workspace) -> None:
+    """Only for the classes that the node has."""
+    n_keys = np.int64(sample.first_key[-1])
+    for present in work.classes[: node.n_classes]:
+        for table in range(0, len(work.tables), len(work.table)):
+            first = table + present["label"] * n_keys
+            work.tables[first : first + n_keys] = 0.0
+
+
+@inline
+def count_narrow(sample: Sample, span: np.void, work: Workspace) -> None:
+    """Add a node's rows to the count tables of all narrow attributes, in one pass."""
+    codes, first_key, n_keys = sample.codes, sample.first_key, np.int64(sample.first_key[-1])
     has_row_table = len(sample.amounts) > 0
     has_weight_table = is_regression(sample) and len(sample.weights) > 0
-    table[: first_key[-1] * node.n_classes] = 0.0
-    if has_row_table:
-        row_table[: first_key[-1] * node.n_classes] = 0.0
-    if has_weight_table:
-        work.weight_table[: first_key[-1] * node.n_classes] = 0.0
-    rows, first = sample.lists[BY_CLASS, node.start :], 0
-    for rank in range(node.n_classes):
-        end = work.classes[rank]["end"]
-        for i in range(first, end):
-            coming = row_of(rows[np.uint64(min(i + AHEAD, node.n_rows - 1))])
-            prefetch(codes, coming, 0)
-            prefetch(codes, coming, codes.shape[1] - 1)
-            row = row_of(rows[np.uint64(i)])
-            amount, weight = weight_of(sample.amounts, row), weight_of(sample.weights, row)
-            for column in columns:
-                # Unsigned, so that numba does not check each index for being negative.
-                key = np.uint64(first_key[column]) + np.uint64(codes[row, column])
-                cell = key * n_classes + np.uint64(rank)
-                table[cell] += amount
-                if has_row_table:
-                    row_table[cell] += 1.0
-                    if has_weight_table:
-                        work.weight_table[cell] += weight
-        first = end
+    rows = sample.lists[BY_CLASS, span["start"] : span["start"] + span["n_rows"]]
+    for i, entry in enumerate(rows):
+        coming = row_of(rows[np.uint64(min(i + AHEAD, len(rows) - 1))])
+        prefetch(codes, coming, 0)
+        prefetch(codes, coming, codes.shape[1] - 1)
+        row, of_class = row_of(entry), key_of(entry) * n_keys
+        amounts, n_rows = work.table[of_class:], work.row_table[of_class:]
+        if has_row_table:
+            _add_and_count(amounts, n_rows, first_key, codes[row], sample.amounts[row])
+        else:
+            _add(amounts, first_key, codes[row], 1.0)
+        if has_weight_table:
+            _add(work.weight_table, first_key, codes[row], sample.weights[row])
+
+
+@inline
+def _place(first_key: np.ndarray, codes: np.ndarray, column: int) -> np.uint64:
+    """Unsigned, so that numba does not check each index for being negative."""
+    return np.uint64(first_key[column]) + np.uint64(codes[column])
+
+
+@inline
+def _add(table: np.ndarray, first_key: np.ndarray, codes: np.ndarray, amount: float) -> None:
+    for column in range(len(codes)):
+        table[_place(first_key, codes, column)] += amount
+
+
+@inline
+def _add_and_count(
+    table: np.ndarray, n_rows: np.ndarray, first_key: np.ndarray, codes: np.ndarray, amount: float
+) -> None:
+    for column in range(len(codes)):
+        place = _place(first_key, codes, column)
+        table[place] += amount
+        n_rows[place] += 1.0
 
 
 @inline
@@ -83,16 +104,14 @@ def rows_in_order(
 def _cells_in_order(
     sample: Sample, attribute: np.void, node: ActiveNode, work: Workspace
 ) -> SortedItems:
-    first_cell = sample.first_key[attribute["column"]] * node.n_classes
-    cells = slice(first_cell, first_cell + attribute["n_keys"] * node.n_classes)
-    amounts, weights, n_rows = work.table[cells], work.weight_table[cells], work.row_table[cells]
-    n_entries = cell = 0
+    first_key, n_keys = np.int64(sample.first_key[attribute["column"]]), sample.first_key[-1]
+    entries, n_rows, n_entries = work.entries, work.row_table, 0
     for key in range(attribute["n_keys"]):
         for present in work.classes[: node.n_classes]:
-            work.entries[n_entries], work.cell_labels[cell] = pack(key, cell), present["label"]
-            n_entries += weights[cell] > 0  # the entry of an empty cell is written over
-            cell += 1
-    return SortedItems(work.entries[:n_entries], work.cell_labels, amounts, weights, n_rows)
+            cell = present["label"] * n_keys + first_key + key
+            entries[np.uint64(n_entries)] = pack(key, cell)
+            n_entries += n_rows[np.uint64(cell)] > 0  # the entry of an empty cell is written over
+    return SortedItems(entries[:n_entries], work.cell_labels, work.table, work.weight_table, n_rows)
 
 
 @inline
@@ -100,44 +119,51 @@ def values_from_table(
     sample: Sample, attribute: np.void, node: ActiveNode, links: np.ndarray, work: Workspace
 ) -> int:
     """Describe the categories that occur, in `work.values` and `links`; return how many."""
-    n_values, cell = 0, sample.first_key[attribute["column"]] * node.n_classes
+    n_values = n_cells = 0
+    first_key, n_keys = np.int64(sample.first_key[attribute["column"]]), sample.first_key[-1]
     for key in range(attribute["n_keys"]):
-        cells = slice(cell, cell + node.n_classes)
-        weight = _total(work.weight_table[cells])
-        rows = _total(work.row_table[cells]) if len(sample.weights) else weight
+        first, rows, weight = n_cells, 0.0, 0.0
+        for rank in range(node.n_classes):
+            place = np.uint64(work.classes[rank]["label"] * n_keys + first_key + key)
+            cell = work.cells[np.uint64(n_cells)]
+            cell["rank"], cell["amount"] = rank, work.table[place]
+            n_cells += work.row_table[place] > 0  # an empty cell is written over
+            rows, weight = rows + work.row_table[place], weight + work.weight_table[place]
         value = work.values[n_values]
-        value["cell"], value["weight"], value["rows"] = cell, weight, rows
+        value["first"], value["end"], value["rows"], value["weight"] = first, n_cells, rows, weight
         links[n_values]["key"] = key
-        n_values += weight > 0  # the record of an absent category is written over
-        cell += node.n_classes
+        n_values += rows > 0  # and so is the record of an absent category
     return n_values
-
-
-@inline
-def _total(cells: np.ndarray) -> float:
-    total = 0.0
-    for cell in cells:
-        total += cell
-    return total
 
 
 @inline
 def values_from_rows(
     sample: Sample, entries: np.ndarray, node: ActiveNode, links: np.ndarray, work: Workspace
 ) -> int:
-    """As `values_from_table`, counting sorted rows into the spare end of the table."""
-    n_values = 0
+    """As `values_from_table`, from rows that are sorted by key."""
+    for present in work.classes[: node.n_classes]:
+        present["cell"] = -1
+    n_values = n_cells = 0
     for entry in entries:
         if n_values == 0 or key_of(entry) != links[n_values - 1]["key"]:
-            cell = (sample.first_key[-1] + n_values) * node.n_classes
-            work.table[cell : cell + node.n_classes] = 0.0
             value = work.values[n_values]
-            value["cell"], value["weight"], value["rows"] = cell, 0.0, 0.0
+            value["first"], value["weight"], value["rows"] = n_cells, 0.0, 0.0
             links[n_values]["key"] = key_of(entry)
             n_values += 1
         value, row = work.values[n_values - 1], row_of(entry)
         rank = work.rank_of_class[sample.labels[row]]
-        work.table[value["cell"] + rank] += weight_of(sample.amounts, row)
+        present = work.classes[rank]
+        if present["cell"] < value["first"]:
+            present["cell"] = n_cells
+            work.cells[n_cells]["rank"], work.cells[n_cells]["amount"] = rank, 0.0
+            n_cells += 1
+        work.cells[present["cell"]]["amount"] += weight_of(sample.amounts, row)
         value["weight"] += weight_of(sample.weights, row)
         value["rows"] += 1
+        value["end"] = n_cells
     return n_values
+
+
+@inline
+def cells_of(value: np.void) -> slice:
+    return slice(value["first"], value["end"])

@@ -8,20 +8,25 @@ import numpy as np
 from id3core.tree.grow import frontier
 from id3core.tree.grow.partition import partition
 from id3core.tree.grow.records import UNLIMITED, ActiveNode, GrowthSettings
+from id3core.tree.grow.refining import refine_threshold
 from id3core.tree.grow.running_impurity import Measure
-from id3core.tree.grow.sample import Sample, has_threshold, is_regression
+from id3core.tree.grow.sample import Sample, has_threshold, is_binned, is_regression
 from id3core.tree.grow.search import bit_of, choose_attribute, count_if_worthwhile
 from id3core.tree.grow.steps import is_kept, keep_branches, keep_steps
-from id3core.tree.grow.thresholds import threshold_of
+from id3core.tree.grow.subtraction import hand_down_tables
+from id3core.tree.grow.thresholds import sure_keys, threshold_of
 from id3core.tree.grow.totals import sum_up
-from id3core.tree.grow.workspace import Growth, Workspace
-from id3core.tree.jit import inline, kernel
+from id3core.tree.grow.workspace import Growth, Workspace, is_interrupted
+from id3core.tree.jit import inline, kernel, spliced
 from id3core.tree.nodes import LEAF, TIE
 
 # Priorities are whole numbers, so that rounding noise cannot part equal ones. They count steps of a
 # logarithm, since one outlier can make a node's squared error dwarf that of all others.
 PRIORITIES_PER_DOUBLING = 2**22
 MIDDLE_PRIORITY = 2**30
+
+# What a search decides. A node that stays is a leaf, unless it waits for a later turn.
+SPLIT, STAY, OUT_OF_LINKS = range(3)
 
 
 class Task(NamedTuple):
@@ -49,42 +54,80 @@ def grow_nodes(
     for root in task.roots:
         frontier.add_open(work, root)
 
-    while frontier.has_next(work, settings.max_leaves):
+    while frontier.has_next(work, settings.max_leaves) and not is_interrupted(work):
         turn = frontier.take_next(work)
-        node, span = growth.nodes[turn.slot], growth.spans[turn.slot]
-        active = sum_up(sample, span, measure, settings.min_leaf, work.classes)
-        if is_regression(sample):
-            moments = growth.moments[turn.slot]
-            moments["mean"], moments["variance"] = active.targets.mean, active.targets.variance
-        node["attribute"], node["n_children"] = LEAF, 0
-        max_branches = settings.max_leaves - progress["n_leaves"] + 1
-        if max_branches < 2 or not _may_split(active, span, settings):
-            continue
-
-        keeps_steps = is_kept(growth.with_steps, span)
-        has_tables = count_if_worthwhile(sample, active, span["exhausted"], work)
-        chosen = choose_attribute(
-            sample, settings, active, span, max_branches, has_tables, keeps_steps, work
+        span = growth.spans[turn.slot]
+        has_test = span["n_branches"] > 0
+        verdict = (
+            SPLIT if has_test else _search(sample, settings, measure, turn, growth, work, task)
         )
-        if chosen == LEAF:
-            continue
-        test = work.tests[chosen]
-        if settings.max_leaves < UNLIMITED:
-            priority = _priority(sample, test, active, growth)
-            if priority < turn.priority:  # it is new, or its test no longer fits max_leaves
-                frontier.add_waiting(work, turn.slot, priority)
-                continue
-        if progress["next_link"] + test["n_links"] > task.end_slot * growth.links_per_slot:
+        if verdict == OUT_OF_LINKS:
             return False
-
-        if keeps_steps:
-            keep_steps(sample, turn.slot, work)
-            if is_kept(growth.with_branches, span):
-                keep_branches(sample, turn.slot, active, has_tables, work)
-        _write_test(sample, node, chosen, growth, work)
-        partition(sample, active, chosen, growth, work)
-        _add_children(sample, span, chosen, task.descends, growth, work)
+        if verdict == SPLIT:
+            partition(sample, turn.slot, growth, work)
+            _add_children(sample, turn.slot, task.descends, growth, work)
+            is_deepest = span["depth"] + 1 >= settings.max_depth
+            if span["has_tables"] and not is_deepest:
+                hand_down_tables(sample, turn.slot, growth, work)
     return True
+
+
+@spliced
+def _search(
+    sample: Sample,
+    settings: GrowthSettings,
+    measure: Measure,
+    turn: frontier.Turn,
+    growth: Growth,
+    work: Workspace,
+    task: Task,
+) -> int:
+    """Choose a node's test, and say what becomes of the node now."""
+    node, span, progress = growth.nodes[turn.slot], growth.spans[turn.slot], work.progress[0]
+    active = sum_up(sample, span, measure, settings.min_leaf, work.classes)
+    if is_regression(sample):
+        moments = growth.moments[turn.slot]
+        moments["mean"], moments["variance"] = active.targets.mean, active.targets.variance
+    node["attribute"], node["n_children"] = LEAF, 0
+    max_branches = settings.max_leaves - progress["n_leaves"] + 1
+    if max_branches < 2 or not _may_split(active, span, settings):
+        return STAY
+
+    keeps_steps = is_kept(growth.with_steps, span)
+    has_tables = count_if_worthwhile(sample, span, active, growth, work)
+    chosen = choose_attribute(
+        sample, settings, active, span, max_branches, has_tables, keeps_steps, work
+    )
+    if chosen == LEAF:
+        return STAY
+    verdict, test = SPLIT, work.tests[chosen]
+    if settings.max_leaves < UNLIMITED:
+        priority = _priority(sample, test, active, settings, growth)
+        if priority < turn.priority:  # it is new, or its test no longer fits max_leaves
+            frontier.add_waiting(work, turn.slot, priority)
+            verdict = STAY
+            if _may_be_outgrown(work.tests):
+                return STAY
+
+    if keeps_steps:
+        keep_steps(sample, turn.slot, work)
+        if is_kept(growth.with_branches, span):
+            keep_branches(sample, turn.slot, active, has_tables, work)
+    if is_binned(sample.attributes[chosen]):
+        refine_threshold(sample, chosen, active, work)
+    if progress["next_link"] + test["n_links"] > task.end_slot * growth.links_per_slot:
+        return OUT_OF_LINKS
+    _write_test(sample, turn.slot, chosen, growth, work)
+    return verdict
+
+
+@inline
+def _may_be_outgrown(tests: np.ndarray) -> bool:
+    """Whether a test might not fit max_leaves by the node's turn, so that it is searched again."""
+    for test in tests:  # noqa: SIM110, as numba lacks `any`
+        if not math.isnan(test["gain"]) and test["n_branches"] > 2:
+            return True
+    return False
 
 
 @inline
@@ -94,9 +137,11 @@ def _may_split(active: ActiveNode, span: np.void, settings: GrowthSettings) -> b
 
 
 @inline
-def _priority(sample: Sample, test: np.void, active: ActiveNode, growth: Growth) -> int:
+def _priority(
+    sample: Sample, test: np.void, active: ActiveNode, settings: GrowthSettings, growth: Growth
+) -> int:
     """It rises with the impurity that the test would take from the whole tree."""
-    removed = test["gain"] * active.weight / growth.total_weight
+    removed = test["gain"] * active.weight / settings.total_weight
     if is_regression(sample):
         removed *= active.targets.variance / growth.moments[0]["variance"]
     if test["gain"] <= TIE or removed == 0:
@@ -105,33 +150,34 @@ def _priority(sample: Sample, test: np.void, active: ActiveNode, growth: Growth)
 
 
 @inline
-def _write_test(
-    sample: Sample, node: np.void, chosen: int, growth: Growth, work: Workspace
-) -> None:
-    attribute, test, progress = sample.attributes[chosen], work.tests[chosen], work.progress[0]
+def _write_test(sample: Sample, slot: int, chosen: int, growth: Growth, work: Workspace) -> None:
+    node, span, progress = growth.nodes[slot], growth.spans[slot], work.progress[0]
+    attribute, test = sample.attributes[chosen], work.tests[chosen]
     node["attribute"], node["threshold"] = chosen, threshold_of(attribute, test, sample.levels)
-    node["first_child"], node["n_children"] = progress["next_slot"], test["n_branches"]
     node["first_link"], node["n_links"] = progress["next_link"], test["n_links"]
     for link in range(test["n_links"]):
         growth.links[node["first_link"] + link] = work.links[attribute["first_link"] + link]
     progress["next_link"] += test["n_links"]
-    progress["n_leaves"] += test["n_branches"] - 1
+    span["n_branches"] = test["n_branches"]
+    if has_threshold(attribute):
+        span["surely_low"], span["surely_high"] = sure_keys(test)
 
 
 @inline
-def _add_children(
-    sample: Sample, parent: np.void, chosen: int, opens: bool, growth: Growth, work: Workspace
-) -> None:
+def _add_children(sample: Sample, slot: int, opens: bool, growth: Growth, work: Workspace) -> None:
     """Give each branch that `partition` has filled a slot and a span."""
-    test, progress, exhausted = work.tests[chosen], work.progress[0], parent["exhausted"]
-    has_a_branch_a_value = test["n_links"] == test["n_branches"]
-    if has_a_branch_a_value and not has_threshold(sample.attributes[chosen]):
-        exhausted |= bit_of(chosen)
+    node, parent, progress = growth.nodes[slot], growth.spans[slot], work.progress[0]
+    node["first_child"], node["n_children"] = progress["next_slot"], parent["n_branches"]
+    progress["n_leaves"] += node["n_children"] - 1
+    exhausted, has_a_branch_a_value = parent["exhausted"], node["n_links"] == node["n_children"]
+    if has_a_branch_a_value and not has_threshold(sample.attributes[node["attribute"]]):
+        exhausted |= bit_of(np.int64(node["attribute"]))
     start = 0
-    for end in work.branch_ends[: test["n_branches"]]:
+    for end in work.branch_ends[: node["n_children"]]:
         child = growth.spans[progress["next_slot"]]
         child["start"], child["n_rows"] = parent["start"] + start, end - start
         child["depth"], child["exhausted"] = parent["depth"] + 1, exhausted
+        child["n_branches"], child["has_tables"] = 0, False
         if opens:
             frontier.add_open(work, progress["next_slot"])
         progress["next_slot"] += 1

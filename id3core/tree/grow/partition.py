@@ -3,59 +3,56 @@
 import numpy as np
 
 from id3core.tree.entries import key_of, row_of
-from id3core.tree.grow.records import ActiveNode
-from id3core.tree.grow.sample import BY_CLASS, Sample, has_threshold, is_narrow
-from id3core.tree.grow.thresholds import link_key
-from id3core.tree.grow.workspace import Growth, Workspace
-from id3core.tree.jit import inline
-from id3core.tree.nodes import HIGH, NO_VALUE
-from id3core.tree.prefetch import AHEAD, prefetch
-
-# A row takes less time here than in counting, so it is asked for earlier.
-FAR_AHEAD = 4 * AHEAD
+from id3core.tree.grow.keys import BY_CLASS
+from id3core.tree.grow.sample import Sample, has_threshold, is_narrow
+from id3core.tree.grow.workspace import Growth, Workspace, is_interrupted
+from id3core.tree.jit import inline, spliced
+from id3core.tree.nodes import NO_VALUE
+from id3core.tree.prefetch import FAR_AHEAD, prefetch
 
 
-@inline
-def partition(
-    sample: Sample, node: ActiveNode, chosen: int, growth: Growth, work: Workspace
-) -> None:
+@spliced
+def partition(sample: Sample, slot: int, growth: Growth, work: Workspace) -> None:
     """Afterwards `work.branch_ends` holds where each branch ends, counted from the node's start."""
-    ends = work.branch_ends[: work.tests[chosen]["n_branches"]]
-    _assign_branches(sample, node, chosen, ends, growth, work)
-    span = slice(node.start, node.start + node.n_rows)
-    by_class, spare = sample.lists[BY_CLASS, span], growth.spare[span]
+    span = growth.spans[slot]
+    ends = work.branch_ends[: span["n_branches"]]
+    rows = slice(span["start"], span["start"] + span["n_rows"])
+    _assign_branches(sample, slot, rows, ends, growth, work)
+    by_class, spare = sample.lists[BY_CLASS, rows], growth.spare[rows]
     if len(growth.branch_of_row) == 0:  # there is just one list, so a row's place in it will do
-        _sort_by_branch(by_class, growth.branch_at[span], False, ends, spare)
+        _sort_by_branch(by_class, growth.branch_at[rows], False, ends, spare)
         return
-    _sort_by_branch(by_class, growth.branch_of_row, True, ends, spare)
-    for attribute in sample.attributes:
-        if not is_narrow(attribute):
-            entries = sample.lists[attribute["list"], span]
-            _sort_by_branch(entries, growth.branch_of_row, True, ends, spare)
+    for entries in sample.lists:
+        if not is_interrupted(work):
+            _sort_by_branch(entries[rows], growth.branch_of_row, True, ends, spare)
 
 
 @inline
 def _assign_branches(
-    sample: Sample, node: ActiveNode, chosen: int, ends: np.ndarray, growth: Growth, work: Workspace
+    sample: Sample, slot: int, rows: slice, ends: np.ndarray, growth: Growth, work: Workspace
 ) -> None:
     """Note the branch of each row, and where each branch will end."""
-    attribute, test = sample.attributes[chosen], work.tests[chosen]
-    links = work.links[attribute["first_link"] : attribute["first_link"] + test["n_links"]]
+    node, span = growth.nodes[slot], growth.spans[slot]
+    attribute = sample.attributes[node["attribute"]]
+    links = growth.links[node["first_link"] : node["first_link"] + node["n_links"]]
     narrow, is_cut = is_narrow(attribute), has_threshold(attribute)
-    if not is_cut:
-        for link in links:
-            work.branch_of_key[link["key"]] = link["branch"]
+    for link in links:
+        work.branch_of_key[link["key"]] = link["branch"]
 
-    span = slice(node.start, node.start + node.n_rows)
-    entries, branch_at = sample.lists[attribute["list"], span], growth.branch_at[span]
-    column = np.uint64(attribute["column"])
+    entries, branch_at = sample.lists[attribute["list"], rows], growth.branch_at[rows]
+    column, low, high = np.uint64(attribute["column"]), span["surely_low"], span["surely_high"]
     ends[:] = 0
     for i in range(len(entries)):
         if narrow and i + FAR_AHEAD < len(entries):
             prefetch(sample.codes, row_of(entries[i + FAR_AHEAD]), attribute["column"])
         row = row_of(entries[i])
         key = np.int64(sample.codes[row, column]) if narrow else key_of(entries[i])
-        branch_at[i] = _threshold_branch(key, test, links) if is_cut else work.branch_of_key[key]
+        if not is_cut or key == NO_VALUE:
+            branch_at[i] = work.branch_of_key[key]
+        elif (low < key) & (key < high):
+            branch_at[i] = sample.numbers[attribute["line"], row] > node["threshold"]
+        else:
+            branch_at[i] = key > low
         ends[branch_at[i]] += 1
         if len(growth.branch_of_row):
             growth.branch_of_row[row] = branch_at[i]
@@ -64,17 +61,13 @@ def _assign_branches(
 
 
 @inline
-def _threshold_branch(key: int, test: np.void, links: np.ndarray) -> int:
-    if key == NO_VALUE:
-        return links[0]["branch"]
-    return int(link_key(key, test) == HIGH)
-
-
-@inline
 def _sort_by_branch(
     entries: np.ndarray, branches: np.ndarray, by_row: bool, ends: np.ndarray, spare: np.ndarray
 ) -> None:
     """A stable counting sort. Each of `ends` goes back to its branch's start, and returns."""
+    if len(ends) == 2:
+        _sort_in_two(entries, branches, by_row, spare)
+        return
     for branch in range(len(ends) - 1, 0, -1):
         ends[branch] = ends[branch - 1]
     ends[0] = 0
@@ -84,3 +77,18 @@ def _sort_by_branch(
         ends[branch] += 1
     for i in range(len(entries)):
         entries[i] = spare[i]
+
+
+@inline
+def _sort_in_two(
+    entries: np.ndarray, branches: np.ndarray, by_row: bool, spare: np.ndarray
+) -> None:
+    """Each entry is written to both sides, and then written over on the wrong one."""
+    n_low = n_high = np.uint64(0)
+    for i in range(len(entries)):
+        entry = entries[i]
+        is_high = np.uint64(branches[row_of(entry) if by_row else i])
+        entries[n_low] = spare[n_high] = entry
+        n_low, n_high = n_low + np.uint64(1) - is_high, n_high + is_high
+    for place in range(n_high):
+        entries[n_low + np.uint64(place)] = spare[place]

@@ -22,6 +22,7 @@ class GrowthSettings(NamedTuple):
     max_leaves: int
     min_leaf: MinLeaf
     min_gain: float
+    total_weight: float  # of the sample
 
 
 class KeptNodes(NamedTuple):
@@ -50,7 +51,7 @@ class ActiveNode(NamedTuple):
 
     start: int  # in each of the sample's lists
     n_rows: int
-    n_classes: int  # of those present; count tables are indexed by their rank among these
+    n_classes: int  # of those present; a class's rank is its place among these
     weight: float
     terms: float  # S in running_impurity.py
     measure: Measure
@@ -76,6 +77,11 @@ EXHAUSTED = Split(0.0, 0.0, n_branches=1, n_cuts=1, is_exhausted=True)
 @inline
 def is_enough(min_leaf: MinLeaf, rows: float, weight: float) -> bool:
     return rows >= min_leaf.rows and weight >= min_leaf.weight
+
+
+@inline
+def limits_leaves(min_leaf: MinLeaf) -> bool:
+    return not is_enough(min_leaf, 1, 0)
 
 
 @inline

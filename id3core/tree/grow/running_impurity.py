@@ -50,3 +50,21 @@ def weighted_impurity(measure: Measure, weight: float, terms: float) -> float:
     if measure.impurity == ENTROPY:
         return x_log_x(measure, weight) - terms
     return weight - terms / weight
+
+
+@inline
+def start_on_high_side(classes: np.ndarray, measure: Measure) -> None:
+    for present in classes:
+        present["low"], present["high"] = 0.0, present["amount"]
+        present["low_term"], present["high_term"] = 0.0, term(measure, present["amount"])
+
+
+@inline
+def move_to_low_side(present: np.void, amount: float, measure: Measure) -> tuple[float, float]:
+    """Move an amount of one class. Returns the change in the low and the high side's terms."""
+    low, high = present["low"] + amount, present["high"] - amount
+    low_term, high_term = term(measure, low), term(measure, high)
+    changes = low_term - present["low_term"], high_term - present["high_term"]
+    present["low"], present["low_term"] = low, low_term
+    present["high"], present["high_term"] = high, high_term
+    return changes

@@ -1,23 +1,30 @@
 """Grow a whole tree, on one thread or several. The tree is the same either way."""
 
+import math
+
 import numpy as np
 
 from id3core.threads import parallel_map
 from id3core.tree.compact import compact, renumber_steps
+from id3core.tree.grow.keys import BY_CLASS
 from id3core.tree.grow.loop import Task, grow_nodes
-from id3core.tree.grow.majority import set_majorities
 from id3core.tree.grow.records import UNLIMITED, GrowthSettings
 from id3core.tree.grow.running_impurity import Measure, x_log_x_table
-from id3core.tree.grow.sample import BY_CLASS, Sample
+from id3core.tree.grow.sample import MULTIWAY, Sample
 from id3core.tree.grow.steps import NO_NODES, nodes_with_branches, nodes_with_steps
-from id3core.tree.grow.tally import tally
-from id3core.tree.grow.workspace import SPAN, Growth, allocate, most_branches
+from id3core.tree.grow.workspace import SPAN, Growth, allocate, most_branches, table_shape
+from id3core.tree.majority import set_majorities
 from id3core.tree.nodes import LINK, MOMENTS, NODE, Tree
+from id3core.tree.tally import StoppedRows, tally
 
 # A thread's share is cut into this many tasks, so that uneven subtrees even out.
 TASKS_PER_THREAD = 6
 # The top of the tree is split a level at a time, at most this often, to make those tasks.
 TOP_LEVELS = 40
+# A node keeps its count tables if it has this many rows, and enough for their size.
+LEAST_ROWS_TO_SUBTRACT, CELLS_KEPT_PER_ROW = 256, 2
+# Rows × attributes × classes, up to which a tree grows well within a second.
+MOST_QUICK_CELLS = 200_000
 
 
 class _OutOfLinksError(Exception):
@@ -35,12 +42,7 @@ def grow_tree(
             return grower.grow()
         except _OutOfLinksError:
             links_per_slot *= 4
-            _restore_order(sample)
-
-
-def _restore_order(sample: Sample) -> None:
-    for which in {BY_CLASS, *sample.attributes["list"].tolist()}:
-        sample.lists[which].sort()
+            sample.lists.sort()
 
 
 class _Grower:
@@ -52,10 +54,10 @@ class _Grower:
         keep_steps: bool,
         links_per_slot: int,
     ) -> None:
-        n_rows = len(sample.labels)
+        n_rows = sample.n_rows
         self.sample, self.settings = sample, settings
         self.threads = threads if settings.max_leaves == UNLIMITED else 1
-        has_wide = bool(np.any(sample.attributes["list"] != BY_CLASS))
+        has_wide = len(sample.lists) > 1
         # Scans of wide attributes look up every row count; tables rarely need the large ones.
         n_terms = 1 << (n_rows if has_wide else min(n_rows, 4000)).bit_length()
         table = x_log_x_table(0 if len(sample.weights) else n_terms)
@@ -66,6 +68,14 @@ class _Grower:
         n_slots = 1 + 2 * n_rows + (top_slots if self.threads > 1 else 0)
         if n_slots * links_per_slot > UNLIMITED:
             raise MemoryError("the tree is too large to grow; limit its depth or its leaves")
+        table_size = math.prod(table_shape(sample))
+        has_two_way_tests = bool(np.any(sample.attributes["style"] != MULTIWAY))
+        subtracts = has_two_way_tests and table_size > 0 and len(sample.weights) == 0
+        rows_to_keep_tables = (
+            max(table_size // CELLS_KEPT_PER_ROW, LEAST_ROWS_TO_SUBTRACT)
+            if subtracts
+            else UNLIMITED
+        )
         self.growth = Growth(
             nodes=np.empty(n_slots, NODE),
             spans=np.empty(n_slots, SPAN),
@@ -73,9 +83,10 @@ class _Grower:
             links=np.empty(n_slots * links_per_slot, LINK),
             spare=np.empty(n_rows, np.int64),
             branch_at=np.empty(n_rows, np.uint32),
-            branch_of_row=np.empty(n_rows if has_wide else 0, np.uint32),
+            branch_of_row=np.empty(len(sample.labels) if has_wide else 0, np.uint32),
+            kept_tables=np.empty((n_rows // rows_to_keep_tables, table_size)),
+            rows_to_keep_tables=rows_to_keep_tables,
             links_per_slot=links_per_slot,
-            total_weight=float(sample.weights.sum() if len(sample.weights) else n_rows),
             with_steps=nodes_with_steps(sample) if keep_steps else NO_NODES,
             with_branches=nodes_with_branches(sample) if keep_steps else NO_NODES,
         )
@@ -92,26 +103,30 @@ class _Grower:
         else:
             self._grow_on_threads(open_nodes)
         nodes, links, origin = compact(self.growth.nodes[: self.next_slot], self.growth.links)
-        spans = self.growth.spans
-        moments = self.growth.moments[origin] if len(self.sample.targets) else None
+        starts, sizes = (self.growth.spans[field][origin] for field in ("start", "n_rows"))
+        moments = self.growth.moments.take(origin) if len(self.sample.targets) else None
         del self.growth  # the counts can then reuse its memory
-        shape = (len(nodes), self.sample.n_classes)
-        rows, row_weights = self.sample.lists[BY_CLASS], self.sample.weights
-        counts, weights = np.zeros(shape, np.int32), None
-        tally(nodes, origin, spans, rows, row_weights[:0], counts)
-        if len(row_weights):
-            weights = np.zeros(shape)
-            tally(nodes, origin, spans, rows, row_weights, weights)
+        sizes[nodes["n_children"] > 0] = 0
+        stopped = StoppedRows(self.sample.lists[BY_CLASS], starts, sizes, self.sample.weights)
+        counts, weights = tally(nodes, stopped, self.sample.n_classes)
         steps = renumber_steps(self.steps, origin, nodes)
         branches = renumber_steps(self.branches, origin, nodes)
-        tree = Tree(nodes, links, counts, weights, steps, branches, moments=moments)
+        tree = Tree(
+            nodes,
+            links,
+            counts,
+            weights if len(stopped.weights) else None,
+            steps,
+            branches,
+            moments=moments,
+        )
         set_majorities(tree, tree.mass)
         return tree
 
     def _grow_on_threads(self, open_nodes: np.ndarray) -> None:
         nodes, n_rows = self.growth.nodes, self.growth.spans["n_rows"]
         n_tasks = self.threads * TASKS_PER_THREAD
-        share = len(self.sample.labels) / n_tasks
+        share = self.sample.n_rows / n_tasks
         for _ in range(TOP_LEVELS):
             is_large = n_rows[open_nodes] > share
             if not is_large.any():
@@ -133,13 +148,16 @@ class _Grower:
             n_slots = 2 * n_rows if descends else min(n_rows, self.max_branches)
             tasks.append(Task(roots, descends, self.next_slot, self.next_slot + n_slots))
             self.next_slot += n_slots
-        parallel_map(self._do, tasks, self.threads)
+        n_cells = self.sample.n_rows * len(self.sample.attributes) * self.sample.n_classes
+        parallel_map(self._do, tasks, self.threads, is_slow=n_cells > MOST_QUICK_CELLS)
 
     def _do(self, task: Task) -> None:
         work = allocate(self.sample, self._count_rows(task.roots), self.growth)
         if not grow_nodes(self.sample, self.settings, self.measure, self.growth, work, task):
             raise _OutOfLinksError
         progress = work.progress[0]
+        if progress["was_interrupted"]:
+            raise KeyboardInterrupt
         kept = slice(progress["n_steps"])
         self.steps.update(zip(work.step_nodes[kept].tolist(), work.steps[kept].copy(), strict=True))
         counts = work.branch_counts[: progress["n_branch_counts"]].copy()

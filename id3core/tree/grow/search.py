@@ -5,14 +5,17 @@ import math
 import numpy as np
 
 from id3core.tree.grow import counting
-from id3core.tree.grow.categories import split_multiway, split_subsets
 from id3core.tree.grow.chance import chance_share
-from id3core.tree.grow.records import EXHAUSTED, ActiveNode, GrowthSettings, Split
+from id3core.tree.grow.multiway import split_multiway
+from id3core.tree.grow.records import EXHAUSTED, NO_SPLIT, ActiveNode, GrowthSettings, Split
+from id3core.tree.grow.refining import split_within_all_bins
 from id3core.tree.grow.running_impurity import weighted_impurity, x_log_x
-from id3core.tree.grow.sample import MULTIWAY, RANK, Sample, has_threshold, is_narrow
+from id3core.tree.grow.sample import MULTIWAY, RANK, Sample, has_threshold, is_binned, is_narrow
+from id3core.tree.grow.subsets import split_subsets
+from id3core.tree.grow.subtraction import fill_and_keep_tables, is_large
 from id3core.tree.grow.thresholds import link_each_rank, split_threshold
-from id3core.tree.grow.workspace import Workspace
-from id3core.tree.jit import inline
+from id3core.tree.grow.workspace import Growth, Workspace, is_interrupted
+from id3core.tree.jit import inline, spliced
 from id3core.tree.nodes import LEAF, TIE
 
 # C4.5 lets a test's gain fall this far below the average.
@@ -22,7 +25,7 @@ GUARD_SLACK = 1e-3
 CELLS_PER_SORTED_ROW = 32
 
 
-@inline
+@spliced
 def choose_attribute(
     sample: Sample,
     settings: GrowthSettings,
@@ -35,8 +38,8 @@ def choose_attribute(
 ) -> int:
     """Leave each attribute's best test in `work.tests`, and return the winner, or LEAF.
 
-    Attributes that prove exhausted are marked in `span`. Unless `tries_all`, the search stops at a
-    test that no later one could beat.
+    Attributes that prove exhausted are marked in `span`. Unless `tries_all`, it leaves out tests
+    that could not win.
     """
     criterion = settings.criterion
     for rank in range(node.n_classes):
@@ -49,10 +52,12 @@ def choose_attribute(
     for index in range(len(sample.attributes)):
         test = work.tests[index]
         test["gain"] = test["merit"] = np.nan
-        test["chance_share"] = 0.0
+        test["chance_share"], test["is_refined"] = 0.0, False
+        if is_interrupted(work):
+            return LEAF
         if span["exhausted"] & bit_of(index):
             continue
-        split = _best_split(sample, index, node, has_tables, work)
+        split = _best_split(sample, index, node, has_tables, tries_all, work)
         if split.is_exhausted:
             span["exhausted"] |= bit_of(index)
         if not 2 <= split.n_branches <= max_branches:
@@ -106,26 +111,25 @@ def _guarded_choice(tests: np.ndarray) -> int:
     return best
 
 
-@inline
-def count_if_worthwhile(sample: Sample, node: ActiveNode, exhausted: int, work: Workspace) -> bool:
+@spliced
+def count_if_worthwhile(
+    sample: Sample, span: np.void, node: ActiveNode, growth: Growth, work: Workspace
+) -> bool:
     """Fill the narrow attributes' count tables, unless sorting so few rows is quicker."""
-    n_columns = n_keys = 0
-    for index in range(len(sample.attributes)):
-        attribute = sample.attributes[index]
-        # Arithmetic in place of an `if`, which the processor could not predict.
-        is_counted = is_narrow(attribute) & (exhausted & bit_of(index) == 0)
-        work.columns[n_columns] = attribute["column"]
-        n_columns += is_counted
-        n_keys += is_counted * attribute["n_keys"]
-    if n_keys * node.n_classes > CELLS_PER_SORTED_ROW * node.n_rows * n_columns:
+    if is_large(span, growth):
+        fill_and_keep_tables(sample, span, node, growth, work)
+        return True
+    n_cells, n_columns = sample.first_key[-1] * node.n_classes, sample.codes.shape[1]
+    if n_cells >= CELLS_PER_SORTED_ROW * node.n_rows * n_columns:
         return False
-    counting.count_narrow(sample, node, work.columns[:n_columns], work)
+    counting.clear_tables(sample, node, work)
+    counting.count_narrow(sample, span, work)
     return True
 
 
-@inline
+@spliced
 def _best_split(
-    sample: Sample, index: int, node: ActiveNode, has_tables: bool, work: Workspace
+    sample: Sample, index: int, node: ActiveNode, has_tables: bool, tries_all: bool, work: Workspace
 ) -> Split:
     """Search one attribute, from its count table if it has one, or else from its sorted rows."""
     attribute, test = sample.attributes[index], work.tests[index]
@@ -133,6 +137,8 @@ def _best_split(
     if has_threshold(attribute) or attribute["style"] == RANK:
         items = counting.items_in_order(sample, attribute, node, has_tables, work)
         split = split_threshold(items, node, test, links, work)
+        if is_binned(attribute) and split.is_exhausted:
+            return split_within_all_bins(sample, index, items, node, work)
         if attribute["style"] == RANK and not split.is_exhausted:
             link_each_rank(attribute, test, links)
         return split
@@ -147,6 +153,8 @@ def _best_split(
     test["n_links"] = n_values
     if attribute["is_discounted"]:
         test["chance_share"] = chance_share(sample, work.values[:n_values], node, work)
+        if test["chance_share"] >= 1 and not tries_all:  # it is barred, whatever its gain
+            return NO_SPLIT
     if attribute["style"] == MULTIWAY:
         return split_multiway(work.values[:n_values], node, links, work)
     return split_subsets(work.values[:n_values], node, links, work)

@@ -6,17 +6,13 @@ import numpy as np
 
 from id3core.tree.entries import key_of, row_of, weight_of
 from id3core.tree.grow.counting import SortedItems, items_in_order
+from id3core.tree.grow.keys import THRESHOLD_LINKS
 from id3core.tree.grow.records import UNLIMITED, ActiveNode, KeptNodes
-from id3core.tree.grow.sample import (
-    THRESHOLD,
-    THRESHOLD_LINKS,
-    Sample,
-    has_threshold,
-    is_regression,
-)
+from id3core.tree.grow.refining import items_within_bins
+from id3core.tree.grow.sample import THRESHOLD, Sample, has_threshold, is_regression
 from id3core.tree.grow.thresholds import link_key, threshold_of
 from id3core.tree.grow.workspace import Workspace
-from id3core.tree.jit import inline
+from id3core.tree.jit import inline, spliced
 from id3core.tree.nodes import MOST_KEPT_VALUES
 
 # Steps are kept for every node of a table with up to this many cells. For a larger table they
@@ -33,7 +29,7 @@ NO_NODES = KeptNodes(min_rows=0, levels=0, room=0)
 
 
 def nodes_with_steps(sample: Sample) -> KeptNodes:
-    n_rows = len(sample.labels)
+    n_rows = sample.n_rows
     if n_rows * len(sample.attributes) <= ALL_STEPS_CELLS:
         return KeptNodes(0, UNLIMITED, room=n_rows)
     return KeptNodes(math.ceil(n_rows / STEP_PARTS), STEP_LEVELS, room=STEP_LEVELS * STEP_PARTS)
@@ -41,7 +37,7 @@ def nodes_with_steps(sample: Sample) -> KeptNodes:
 
 def nodes_with_branches(sample: Sample) -> KeptNodes:
     """As many as cannot have more than MOST_BRANCH_COUNTS between them."""
-    n_rows, attributes = len(sample.labels), sample.attributes
+    n_rows, attributes = sample.n_rows, sample.attributes
     n_links = sum(
         min(n_keys, MOST_KEPT_VALUES) if style < THRESHOLD else THRESHOLD_LINKS
         for style, n_keys in zip(
@@ -76,7 +72,7 @@ def keep_steps(sample: Sample, slot: int, work: Workspace) -> None:
     progress["n_steps"] += 1
 
 
-@inline
+@spliced
 def keep_branches(
     sample: Sample, slot: int, node: ActiveNode, has_tables: bool, work: Workspace
 ) -> None:
@@ -87,7 +83,10 @@ def keep_branches(
         test = work.tests[index]
         if np.isnan(test["gain"]) or test["n_links"] > MOST_KEPT_VALUES:
             continue
-        items = items_in_order(sample, sample.attributes[index], node, has_tables, work)
+        if test["is_refined"]:
+            items = items_within_bins(sample, index, node, work)
+        else:
+            items = items_in_order(sample, sample.attributes[index], node, has_tables, work)
         counts = work.branch_counts[end : end + test["n_links"] * node.n_classes]
         _count_by_link(sample, index, items, node, counts, work)
         for cell in range(len(counts)):

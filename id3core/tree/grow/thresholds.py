@@ -9,14 +9,15 @@ from id3core.tree.entries import key_of, row_of, weight_of
 from id3core.tree.grow.counting import SortedItems
 from id3core.tree.grow.records import (
     EXHAUSTED,
+    UNLIMITED,
     ActiveNode,
     Split,
     both_are_enough,
     two_way_impurity,
     two_way_split,
 )
-from id3core.tree.grow.running_impurity import Measure, term
-from id3core.tree.grow.sample import BIN_EDGE, has_threshold
+from id3core.tree.grow.running_impurity import move_to_low_side, start_on_high_side
+from id3core.tree.grow.sample import BIN_EDGE, has_threshold, is_binned
 from id3core.tree.grow.workspace import Workspace
 from id3core.tree.jit import inline
 from id3core.tree.nodes import ANY_NUMBER, HIGH, LOW, NO_VALUE, TIE
@@ -49,9 +50,7 @@ def split_threshold(
     best, n_cuts = _NO_CUT, 0
     for missing_branch in range(2 if n_missing else 1):
         missing_go_low = missing_branch == LOW_BRANCH
-        for present in work.classes[: node.n_classes]:
-            present["low"], present["high"] = 0.0, present["amount"]
-            present["low_term"], present["high_term"] = 0.0, term(node.measure, present["amount"])
+        start_on_high_side(work.classes[: node.n_classes], node.measure)
         weight = rows = low_terms = 0.0
         high_terms = node.terms
         for place in range(0 if missing_go_low else n_missing, len(entries) - 1):
@@ -59,31 +58,21 @@ def split_threshold(
             item = row_of(entry)
             present = work.classes[work.rank_of_class[items.labels[item]]]
             moved = weight_of(items.amounts, item)
-            low_change, high_change = _move_to_low_side(present, moved, node.measure)
+            low_change, high_change = move_to_low_side(present, moved, node.measure)
             low_terms, high_terms = low_terms + low_change, high_terms + high_change
             weight += weight_of(items.weights, item)
             rows += weight_of(items.n_rows, item)
             is_last_of_its_key = key_of(entry) != key_of(entries[np.uint64(place + 1)])
-            if is_last_of_its_key and both_are_enough(node, rows, weight):
-                n_cuts += missing_go_low  # the second scan meets the same cuts again
-                impurity = two_way_impurity(node, weight, low_terms, high_terms)
-                if impurity < best.impurity - TIE * node.weight:
-                    best = _Cut(impurity, weight, place, missing_branch)
+            # The processor cannot predict which are cuts, so all are measured.
+            is_cut = is_last_of_its_key & both_are_enough(node, rows, weight)
+            n_cuts += is_cut & missing_go_low  # the second scan meets the same cuts again
+            impurity = two_way_impurity(node, weight, low_terms, high_terms)
+            if is_cut & (impurity < best.impurity - TIE * node.weight):
+                best = _Cut(impurity, weight, place, missing_branch)
     if best.impurity == np.inf:
         return EXHAUSTED
     _write_cut(best, entries, n_missing, test, links)
     return two_way_split(node, best.impurity, best.low_weight, max(n_cuts, 1))
-
-
-@inline
-def _move_to_low_side(present: np.void, amount: float, measure: Measure) -> tuple[float, float]:
-    """Move an amount of one class. Returns the change in the low and the high side's terms."""
-    low, high = present["low"] + amount, present["high"] - amount
-    low_term, high_term = term(measure, low), term(measure, high)
-    changes = low_term - present["low_term"], high_term - present["high_term"]
-    present["low"], present["low_term"] = low, low_term
-    present["high"], present["high_term"] = high, high_term
-    return changes
 
 
 @inline
@@ -136,7 +125,17 @@ def link_key(key: int, test: np.void) -> int:
 
 
 @inline
-def _short_midpoint(low: float, high: float) -> float:
+def sure_keys(test: np.void) -> tuple[int, int]:
+    """Numbers with keys up to the first go low, and from the second high."""
+    if test["last_low_key"] == NO_VALUE:
+        return UNLIMITED, UNLIMITED
+    if test["is_refined"]:
+        return test["first_bin"] - 1, test["last_bin"] + 1
+    return test["last_low_key"], test["first_high_key"]
+
+
+@inline
+def short_midpoint(low: float, high: float) -> float:
     """The midpoint, less the decimals that move it by under a thousandth of the gap."""
     middle = low / 2 + high / 2
     if not low <= middle < high:  # neighbouring floats
@@ -157,7 +156,9 @@ def threshold_of(attribute: np.void, test: np.void, levels: np.ndarray) -> float
     low, high = test["last_low_key"], test["first_high_key"]
     if low == NO_VALUE:
         return ANY_NUMBER
+    if test["is_refined"]:
+        return test["refined_threshold"]
     first = attribute["first_level"] - 1
-    if attribute["style"] == BIN_EDGE:
+    if attribute["style"] == BIN_EDGE or is_binned(attribute):
         return levels[first + _middle_key(test)]
-    return _short_midpoint(levels[first + low], levels[first + high])
+    return short_midpoint(levels[first + low], levels[first + high])

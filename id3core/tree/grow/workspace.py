@@ -4,19 +4,32 @@ from typing import NamedTuple
 
 import numpy as np
 
+from id3core.threads import INTERRUPTED
+from id3core.tree.grow.keys import BYTE_KEYS, THRESHOLD_LINKS
 from id3core.tree.grow.records import KeptNodes
-from id3core.tree.grow.sample import BYTE_KEYS, THRESHOLD, THRESHOLD_LINKS, Sample
+from id3core.tree.grow.sample import THRESHOLD, Sample
+from id3core.tree.jit import inline
 from id3core.tree.nodes import BRANCH_COUNT, LINK, STEP
 
-# Where a node's rows are in each list, and a bit for each attribute that cannot split them.
+# What the grower knows of a node, beyond what the tree keeps.
 SPAN = np.dtype(
-    [("start", "i4"), ("n_rows", "i4"), ("depth", "i8"), ("exhausted", "i8")], align=True
+    [
+        ("start", "i4"),  # of its rows in each list
+        ("n_rows", "i4"),
+        ("depth", "i4"),
+        ("n_branches", "i4"),  # of its test; 0 until that is settled
+        ("surely_low", "i4"),  # at a threshold, keys up to this one go low…
+        ("surely_high", "i4"),  # …and those from this one high; between them, the number decides
+        ("has_tables", "i8"),  # in `kept_tables`
+        ("exhausted", "i8"),  # a bit for each attribute that cannot split its rows
+    ],
+    align=True,
 )
 
 # How far one thread has come with its task.
 PROGRESS = np.dtype(
     [(name, "i8") for name in ("next_slot", "next_link", "n_open", "n_waiting", "n_leaves")]
-    + [(name, "i8") for name in ("n_steps", "n_branch_nodes", "n_branch_counts")]
+    + [(name, "i8") for name in ("n_steps", "n_branch_nodes", "n_branch_counts", "was_interrupted")]
 )
 
 # Where a node's branch counts are among the thread's.
@@ -34,6 +47,10 @@ TEST = np.dtype(
         ("n_links", "i8"),
         ("last_low_key", "i8"),
         ("first_high_key", "i8"),
+        ("is_refined", "i8"),  # if so, those keys rank the numbers within these bins
+        ("first_bin", "i8"),
+        ("last_bin", "i8"),
+        ("refined_threshold", "f8"),
     ],
     align=True,
 )
@@ -44,6 +61,7 @@ CLASS = np.dtype(
         ("label", "i8"),
         ("end", "i8"),
         ("amount", "f8"),
+        ("cell", "i8"),  # its latest, while values are being counted
         ("low", "f8"),
         ("high", "f8"),
         ("low_term", "f8"),
@@ -52,8 +70,24 @@ CLASS = np.dtype(
     align=True,
 )
 
-# A category that occurs at a node.
-VALUE = np.dtype([("cell", "i8"), ("rows", "f8"), ("weight", "f8")], align=True)
+# A category that occurs at a node. It has a cell for each class that it has rows of.
+VALUE = np.dtype([("first", "i8"), ("end", "i8"), ("rows", "f8"), ("weight", "f8")], align=True)
+CELL = np.dtype([("rank", "i8"), ("amount", "f8")], align=True)
+
+# Refining lumps a class's rows together where their order cannot matter.
+MISSING_LUMP, LOWER_LUMP, HIGHER_LUMP, FIRST_EDGE_LUMP, LAST_EDGE_LUMP = range(N_LUMPS := 5)
+
+
+class Items(NamedTuple):
+    """Room for the rows, or lumps of rows, that a threshold is refined on."""
+
+    entries: np.ndarray
+    labels: np.ndarray
+    amounts: np.ndarray
+    weights: np.ndarray
+    n_rows: np.ndarray
+    numbers: np.ndarray
+    levels: np.ndarray
 
 
 class Growth(NamedTuple):
@@ -66,8 +100,9 @@ class Growth(NamedTuple):
     spare: np.ndarray  # room to reorder a list
     branch_at: np.ndarray  # by place in a list
     branch_of_row: np.ndarray  # empty when no attribute is wide
+    kept_tables: np.ndarray  # those of large nodes
+    rows_to_keep_tables: int
     links_per_slot: int
-    total_weight: float
     with_steps: KeptNodes
     with_branches: KeptNodes  # of those with steps
 
@@ -76,14 +111,16 @@ class Workspace(NamedTuple):
     """One thread's scratch arrays."""
 
     progress: np.ndarray  # one record
+    interrupted: np.ndarray  # the flag of that name in threads.py
     classes: np.ndarray
     rank_of_class: np.ndarray
-    class_order: np.ndarray  # in which the search for subsets takes them
-    columns: np.ndarray  # the narrow ones that are being counted
-    table: np.ndarray  # amounts by key and class: the narrow attributes, then room for one more
+    tables: np.ndarray  # the next three, end to end
+    table: np.ndarray  # amounts by class and key, of the narrow attributes
     row_table: np.ndarray  # rows likewise; the same array if all amounts are 1
     weight_table: np.ndarray  # weights likewise; one of those two, unless it differs from both
     values: np.ndarray
+    cells: np.ndarray
+    items: Items
     entries: np.ndarray
     cell_labels: np.ndarray
     tests: np.ndarray
@@ -98,9 +135,23 @@ class Workspace(NamedTuple):
     branch_counts: np.ndarray
 
 
+@inline
+def is_interrupted(work: Workspace) -> bool:
+    """Long loops ask this and give up. The tree is then of no use."""
+    progress = work.progress[0]
+    progress["was_interrupted"] |= work.interrupted[0]
+    return progress["was_interrupted"] > 0
+
+
 def most_branches(sample: Sample) -> int:
     attributes = sample.attributes
     return int(attributes["n_keys"][attributes["style"] < THRESHOLD].max(initial=THRESHOLD_LINKS))
+
+
+def table_shape(sample: Sample) -> tuple[int, int]:
+    """How many different count tables a node has, and the cells of each."""
+    n_tables = 1 + (len(sample.targets) > 0) + (len(sample.weights) > 0)
+    return n_tables, int(sample.first_key[-1]) * sample.n_classes
 
 
 def allocate(sample: Sample, n_rows: int, growth: Growth) -> Workspace:
@@ -109,23 +160,26 @@ def allocate(sample: Sample, n_rows: int, growth: Growth) -> Workspace:
     n_steps = growth.with_steps.room
     n_keys = max(most_branches(sample), BYTE_KEYS)
     n_links = int(sample.attributes["first_link"].max(initial=0)) + n_keys
-    table = np.empty((int(sample.first_key[-1]) + min(n_keys, n_rows)) * n_classes)
-    row_table = np.empty_like(table) if len(sample.amounts) else table
-    weight_table = table
-    if len(sample.targets):
-        weight_table = np.empty_like(table) if len(sample.weights) else row_table
+    n_items = n_rows + N_LUMPS * n_classes if len(sample.numbers) else 0
+    tables = np.empty(table_shape(sample))
+    table, row_table = tables[0], tables[min(1, len(tables) - 1)]
+    weight_table = tables[-1] if len(sample.targets) else table
     return Workspace(
         progress=np.zeros(1, PROGRESS),
+        interrupted=np.frombuffer(INTERRUPTED, np.uint8),
         classes=np.empty(n_classes, CLASS),
         rank_of_class=np.empty(n_classes, np.uint32),
-        class_order=np.empty(n_classes, np.int64),
-        columns=np.empty(n_attributes, np.uint32),
+        tables=tables.ravel(),
         table=table,
         row_table=row_table,
         weight_table=weight_table,
         values=np.empty(n_keys, VALUE),
+        cells=np.empty(min(n_keys * n_classes, n_rows) + 1, CELL),
+        items=Items(
+            np.empty(n_items, np.int64), np.empty(n_items, np.uint16), *np.empty((5, n_items))
+        ),
         entries=np.empty(max(n_keys, BYTE_KEYS * n_classes), np.int64),
-        cell_labels=np.empty(BYTE_KEYS * n_classes, np.uint16),
+        cell_labels=np.arange(n_classes, dtype=np.uint16).repeat(sample.first_key[-1]),
         tests=np.empty(n_attributes, TEST),
         links=np.empty(n_links, LINK),
         branch_of_key=np.empty(n_keys, np.uint32),

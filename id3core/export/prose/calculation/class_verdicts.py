@@ -51,7 +51,7 @@ def _ranking(description: Description, node: Node, figures: np.ndarray, order: n
 def _class_ties(description: Description, node: Node) -> str:
     """Why a leaf's class won over each one that it ties with."""
     mass, names = description.model.tree.mass, description.class_names
-    is_tied = np.isclose(mass[node.index], mass[node.index, node.majority], rtol=TIE, atol=0)
+    is_tied = np.isclose(mass[node.index], mass[node.index][node.majority], rtol=TIE, atol=0)
     rivals = defaultdict(list)
     for label in np.flatnonzero(is_tied).tolist():
         if label != node.majority:
@@ -62,8 +62,8 @@ def _class_ties(description: Description, node: Node) -> str:
 def _advantage(tree: Tree, node: Node, rival: int) -> str:
     index = node.index
     while index > 0:
-        index = tree.parent_of(index)
-        own, other = tree.mass[index, node.majority], tree.mass[index, rival]
+        index = tree.parents.item(index)
+        own, other = tree.mass[index][[node.majority, rival]]
         if other < own * (1 - TIE):
             return f"has more {'rows' if tree.weights is None else 'weight'} in node {index}"
         if own < other * (1 - TIE):  # format 1 files broke every tie by class order

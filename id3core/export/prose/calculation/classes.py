@@ -43,7 +43,7 @@ class ClassCalculation:
 
     def test(self, node: Node, branches: list[tuple[str, np.ndarray]]) -> list[str]:
         """A line for each branch, from its condition and BRANCH_COUNTs, and then their sum."""
-        n_classes, is_weighted = self._tree.counts.shape[1], self._tree.weights is not None
+        n_classes, is_weighted = self._tree.counts.n_classes, self._tree.weights is not None
         total = np.concatenate([counts["weight"] for _, counts in branches]).sum()
         lines, terms, weighted_impurity = [], [], 0.0
         for condition, counts in branches:

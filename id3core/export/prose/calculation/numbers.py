@@ -34,7 +34,7 @@ class NumberCalculation:
 
     def contents(self, node: Node) -> list[str]:
         mean = self._target(self._means[node.index], node.index)
-        return [f"{self._size(node.rows, self._tree.mass.item(node.index))}, mean {mean}"]
+        return [f"{self._size(node.rows, self._tree.mass.totals.item(node.index))}, mean {mean}"]
 
     def measures(self, node: Node) -> list[str]:
         variance = self._variances[node.index]
@@ -42,9 +42,9 @@ class NumberCalculation:
         return [*lines, self._smoothing(node.index)] if self._strength and node.depth else lines
 
     def _smoothing(self, node: int) -> str:
-        parent = self._tree.parent_of(node)
+        parent = self._tree.parents.item(node)
         before, after = self._model.predictions(np.array([parent, node]))
-        size = self._amount(self._tree.mass.item(parent))
+        size = self._amount(self._tree.mass.totals.item(parent))
         step = self._difference(self._means[node], parent)
         return (
             f"prediction = {self._target(before, parent)} + {size}/({size} + {self._strength:g}) "
@@ -54,7 +54,7 @@ class NumberCalculation:
     def test(self, node: Node, branches: list[tuple[str, np.ndarray]]) -> list[str]:
         """A line for each branch, from its condition and BRANCH_COUNTs, and then the gain."""
         centre, variance = self._means[node.index], self._variances[node.index]
-        total = self._tree.mass.item(node.index)
+        total = self._tree.mass.totals.item(node.index)
         lines, terms = [], []
         for condition, counts in branches:
             weight = counts["weight"].sum()
