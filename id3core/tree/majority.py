@@ -6,9 +6,9 @@ that lasts to the root goes by class order, which depends on the classes' names.
 
 import numpy as np
 
-from id3core.tree.class_counts import ClassCounts
+from id3core.tree.class_counts import LABEL, ClassCounts
 from id3core.tree.jit import inline, kernel
-from id3core.tree.nodes import TIE, Tree
+from id3core.tree.nodes import TIE
 
 
 @inline
@@ -25,15 +25,15 @@ def _keep_heaviest(tied: np.ndarray, labels: np.ndarray, mass: np.ndarray) -> in
 
 
 @kernel
-def _set_majorities(
-    nodes: np.ndarray,
+def _find_majorities(
     parents: np.ndarray,
     starts: np.ndarray,
     labels: np.ndarray,
     mass: np.ndarray,
     tied: np.ndarray,
+    found: np.ndarray,
 ) -> None:
-    for index in range(len(nodes)):
+    for index in range(len(parents)):
         n_tied, judge = starts[index + 1] - starts[index], index
         for place in range(n_tied):
             tied[place] = labels[starts[index] + place]
@@ -43,10 +43,12 @@ def _set_majorities(
             if judge == 0:
                 break
             judge = parents[judge]
-        nodes[index]["majority"] = tied[0]
+        found[index] = tied[0]
 
 
-def set_majorities(tree: Tree, mass: ClassCounts) -> None:
-    """`mass` is the tree's own, or whatever else speaks for predicting each class."""
-    values, tied = np.asarray(mass.values, np.float64), np.empty(mass.n_classes, mass.labels.dtype)
-    _set_majorities(tree.nodes, tree.parents, mass.starts, mass.labels, values, tied)
+def majorities(parents: np.ndarray, mass: ClassCounts) -> np.ndarray:
+    """`mass` is a tree's own, or whatever else speaks for predicting each class."""
+    values, tied = np.asarray(mass.values, np.float64), np.empty(mass.n_classes, LABEL)
+    found = np.empty(len(parents), np.int32)
+    _find_majorities(parents, mass.starts, mass.labels, values, tied, found)
+    return found

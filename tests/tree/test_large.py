@@ -1,6 +1,7 @@
 """Shapes that overflow a byte, a stack or a first guess at memory."""
 
 import tracemalloc
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
@@ -37,7 +38,8 @@ def test_subsets_that_outgrow_the_room_for_links():
     """Each test parts one category from all the others, and lists them all."""
     y = np.arange(200)
     X = pd.DataFrame({"A": y.astype(str)})
-    classifier = ID3Classifier(splits="binary", criterion="gini").fit(X, y)
+    with patch("id3core.tree.grow.schedule.SPARE_LINKS", 0):
+        classifier = ID3Classifier(splits="binary", criterion="gini").fit(X, y)
     assert len(classifier.model_.tree.links) > 16 * 2 * len(X)
     assert (classifier.predict(X) == y).all()
 
@@ -68,3 +70,14 @@ def test_counts_take_no_room_for_absent_classes():
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < len(tree.nodes) * 1000 * np.int32().nbytes
+
+
+@pytest.mark.parametrize("options", [{"smoothing": 30}, {"costs": {0: {1: 3}}}])
+def test_deciding_in_blocks_changes_nothing(options):
+    draw = np.random.default_rng(0)
+    X, y = draw.normal(size=(600, 2)), draw.integers(0, 6, 600)
+    classifier = ID3Classifier(numeric="threshold", min_samples_leaf=2, **options)
+    at_once = classifier.fit(X, y).model_.tree
+    with patch("id3core.model.deciding.BLOCK_CELLS", 40):
+        in_blocks = classifier.fit(X, y).model_.tree
+    assert in_blocks.nodes.tobytes() == at_once.nodes.tobytes()

@@ -13,7 +13,7 @@ from id3core.tree.grow.running_impurity import Measure, x_log_x_table
 from id3core.tree.grow.sample import MULTIWAY, Sample
 from id3core.tree.grow.steps import NO_NODES, nodes_with_branches, nodes_with_steps
 from id3core.tree.grow.workspace import SPAN, Growth, allocate, most_branches, table_shape
-from id3core.tree.majority import set_majorities
+from id3core.tree.majority import majorities
 from id3core.tree.nodes import LINK, MOMENTS, NODE, Tree
 from id3core.tree.tally import StoppedRows, tally
 
@@ -21,6 +21,8 @@ from id3core.tree.tally import StoppedRows, tally
 TASKS_PER_THREAD = 6
 # The top of the tree is split a level at a time, at most this often, to make those tasks.
 TOP_LEVELS = 40
+# The first guess at the room for links. Room that is never used costs nothing.
+LINKS_PER_SLOT, SPARE_LINKS = 16, 2**23
 # A node keeps its count tables if it has this many rows, and enough for their size.
 LEAST_ROWS_TO_SUBTRACT, CELLS_KEPT_PER_ROW = 256, 2
 # Rows × attributes × classes, up to which a tree grows well within a second.
@@ -35,7 +37,7 @@ def grow_tree(
     sample: Sample, settings: GrowthSettings, threads: int = 1, keep_steps: bool = False
 ) -> Tree:
     # Subsets of many categories can need any number of links, so start over if a guess is short.
-    links_per_slot = min(most_branches(sample), 16)
+    links_per_slot = min(most_branches(sample), max(LINKS_PER_SLOT, SPARE_LINKS // sample.n_rows))
     while True:
         try:
             grower = _Grower(sample, settings, threads, keep_steps, links_per_slot)
@@ -120,7 +122,7 @@ class _Grower:
             branches,
             moments=moments,
         )
-        set_majorities(tree, tree.mass)
+        nodes["majority"] = majorities(tree.parents, tree.mass)
         return tree
 
     def _grow_on_threads(self, open_nodes: np.ndarray) -> None:
