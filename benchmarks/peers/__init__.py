@@ -16,8 +16,8 @@ PEERS = {
     "HSTree": Peer(hs_tree.run, hs_tree.version),
     "J48": Peer(partial(weka.run, classifier="J48"), weka.version),
     "C5.0": Peer(r.run_c50, partial(r.version, "C50")),
-    "rpart": Peer(partial(r.run_rpart, pruned=False), partial(r.version, "rpart")),
-    "rpart, pruned": Peer(partial(r.run_rpart, pruned=True), partial(r.version, "rpart")),
+    "rpart": Peer(partial(r.run_rpart, recipe="rpart"), partial(r.version, "rpart")),
+    "rpart, pruned": Peer(partial(r.run_rpart, recipe="pruned_rpart"), partial(r.version, "rpart")),
     "YDF CART": Peer(ydf_cart.run, ydf_cart.version),
 }
 

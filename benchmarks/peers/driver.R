@@ -10,6 +10,10 @@ grow_rpart <- function(x, y, ...) rpart(y ~ ., cbind(x, y = y[, drop = TRUE]), .
 fit <- switch(learner,
   c50 = function(x, y) C5.0(x, y),
   rpart = grow_rpart,
+  # Only the tree: no cross-validation, rival tests or surrogates.
+  depth_8_rpart = function(x, y) {
+    grow_rpart(x, y, maxdepth = 8, cp = 0, xval = 0, maxcompete = 0, maxsurrogate = 0)
+  },
   pruned_rpart = function(x, y) {
     set.seed(0)
     tree <- grow_rpart(x, y, cp = 0)

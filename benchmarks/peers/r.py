@@ -42,8 +42,8 @@ def run_c50(frame: pd.DataFrame, labels: pd.Series, splits: Sequence[Split]) -> 
 
 
 def run_rpart(
-    frame: pd.DataFrame, labels: pd.Series, splits: Sequence[Split], pruned: bool
+    frame: pd.DataFrame, labels: pd.Series, splits: Sequence[Split], recipe: str
 ) -> list[Outcome]:
-    """At its defaults, or grown with cp = 0 and pruned at the least cross-validated error."""
-    command = [rscript(), str(DRIVER), "pruned_rpart" if pruned else "rpart"]
+    """`recipe` is one of those in driver.R."""
+    command = [rscript(), str(DRIVER), recipe]
     return run_program(command, frame, labels, splits, lambda tree: len(RPART_LEAF.findall(tree)))

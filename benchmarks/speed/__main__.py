@@ -6,23 +6,36 @@ import platform
 from dataclasses import astuple
 from importlib.metadata import version
 
-from benchmarks.speed import commands, fitting, regression, scaling, using
+from benchmarks.speed import (
+    boosters,
+    commands,
+    features,
+    fitting,
+    many_classes,
+    regression,
+    scaling,
+    using,
+)
 from id3core.model.fit import compile_kernels
 
 PARTS = {
+    "boosters": boosters.boosters,
     "large": fitting.large,
     "real": fitting.real,
     "shapes": fitting.shapes,
     "options": fitting.options,
     "regression": regression.regression,
+    "many-classes": many_classes.many_classes,
     "predicting": using.predicting,
     "exporting": using.exporting,
     "curves": using.curves,
     "preparing": commands.preparing,
     "command-line": commands.command_line,
     "workflow": commands.workflow,
+    "baselines": commands.baselines,
     "large-workflow": commands.large_workflow,
     "scaling": scaling.scaling,
+    "features": features.features,
 }
 VERDICTS = {True: "met", False: "**missed**", None: ""}
 LIBRARIES = ("numba", "numpy", "pandas", "polars", "pyarrow", "scikit-learn", "snakemake", "ydf")

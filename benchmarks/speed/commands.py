@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
 import pandas as pd
+import yaml
 
 from benchmarks.speed.fitting import MILLION
 from benchmarks.speed.tables import generate
@@ -121,11 +122,25 @@ def workflow() -> Iterator[Line]:
     one_job = best(lambda: _in_a_new_folder(SNAKEMAKE, ONE_JOB), least_runs=5)
     warm = best(lambda: _in_a_new_folder(WORKFLOW), least_runs=4)
     yield within("the default workflow, warm and offline", warm, "a one-job workflow", one_job, 7)
+    learners = _in_a_new_folder([*WORKFLOW, "--configfile", BUNDLE / "config/learners.yaml"])
+    yield within("`config/learners.yaml`", learners, "the default workflow", warm, 3)
     with TemporaryDirectory() as empty:
         caches = {"NUMBA_CACHE_DIR": f"{empty}/numba", "MPLCONFIGDIR": f"{empty}/matplotlib"}
         cold = _in_a_new_folder(WORKFLOW, env=os.environ | caches)
     more, beside = f"{duration(cold - warm)} more", f"warm {duration(warm)}"
     yield Line("its first run", duration(cold), beside, more, "≤ 25 s", cold - warm <= 25)
+
+
+def baselines() -> Iterator[Line]:
+    """The slowest of our trees beside the slowest other learner, each as the only one to run."""
+    config = yaml.safe_load((BUNDLE / "config/baselines.yaml").read_text())
+    ours, others = dict[str, float](), dict[str, float]()
+    for name, learner in config["learners"].items():
+        command = [*WORKFLOW, f"compare=[{name}]", "--configfile", BUNDLE / "config/baselines.yaml"]
+        (others if "estimator" in learner else ours)[name] = _in_a_new_folder(command)
+    tree, other = (max(times, key=times.__getitem__) for times in (ours, others))
+    work = f"`config/baselines.yaml` with only our slowest, `{tree}`"
+    yield within(work, ours[tree], f"only `{other}`", others[other], 1)
 
 
 def large_workflow() -> Iterator[Line]:

@@ -101,6 +101,11 @@ def options() -> Iterator[Line]:
         ("reduced-error pruning", {"pruning": "reduced_error"}, tree()),
         ("`cart`", {"preset": "cart"}, GridSearchCV(tree(), alphas, n_jobs=THREADS)),
         ("`accurate`", {"preset": "accurate"}, GridSearchCV(tree(), criteria, n_jobs=THREADS)),
+        (
+            "`accurate` for log loss",
+            {"preset": "accurate", "tune_for": "log_loss"},
+            GridSearchCV(tree(), criteria, scoring="neg_log_loss", n_jobs=THREADS),
+        ),
     ]
     for name, chosen, peer in cases:
         who = "scikit-learn" + ("'s grid search" if isinstance(peer, GridSearchCV) else "")

@@ -35,8 +35,14 @@ def learners_of(wildcards):
 
 
 def priority_of_learners(wildcards):
-    """Learners that suit only one task go first, so that a mismatch stops the run early."""
-    return int(any(each.refusals for each in plan.entries_of(learners_of(wildcards))))
+    """Learners that suit only one task go first, so that a mismatch stops the run early.
+
+    Tuned trees come next, or their long jobs would leave the other cores idle at the end.
+    """
+    learners = learners_of(wildcards)
+    if any(each.refusals for each in plan.entries_of(learners)):
+        return 2
+    return int(any(tree.options.is_tuned for tree in trees_among(learners)))
 
 
 def tracked(script, settings=None, libraries=None):
