@@ -39,6 +39,11 @@ class Trial(NamedTuple):
     smoothed_losses: np.ndarray  # by candidate and smoothing: log losses, or squared errors
     real_weight: float  # without class weights, as those losses are
     leaves: np.ndarray  # by candidate
+    n_trees: int = 1
+
+    @property
+    def mean_leaves(self) -> np.ndarray:
+        return self.leaves / self.n_trees
 
     @property
     def error_rates(self) -> np.ndarray:

@@ -24,6 +24,8 @@ from id3core.threads import parallel_map, threads_for_cells
 TRIED_CRITERIA = ("guarded_gain_ratio", "information_gain", "gini")
 TRIED_SPLITS = ("binary", "multiway")
 TRIED_LEAF_SIZES = (1, 5)
+# A leaf for every row is most of the work, and the price of leaves would prune them all.
+LEAF_SIZES_IN_LARGE_REGRESSION = (5, 25)
 TRIED_CONFIDENCES = (0.5, 0.25, 0.1, 0.05, 0.01, 0.001, 0.0001)
 TRIED_SMOOTHINGS = tuple(2.0**power for power in range(10))
 
@@ -37,10 +39,13 @@ FEW_LEAVES = 8
 DECIMALS = 10  # losses that agree in these are equal but for rounding
 
 
-def _ways_to_grow(options: Options) -> list[Options]:
+def _ways_to_grow(options: Options, is_large: bool) -> list[Options]:
     criteria = TRIED_CRITERIA if options.criterion == AUTO else (options.criterion,)
     splits = TRIED_SPLITS if options.splits == AUTO else (options.splits,)
-    sizes = TRIED_LEAF_SIZES if options.min_samples_leaf == AUTO else (options.min_samples_leaf,)
+    tried = (
+        LEAF_SIZES_IN_LARGE_REGRESSION if is_large and options.is_regression else TRIED_LEAF_SIZES
+    )
+    sizes = tried if options.min_samples_leaf == AUTO else (options.min_samples_leaf,)
     return [
         replace(options, criterion=criterion, splits=split, min_samples_leaf=size)
         for criterion, split, size in product(criteria, splits, sizes)
@@ -90,24 +95,25 @@ def tune(
         return options
     training, smoothings = grower.whole, _ways_to_smooth(options)
     n_rows = len(training.table)
+    is_large = n_rows >= LARGE_TABLE_ROWS
     # A smoothing that is still to be chosen has no say in the errors.
     start = replace(options, smoothing=0.0) if options.smoothing == AUTO else options
     strengths = _strengths_of_pruning(options, n_rows)
-    families = [Family(way, strengths) for way in _ways_to_grow(start)]
+    families = [Family(way, strengths) for way in _ways_to_grow(start, is_large)]
     if not can_be_split(training.table):
         first = families[0].candidate(0)
         return replace(first, smoothing=smoothings[0]) if smoothings else first
-    threads = threads_for_cells(n_rows * len(training.table.attributes) * INNER_FOLDS, threads)
-    is_large, unit = n_rows >= LARGE_TABLE_ROWS, _unit_of_loss(training)
 
-    def try_all(
-        grower: Grower, held_out: WeightedTable, smoothings: Sequence[float]
-    ) -> list[Trial]:
-        """A large tree has work for all threads. Small ones grow side by side."""
+    # A large tree has work for all threads. Small ones grow side by side.
+    threads = threads_for_cells(n_rows * len(training.table.attributes) * INNER_FOLDS, threads)
+    across_trees, within_a_tree = (1, threads) if is_large else (threads, 1)
+    unit = _unit_of_loss(training)
+
+    def try_all(grown_by: Grower, held_out: WeightedTable, tried: Sequence[float]) -> list[Trial]:
         trials = parallel_map(
-            lambda family: try_family(family, smoothings, grower, held_out, within_a_tree),
+            lambda family: try_family(family, tried, grown_by, held_out, within_a_tree),
             families,
-            max(threads // len(folds), 1) if not is_large else 1,
+            max(across_trees // len(folds), 1),
         )
         return [trial.in_units_of(unit) for trial in trials]
 
@@ -116,19 +122,14 @@ def tune(
         return try_all(inner, training.take(np.flatnonzero(held)), smoothings)
 
     folds = inner_folds(training.table, random)
-    within_a_tree = threads if is_large else 1
-    by_fold = parallel_map(try_fold, folds, 1 if is_large else threads)
+    by_fold = parallel_map(try_fold, folds, across_trees)
     on_folds = [pooled(trials) for trials in zip(*by_fold, strict=True)]
     if len(families) == 1:
         way, strength = 0, _least(_losses(on_folds, on_folds, options)[0], on_folds[0].leaves)
-    elif is_large:
-        leaves = np.array([trial.leaves for trial in on_folds]) / len(folds)
-        way, strength = _best_of_families(on_folds, leaves, None, options, n_rows)
     else:
         needed = () if _counts_mistakes(options) else smoothings
-        on_mixed = try_all(grower, mixed_rows(training, random), needed)
-        leaves = np.array([trial.leaves for trial in on_mixed])
-        way, strength = _best_of_families(on_folds, leaves, on_mixed, options, n_rows)
+        on_mixed = [] if is_large else try_all(grower, mixed_rows(training, random), needed)
+        way, strength = _best_of_families(on_folds, on_mixed, options, n_rows)
     chosen = families[way].candidate(strength)
     if options.smoothing == AUTO:
         return replace(chosen, smoothing=smoothings[_best_smoothings(on_folds[way])[strength]])
@@ -158,11 +159,7 @@ def _losses(trials: list[Trial], on_folds: list[Trial], options: Options) -> np.
 
 
 def _best_of_families(
-    on_folds: list[Trial],
-    leaves: np.ndarray,
-    on_mixed: list[Trial] | None,
-    options: Options,
-    n_rows: int,
+    on_folds: list[Trial], on_mixed: list[Trial], options: Options, n_rows: int
 ) -> tuple[int, int]:
     """The position of a family, and of a candidate in it.
 
@@ -170,6 +167,7 @@ def _best_of_families(
     by heart. They only compare the families' winners, and have no say in a tree's size.
     """
     cross_validated = _losses(on_folds, on_folds, options)
+    leaves = np.array([trial.mean_leaves for trial in on_mixed or on_folds])
     price = _price_of_doubling(cross_validated.min(), options, n_rows) * np.log2(
         FEW_LEAVES + leaves
     )
