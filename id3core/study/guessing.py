@@ -5,7 +5,8 @@ Classes that tie for the guess are averaged, so that their names decide nothing.
 
 import numpy as np
 
-from id3core.study.metrics import AUC_OF_GUESSING, LEAST_PROBABILITY, regression_scores
+from id3core.study.metrics import AUC_OF_GUESSING, regression_scores
+from id3core.tree.nodes import LEAST_PROBABILITY
 
 
 def guessing_scores(

@@ -6,9 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from id3core.table.table import Task
+from id3core.tree.nodes import LEAST_PROBABILITY
 
-# As in scikit-learn, so that one certain mistake costs 36 and not infinity.
-LEAST_PROBABILITY = float(np.finfo(np.float64).eps)
 ONLY_ROUNDING = 1e-15
 AUC_OF_GUESSING = 0.5
 GUESSING_THE_MEAN = "guessing the mean"
