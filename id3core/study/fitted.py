@@ -43,8 +43,12 @@ class Fitted(Protocol):
         """How many rows it learned from."""
 
     @property
-    def prior(self) -> np.ndarray:
-        """All that a guess could take from those rows: their number by class, or their mean."""
+    def class_rows(self) -> np.ndarray:
+        """Their number by class. A numeric target counts as one class."""
+
+    @property
+    def target_mean(self) -> float:
+        """Their mean, if the target is numeric; otherwise NaN."""
 
     @property
     def training_score(self) -> float:
@@ -66,12 +70,16 @@ class FittedTree:
 
     @property
     def n_rows(self) -> int:
-        return int(self.model.tree.counts[0].sum())
+        return int(self.class_rows.sum())
 
     @property
-    def prior(self) -> np.ndarray:
-        tree = self.model.tree
-        return tree.counts[0] if tree.moments is None else tree.moments["mean"][:1]
+    def class_rows(self) -> np.ndarray:
+        return self.model.tree.counts[0]
+
+    @property
+    def target_mean(self) -> float:
+        moments = self.model.tree.moments
+        return math.nan if moments is None else moments["mean"].item(0)
 
     @property
     def training_score(self) -> float:

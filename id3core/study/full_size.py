@@ -106,7 +106,7 @@ def on_test_file(learner: str, final: Fitted, test: Table, costs: Costs | None) 
     score = score_of(final, predictions, test, costs)
     confusion = confusion_matrix(test.target, predictions.values[None])
     prices = None if costs is None else cost_matrix(costs, test.target.values)
-    guessing = guessing_scores(final.prior, confusion.sum(axis=1), prices)
+    guessing = guessing_scores(final.class_rows, confusion.sum(axis=1), prices)
     return Metrics(
         learner=learner,
         scored_on="test_source",

@@ -52,7 +52,7 @@ def numbers_on_test_file(learner: str, final: Fitted, test: Table) -> Metrics:
         learner=learner,
         scored_on="test_source",
         size=final.n_rows,
-        guessing=_mean_by_metric([scores_of_the_mean(final.prior.item(), actual)]),
+        guessing=_mean_by_metric([scores_of_the_mean(final.target_mean, actual)]),
         leaves=final.leaves,
         scatter=scatter(actual, predictions.values),
         **_means(np.array([score_of(final, predictions, test, costs=None)], SCORE)),

@@ -1,5 +1,6 @@
 """Fit an outside learner, and hold its answers to the form that a study needs."""
 
+import math
 import random
 import re
 from collections.abc import Iterator
@@ -76,7 +77,8 @@ class FittedRegressor(FittedEstimator):
     def __init__(self, learner: OutsideLearner, training: Table, seed: int) -> None:
         super().__init__(learner, training)
         targets = training.target.data
-        self.prior = targets.mean(keepdims=True)
+        self.class_rows = np.array([len(targets)])
+        self.target_mean = float(targets.mean())
         self._fit(build(learner, seed), training, targets.copy())  # which it may change in place
         self.training_score = r2(targets, self.predict(training, with_probabilities=False).values)
 
@@ -96,7 +98,8 @@ class FittedClassifier(FittedEstimator):
         super().__init__(learner, training)
         self.labels = _labels(training.target)
         self.costs = cost_matrix(costs, training.target.values) if costs else None
-        self.class_rows = self.prior = np.bincount(training.target.data, minlength=len(self.labels))
+        self.class_rows = np.bincount(training.target.data, minlength=len(self.labels))
+        self.target_mean = math.nan
         self._fit(self._new_estimator(seed), training, self.labels[training.target.data])
         predicted = self.predict(training, with_probabilities=False).values
         self.training_score = float(np.mean(predicted == training.target.data))
