@@ -50,11 +50,16 @@ def mean_recall(confusion: np.ndarray) -> float:
     return rounded(np.mean(right[actual > 0] / actual[actual > 0]))
 
 
+def _prices(costs: Costs | None, target: Column) -> np.ndarray | None:
+    """None means that no cost is scored, whereas empty costs price every mistake at 1."""
+    return None if costs is None else cost_matrix(costs, target.values)
+
+
 def guessing_in_folds(
     target: Column, splits: Splits, costs: Costs | None = None
 ) -> dict[str, float]:
     """By metric, the mean over all folds. For accuracy, this is the majority baseline."""
-    prices = None if costs is None else cost_matrix(costs, target.values)
+    prices = _prices(costs, target)
     scores, shape = [], (splits.n_folds + 1 - TRAINING, len(target.values))
     for fold_of_row in splits.fold:
         counts = dict(enumerate(_cross_count(fold_of_row - TRAINING, target.data, shape), TRAINING))
@@ -105,7 +110,7 @@ def on_test_file(learner: str, final: Fitted, test: Table, costs: Costs | None) 
     predictions = final.predict(test, has_room_for_probabilities(test))
     score = score_of(final, predictions, test, costs)
     confusion = confusion_matrix(test.target, predictions.values[None])
-    prices = None if costs is None else cost_matrix(costs, test.target.values)
+    prices = _prices(costs, test.target)
     guessing = guessing_scores(final.class_rows, confusion.sum(axis=1), prices)
     return Metrics(
         learner=learner,
