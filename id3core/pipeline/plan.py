@@ -68,7 +68,7 @@ class Plan:
         stats = [Path(path).stat() for path in self.local_files(dataset)]
         return DownloadSettings(dataset.files, [(each.st_size, each.st_mtime_ns) for each in stats])
 
-    def cut_bins(self, dataset: Dataset) -> Options:
+    def cut_bins(self) -> Options:
         return Learning(self.config.learners).listed_bins
 
     def uses_bins_file(self, dataset: Dataset, learners: Iterable[Learner]) -> bool:
@@ -82,7 +82,7 @@ class Plan:
             return CheckSettings(checksum, reading=dataset.reading)
         if stem == "bins":
             are_used = self.uses_bins_file(dataset, self.config.learners)
-            return CheckSettings(checksum, bins=self.cut_bins(dataset), bins_are_used=are_used)
+            return CheckSettings(checksum, bins=self.cut_bins(), bins_are_used=are_used)
         return CheckSettings(checksum, needs_validation_rows=needs_validation)
 
     def split(self) -> SplitSettings:

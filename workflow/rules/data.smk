@@ -94,7 +94,7 @@ rule cut_bins:
         mem_mb=memory(per_mb=8),
         runtime=minutes(per_mb=0.01),
     params:
-        tracked=tracked("cut_bins", plan.cut_bins, "tables"),
+        tracked=tracked("cut_bins", plan.cut_bins(), "tables"),
     script:
         "../scripts/cut_bins.py"
 
