@@ -21,8 +21,8 @@ from id3core.ingest.formats.cells import (
     in_one_file,
     reader_of,
 )
-from id3core.ingest.formats.header import is_blank, is_comment
 from id3core.ingest.formats.layout import DELIMITERS, TextLayout, find_layout
+from id3core.ingest.formats.opening import is_blank, is_comment
 from id3core.wording import counted, listed
 
 LARGEST_BLOCK = 2**30

@@ -11,10 +11,9 @@ from typing import NamedTuple
 
 from id3core.errors import InputError
 from id3core.ingest.formats.cells import Request, TextRow
-from id3core.ingest.formats.header import (
+from id3core.ingest.formats.header import Header, find_header
+from id3core.ingest.formats.opening import (
     OPENING_ROWS,
-    Header,
-    find_header,
     is_blank,
     known_names,
     opening_rows,

@@ -17,7 +17,8 @@ from python_calamine import (
 
 from id3core.errors import InputError, did_you_mean
 from id3core.ingest.formats.cells import Cells, ColumnFacts, Layout, Request, TextRow, gather
-from id3core.ingest.formats.header import filled, find_header, known_names, opening_rows
+from id3core.ingest.formats.header import find_header
+from id3core.ingest.formats.opening import filled, known_names, opening_rows
 from id3core.table.intervals import spell
 from id3core.wording import all_quoted
 
