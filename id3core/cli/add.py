@@ -7,7 +7,7 @@ from pathlib import Path
 
 from id3core.cli import say
 from id3core.cli.advice import with_flags
-from id3core.cli.arguments import dataset_entry
+from id3core.cli.flags import dataset_entry
 from id3core.errors import InputError
 from id3core.files import write_text
 from id3core.ingest.prepare.dataset import prepare

@@ -5,7 +5,7 @@ import io
 import re
 import shlex
 
-from id3core.cli.arguments import flag_of
+from id3core.cli.flags import flag_of
 from id3core.ingest.settings import KEYS
 
 _ADVICE = re.compile(rf"`({'|'.join([*KEYS, 'target'])})(?:: ([^`]+))?`")

@@ -1,22 +1,14 @@
 """The commands and their arguments."""
 
-import csv
-import re
-from argparse import (
-    ArgumentParser,
-    ArgumentTypeError,
-    BooleanOptionalAction,
-    Namespace,
-    RawDescriptionHelpFormatter,
-)
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from pathlib import Path
-from typing import Any
 
 from id3core import __version__
-from id3core.errors import InputError
+from id3core.cli.flag_values import count
+from id3core.cli.flags import flag_of, flag_of_option, option_flag, reading_flag
 from id3core.export import DIALECTS, FORMATS
-from id3core.ingest.settings import KEYS, DatasetKey
-from id3core.model.options import AUTO, OPTIONS, Costs, Option, Options
+from id3core.ingest.settings import KEYS
+from id3core.model.options import OPTIONS
 from id3core.threads import available_threads
 
 EXAMPLES = """examples:
@@ -25,116 +17,6 @@ EXAMPLES = """examples:
   id3core predict model.json january.csv > scored.csv
 
 exit codes: 0 done, 1 bad input, 2 bad arguments, 3 an audit found a difference"""
-# These flags take one text, or a mapping in YAML from columns to such texts.
-BY_COLUMN = {name for name, key in KEYS.items() if key.by_column and key.kind is str}
-
-
-def names(text: str) -> list[str]:
-    return next(csv.reader([text], skipinitialspace=True), [])
-
-
-def number_or_auto(text: str) -> float | str:
-    return text if text == AUTO else float(text)
-
-
-def whole_or_auto(text: str) -> int | str:
-    return text if text == AUTO else int(text)
-
-
-def class_weights(text: str) -> str | dict[str, float]:
-    if "=" not in text:
-        return text
-    return {pair.rpartition("=")[0]: float(pair.rpartition("=")[2]) for pair in names(text)}
-
-
-def column_order(text: str) -> tuple[str, list[str]]:
-    column, _, listed = text.partition("=")
-    if not column or len(order := names(listed)) < 2:
-        raise ArgumentTypeError(f'"{text}" is not a column and its order, as risk=low,medium,high')
-    return column, order
-
-
-def count(text: str, least: int = 1) -> int:
-    if int(text) < least:
-        raise ValueError(text)
-    return int(text)
-
-
-def lines(text: str) -> int:
-    return count(text, least=0)
-
-
-def flag_of(key: str) -> str:
-    """The flag of a dataset key. `numeric` is an option of the learner too."""
-    return f"--{key}-columns" if key in OPTIONS else f"--{key.replace('_', '-')}"
-
-
-def flag_of_option(name: str) -> str:
-    return "--cost" if name == "costs" else f"--{name.replace('_', '-')}"
-
-
-def _reading_flag(name: str, key: DatasetKey) -> dict[str, Any]:
-    if name == "ordered":
-        return {
-            "type": column_order,
-            "action": "append",
-            "metavar": "COLUMN=A,B",
-            "help": key.meaning,
-        }
-    meaning = key.meaning + ("; or by column, '{a: ...}'" if name in BY_COLUMN else "")
-    by_kind: dict[type, dict[str, Any]] = {
-        str: {"choices": key.choices or None, "metavar": None if key.choices else name.upper()},
-        tuple: {"type": names, "action": "extend", "metavar": "A,B"},
-        bool: {"action": BooleanOptionalAction},
-        int: {"type": lines, "metavar": "N"},
-        dict: {"metavar": "YAML"},
-    }
-    return by_kind[key.kind] | {"help": meaning.replace("%", "%%")}
-
-
-def _option_flag(name: str, option: Option) -> dict[str, Any]:
-    if option.kind is None:
-        return {"choices": option.words, "help": option.meaning}
-    if option.kind is dict:
-        return {"type": class_weights, "metavar": "W", "help": f"{option.meaning}: yes=5,no=1"}
-    if option.kind is Costs:
-        meaning = "what a mistake costs, such as yes:no=10 or --cost=-1:1=5; others cost 1"
-        return {"type": names, "action": "extend", "metavar": "ACTUAL:PREDICTED=X", "help": meaning}
-    default = getattr(Options, name)
-    or_auto = whole_or_auto if option.kind is int else number_or_auto
-    return {
-        "type": or_auto if AUTO in option.words else option.kind,
-        "metavar": "N" if option.kind is int else "X",
-        "help": f"{option.meaning} ({default})" if default else option.meaning,
-    }
-
-
-def dataset_entry(arguments: Namespace) -> dict[str, Any]:
-    """The flags that were given, as a dataset's entry in the config would hold them."""
-    given = {"target": getattr(arguments, "target", None)}
-    given |= {key: getattr(arguments, f"reading_{key}", None) for key in KEYS}
-    if given["decimal"] is not None and not re.fullmatch(r"[.,]|\{.*", given["decimal"]):
-        raise InputError(f'`decimal` is "{given["decimal"]}", but must be . or ,')
-    if orders := given["ordered"]:
-        given["ordered"] = dict(orders)
-        if len(given["ordered"]) < len(orders):
-            raise InputError("`ordered` is given twice for one column. Give each column one order.")
-    for key, text in given.items():
-        is_by_column = key in BY_COLUMN and str(text).startswith("{")
-        if is_by_column or (key == "relabel" and text is not None):
-            from id3core.project.schema import dataset_value
-
-            given[key] = dataset_value(key, str(text))
-    return {key: value for key, value in given.items() if value is not None}
-
-
-def refuse_overwriting(outputs: list[Path | None], inputs: list[Path | None]) -> None:
-    written = [output.resolve() for output in outputs if output]
-    if len(set(written)) < len(written):
-        raise InputError(f"{outputs[0]} is named for two outputs. Give each a file of its own.")
-    for output in filter(None, outputs):
-        if output.is_file() and any(p and p.exists() and output.samefile(p) for p in inputs):
-            raise InputError(f"{output} is an input of this command. Write to another file.")
 
 
 def _add_table(parser: ArgumentParser) -> None:
@@ -146,7 +28,7 @@ def _add_table(parser: ArgumentParser) -> None:
 def _add_reading(parser: ArgumentParser, keys: list[str]) -> None:
     group = parser.add_argument_group("reading the table (rarely needed)")
     for key in keys:
-        group.add_argument(flag_of(key), dest=f"reading_{key}", **_reading_flag(key, KEYS[key]))
+        group.add_argument(flag_of(key), dest=f"reading_{key}", **reading_flag(key, KEYS[key]))
 
 
 def _add_fit(parser: ArgumentParser) -> None:
@@ -156,7 +38,7 @@ def _add_fit(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("the learner (a preset sets the others; accurate by default)")
     for name, option in OPTIONS.items():
         flag = flag_of_option(name)
-        group.add_argument(flag, dest=name, **_option_flag(name, option))
+        group.add_argument(flag, dest=name, **option_flag(name, option))
     group = parser.add_argument_group("scoring it on held-out rows")
     group.add_argument("--folds", type=int, default=5, metavar="N", help="folds (5); 0 for none")
     group.add_argument("--no-cv", dest="folds", action="store_const", const=0, help="as --folds 0")
@@ -170,6 +52,28 @@ def _add_fit(parser: ArgumentParser) -> None:
         metavar="X",
         help="the rows held out for reduced-error pruning (0.1)",
     )
+
+
+def _add_show(parser: ArgumentParser) -> None:
+    parser.add_argument("model", type=Path, help="a model file")
+    parser.add_argument("--as", dest="format", choices=(*FORMATS, "png"), help="the format (text)")
+    parser.add_argument("--dialect", choices=DIALECTS, help="the database that SQL is for")
+    parser.add_argument("--probability", metavar="CLASS", help="SQL for this class's probability")
+    parser.add_argument("--probabilities", action="store_true", help="rules with probabilities")
+    parser.add_argument("--max-depth", type=int, metavar="N", help="show only this many levels")
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write here instead")
+
+
+def _add_predict(parser: ArgumentParser) -> None:
+    parser.add_argument("model", type=Path, help="a model file")
+    parser.add_argument("file", type=Path, help="the rows to predict; - for standard input")
+    parser.add_argument("--probabilities", action="store_true", help="add a column a class")
+    parser.add_argument(
+        "--spread", action="store_true", help="in regression, add the leaf's sd and rows"
+    )
+    parser.add_argument("--rule", action="store_true", help="add the rule that fired")
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write here instead")
+    _add_reading(parser, [name for name, key in KEYS.items() if key.for_predict])
 
 
 def _add_audit(parser: ArgumentParser) -> None:
@@ -208,25 +112,10 @@ def build_parser() -> ArgumentParser:
     _add_fit(fit)
 
     show = command("show", "print a model as text, rules, steps, a picture or code")
-    show.add_argument("model", type=Path, help="a model file")
-    show.add_argument("--as", dest="format", choices=(*FORMATS, "png"), help="the format (text)")
-    show.add_argument("--dialect", choices=DIALECTS, help="the database that SQL is for")
-    show.add_argument("--probability", metavar="CLASS", help="SQL for this class's probability")
-    show.add_argument("--probabilities", action="store_true", help="rules with probabilities")
-    show.add_argument("--max-depth", type=int, metavar="N", help="show only this many levels")
-    show.add_argument("-o", "--output", type=Path, metavar="FILE", help="write here instead")
+    _add_show(show)
 
     predict = command("predict", "print a file's rows as CSV, each with its prediction")
-    predict.add_argument("model", type=Path, help="a model file")
-    predict.add_argument("file", type=Path, help="the rows to predict; - for standard input")
-    predict.add_argument("--probabilities", action="store_true", help="add a column a class")
-    predict.add_argument(
-        "--spread", action="store_true", help="in regression, add the leaf's sd and rows"
-    )
-    predict.add_argument("--rule", action="store_true", help="add the rule that fired")
-    predict.add_argument("-o", "--output", type=Path, metavar="FILE", help="write here instead")
-
-    _add_reading(predict, [name for name, key in KEYS.items() if key.for_predict])
+    _add_predict(predict)
 
     init = command("init", "make a working folder for the workflow")
     init.add_argument("folder", type=Path, help="a new folder, or one without these files")

@@ -9,7 +9,6 @@ import numpy as np
 
 from id3core.cli import say
 from id3core.cli.advice import with_flags
-from id3core.cli.arguments import dataset_entry, refuse_overwriting
 from id3core.cli.fit_options import Preset, Request
 from id3core.cli.fit_scores import (
     Lift,
@@ -19,6 +18,8 @@ from id3core.cli.fit_scores import (
     sizes_text,
 )
 from id3core.cli.fit_tree import tree_text
+from id3core.cli.flags import dataset_entry
+from id3core.cli.outputs import refuse_overwriting
 from id3core.errors import InputError
 from id3core.export.picture import save_picture
 from id3core.ingest.prepare.dataset import Prepared, prepare

@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from id3core.cli.arguments import flag_of_option
+from id3core.cli.flags import flag_of_option
 from id3core.errors import InputError, did_you_mean
 from id3core.model.class_options import first_for_classes
 from id3core.model.costs import cost_matrix

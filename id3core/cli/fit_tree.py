@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from id3core.cli.arguments import flag_of_option
+from id3core.cli.flags import flag_of_option
 from id3core.export.description import Description
 from id3core.export.importance import importance_text
 from id3core.export.rules import Rule, extreme_rules, rule_lines, top_rules

@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from id3core.cli import clear_progress
-from id3core.cli.arguments import dataset_entry, refuse_overwriting
+from id3core.cli.flags import dataset_entry
+from id3core.cli.outputs import refuse_overwriting
 from id3core.errors import InputError
 from id3core.export.rules import fired_rules
 from id3core.ingest.prepare.later_files import as_written, read_new_rows

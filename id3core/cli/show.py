@@ -3,7 +3,7 @@
 import sys
 from argparse import Namespace
 
-from id3core.cli.arguments import refuse_overwriting
+from id3core.cli.outputs import refuse_overwriting
 from id3core.errors import InputError
 from id3core.export import check_settings, export
 from id3core.export.picture import png_bytes
