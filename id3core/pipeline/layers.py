@@ -13,7 +13,8 @@ from snakemake.common.configfile import load_configfile
 from snakemake.utils import update_config
 
 from id3core.project.bundle import BUNDLE, CONFIG
-from id3core.project.config import CHOSEN_BY, Config, merge_layers
+from id3core.project.config import Config, merge_layers
+from id3core.project.merging import CHOSEN_BY
 from id3core.project.schema import read_config, schema
 
 # An unknown key that is this like one of ours is misspelt, and is not another workflow's.

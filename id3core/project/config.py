@@ -1,25 +1,22 @@
-"""Lay config files over one another, and check the result before any job starts."""
+"""The config as records, and the checks that it must pass before any job starts."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from itertools import chain
 from pathlib import Path
 
 import msgspec
 
-from id3core.errors import InputError, did_you_mean
+from id3core.errors import InputError
 from id3core.ingest.fetch.sources import WantedFile, local_paths, wanted_files
 from id3core.ingest.settings import ReadSettings
 from id3core.model.options import Costs, checked_option
-from id3core.project.learners import entries_of, learner_entry, sweep_of, with_estimators_checked
-from id3core.project.schema import defaults, read_config, schema, typed, validate
+from id3core.project.learners import learner_entry, with_estimators_checked
+from id3core.project.merging import merged_and_chosen, without_sweeps
+from id3core.project.schema import errors_about, read_config, schema, typed, validate
 from id3core.study.learners import Learner, LearnerEntry, Sweep
 from id3core.study.settings import Claim, Learning, Protocol
 from id3core.table.table import Task
 
-# Each section, and the key that chooses which of its entries run.
-CHOSEN_BY = {"datasets": "run", "learners": "compare"}
 PUBLISHED = Path("results", "published")
 
 
@@ -76,12 +73,7 @@ def load_config(files: Iterable[Path], overrides: Mapping | None = None) -> Conf
 
 
 def merge_layers(layers: Iterable[Mapping]) -> Config:
-    merged = defaults(schema())
-    for layer in layers:
-        merged = _overlay(merged, typed(layer, schema()))
-    validate(merged)
-    merged["datasets"] = _chosen(merged["datasets"], merged.pop("run", []), "datasets")
-    merged["learners"], sweeps = _chosen_learners(merged["learners"], merged.pop("compare", []))
+    merged, sweeps = merged_and_chosen(layers)
     records: dict = {
         "protocol": msgspec.convert(merged["protocol"], Protocol),
         "datasets": tuple(_dataset(*named) for named in merged["datasets"].items()),
@@ -94,82 +86,22 @@ def merge_layers(layers: Iterable[Mapping]) -> Config:
     return config
 
 
-def _overlay(config: dict, layer: dict) -> dict:
-    """A layer's datasets or learners replace their namesakes whole, and become those that run."""
-    merged = config | layer
-    for section in ("protocol", *CHOSEN_BY):
-        if isinstance(layer.get(section), Mapping) and isinstance(config[section], Mapping):
-            merged[section] = config[section] | layer[section]
-            if section in CHOSEN_BY and layer[section] and CHOSEN_BY[section] not in layer:
-                merged[CHOSEN_BY[section]] = list(layer[section])
-    return merged
-
-
-def _chosen_learners(entries: dict, names: list[str] | str) -> tuple[dict, tuple[Sweep, ...]]:
-    """`compare` may name a sweep, or single learners of one. Only a whole sweep is drawn."""
-    plain, sweeps = _without_sweeps(entries)
-    names = [names] if isinstance(names, str) else names
-    swept = [sweeps[name].values if name in sweeps else [name] for name in names]
-    chosen = _chosen(plain, [*chain(*swept)], "learners")
-    return chosen, tuple(each for each in sweeps.values() if each.values.keys() <= chosen.keys())
-
-
-def _without_sweeps(entries: dict) -> tuple[dict, dict[str, Sweep]]:
-    """The entries with each sweep written out, and the sweeps."""
-    plain: dict = {}
-    sweeps = {}
-    for name, entry in entries.items():
-        with _errors_about(f"learners.{name}"):
-            written_out = {name: entry}
-            if sweep := sweep_of(name, entry):
-                sweeps[name], written_out = sweep, entries_of(sweep, entry)
-            if twice := plain.keys() & written_out.keys():
-                raise InputError(f'a sweep and another entry both make "{min(twice)}".')
-            plain |= written_out
-    return plain, sweeps
-
-
 def outside_learners_in(layer: Mapping) -> list[Learner]:
     """All that one config file defines, whether or not they run."""
     section = typed({"learners": layer.get("learners")}, schema())
     validate(section)
-    entries, _ = _without_sweeps(section["learners"])
+    entries, _ = without_sweeps(section["learners"])
     outside = [_learner(name, entry) for name, entry in entries.items() if "estimator" in entry]
     return [form for entry in outside for form in entry.forms.values()]
 
 
-def _chosen(entries: dict, names: list[str] | str, section: str) -> dict:
-    names, key = [names] if isinstance(names, str) else names, CHOSEN_BY[section]
-    if not names:
-        raise InputError(f"config: there are no {section} to run.")
-    for name in names:
-        if name not in entries:
-            raise InputError(
-                f'config: {key} names "{name}", but the {section} are {", ".join(entries)}.'
-                + did_you_mean(name, entries)
-            )
-    if len({name.casefold() for name in names}) < len(names):
-        raise InputError(
-            f"config: two {section} to run have the same name, or differ only in case."
-        )
-    return {name: entries[name] for name in names}
-
-
-@contextmanager
-def _errors_about(key: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"config: {key}: {error}") from error
-
-
 def _learner(name: str, entry: Mapping) -> LearnerEntry:
-    with _errors_about(f"learners.{name}"):
+    with errors_about(f"learners.{name}"):
         return learner_entry(name, entry)
 
 
 def _dataset(name: str, entry: Mapping) -> Dataset:
-    with _errors_about(f"datasets.{name}"):
+    with errors_about(f"datasets.{name}"):
         return Dataset(
             name,
             title=entry.get("title") or name,
@@ -220,7 +152,7 @@ def check_estimators(config: Config) -> Config:
     needs_probabilities = config.protocol.metric_for("classification").needs_probabilities
     entries = []
     for entry in config.entries:
-        with _errors_about(f"learners.{entry.name}"):
+        with errors_about(f"learners.{entry.name}"):
             entries.append(with_estimators_checked(entry, needs_probabilities))
     checked = replace(config, entries=tuple(entries))
     _check_known_tasks(checked)
@@ -232,7 +164,7 @@ def _check_known_tasks(config: Config) -> None:
     tasks = [dataset.known_task for dataset in config.datasets if dataset.known_task]
     for dataset in config.datasets:
         if dataset.known_task:
-            with _errors_about(f"datasets.{dataset.name}"):
+            with errors_about(f"datasets.{dataset.name}"):
                 refuse_costs_of_numbers(dataset.costs, dataset.known_task)
                 config.learners_for(dataset.known_task)
     if len(tasks) == len(config.datasets):

@@ -6,8 +6,8 @@ read as text, and becomes a number or a boolean only where the schema asks for o
 
 import math
 import re
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
@@ -190,3 +190,12 @@ def _explain(error: ValidationError) -> str:
     ):
         return f"{where} cannot be {value!r}. {rule['description']}"
     return f"{where}: {error.message}."
+
+
+@contextmanager
+def errors_about(key: str) -> Iterator[None]:
+    """Put the config's key before the message of any bad input."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"config: {key}: {error}") from error
