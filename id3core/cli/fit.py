@@ -139,7 +139,7 @@ class FinalTree:
             lines += ["", periods_text(periods(table, splits, outcome, metric), metric)]
         lines += map(with_flags, cautions(table, folds))
         if table.is_regression:
-            lines += r2_cautions(table.target, splits)
+            lines += r2_cautions(table.target, outcome, scores[0].guessing)
         if len(sizes) > 1 or not is_quick:
             lines += [
                 "",

@@ -70,15 +70,15 @@ def describe_target(target: Column) -> NumericTarget:
     return NumericTarget(**distribution, name=target.name, rows=len(target.data))
 
 
-def r2_cautions(target: Column, splits: Splits) -> list[str]:
-    """What a reader must know before trusting R² on these folds."""
-    guessed = np.array([each[R2.name] for each in _guessing_by_fold(target, splits)])
-    n_undefined, mean, notes = int(np.isnan(guessed).sum()), mean_of(guessed), []
-    if mean is None:
+def r2_cautions(target: Column, outcome: Outcome, guessing: Mapping[str, float]) -> list[str]:
+    """What a reader must know before trusting R² on these folds. `guessing` is by metric."""
+    if R2.name not in guessing:
         return ["The target does not vary within any test fold, so there is no R²."]
-    if n_undefined:
+    by_fold = outcome.grid()[R2.name][0, :, -1]  # a fold that has no R² has none for any learner
+    notes = []
+    if n_undefined := int(np.isnan(by_fold).sum()):
         notes.append(
-            f"The target does not vary within {n_undefined} of the {len(guessed)} test folds. They "
+            f"The target does not vary within {n_undefined} of the {len(by_fold)} test folds. They "
             "have no R², and count only towards RMSE and MAE."
         )
     if (outlier := _dominant_value(target.data)) is not None:
@@ -86,7 +86,7 @@ def r2_cautions(target: Column, splits: Splits) -> list[str]:
             f"One row, whose target is {quantity(outlier, 0)}, holds most of the variance, and so "
             "decides R² and RMSE. Check that it is right. MAE depends on it less."
         )
-    elif mean < LEAST_USUAL_R2_OF_GUESSING:
+    elif guessing[R2.name] < LEAST_USUAL_R2_OF_GUESSING:
         notes.append(
             "R² sets each test fold beside its own mean and spread, and here those are far from "
             "the training rows', so even guessing the mean scores well below 0. RMSE and MAE are "

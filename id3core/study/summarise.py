@@ -1,6 +1,6 @@
 """From one dataset's scores to its findings."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from msgspec.structs import replace
@@ -41,19 +41,22 @@ def summarise(
     costs = settings.costs
     if metric == COST and costs is None:
         costs, outcome, tested = {}, _errors_as_costs(outcome), [*map(_error_as_cost, tested)]
-    notes = _notes(table, splits)
     most_folds_lack_r2 = np.isnan(outcome.scores[R2.name]).mean() > 0.5
-    if metric == R2 and most_folds_lack_r2:
+    replaces_r2 = metric == R2 and most_folds_lack_r2
+    if replaces_r2:
         metric = RMSE
-        notes.append(f"The learners are judged by {RMSE.words} in place of {R2.words}.")
     _require_scores(table, outcome, metric)
     in_folds = cross_validated(outcome, splits, target, costs)
+    guessing = in_folds[0].guessing
+    notes = _notes(table, splits, outcome, guessing)
+    if replaces_r2:
+        notes.append(f"The learners are judged by {RMSE.words} in place of {R2.words}.")
     statistics = Statistics(outcome, metric, splits.is_in_time)
     accuracy = Statistics(outcome, ACCURACY, splits.is_in_time)
     baseline, *others = outcome.learners
     return Findings(
         metric=metric.name,
-        guessing=in_folds[0].guessing[metric.name],
+        guessing=guessing[metric.name],
         curve=statistics.curve(),
         differences=[point for name in others for point in statistics.differences(name, baseline)],
         metrics=[*in_folds, *tested],
@@ -109,12 +112,14 @@ def _require_scores(table: Table, outcome: Outcome, metric: Metric) -> None:
         )
 
 
-def _notes(table: Table, splits: Splits) -> list[str]:
+def _notes(
+    table: Table, splits: Splits, outcome: Outcome, guessing: Mapping[str, float]
+) -> list[str]:
     notes = cautions(table, splits.n_folds)
     if len(splits.fold) == 1 and not splits.is_in_time:
         notes.append(ONE_REPEAT)
     if table.is_regression:
-        notes += r2_cautions(table.target, splits)
+        notes += r2_cautions(table.target, outcome, guessing)
     elif not has_room_for_probabilities(table):
         notes.append(NO_PROBABILITIES)
     return notes
