@@ -56,7 +56,7 @@ def test_one_changed_dataset(default_run, tmp_path, change, expected):
 @pytest.mark.parametrize(
     ("module", "reruns", "spared"),
     [
-        ("tree/grow/categories.py", "evaluate fit", "download prepare split"),
+        ("tree/grow/search.py", "evaluate fit", "download prepare split"),
         ("model/bins.py", "cut_bins evaluate fit", "download prepare split"),
         ("ingest/prepare/relabel.py", "prepare evaluate", "download"),
         ("report/figures/style.py", "plot", "evaluate fit summarise"),
