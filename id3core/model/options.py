@@ -11,22 +11,18 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from id3core.errors import InputError, did_you_mean
 from id3core.model.class_options import OPTIONS_FOR_CLASSES, first_for_classes
+from id3core.model.option_values import Costs, Fitting, Option, checked_value
 from id3core.tree.criteria import CRITERIA
 
 if TYPE_CHECKING:  # `--help` reads the options, and should not wait for numpy
     from id3core.table.table import Task
 
 AUTO = "auto"
-# Gini squares sums of weights, which must stay finite.
-HEAVIEST = 1e100
-HIGHEST_COST = 1e12
 SQUARED_ERROR = "squared_error"
 CLASS_BLIND_BINS = ("quantile", "uniform")
 REDUCED_ERROR = ("reduced_error", "reduced_error_smallest", "reduced_error_branch")
 # The rules that prune on the training rows, and the option that sets the strength of each.
 STRENGTH_OPTIONS = {"pessimistic": "confidence", "cost_complexity": "alpha"}
-
-Costs = Mapping[Any, Mapping[Any, float]]  # by actual class, then by predicted class
 
 _BEYOND_ID3 = {"many_values": "discounted", "no_branch": "go_on"}
 PRESETS: dict[str, dict[str, Any]] = {
@@ -60,24 +56,6 @@ PRESETS: dict[str, dict[str, Any]] = {
 FEWEST_ROWS_TO_TUNE = 50
 # From this many rows, one fold is enough for tuning, and bins for comparing attributes.
 LARGE_TABLE_ROWS = 50_000
-
-
-class Fitting(NamedTuple):
-    """The values of another option under which an option has an effect."""
-
-    option: str
-    values: tuple[str, ...]
-
-
-class Option(NamedTuple):
-    """An option takes one of its `words`, or else a value of its `kind`."""
-
-    meaning: str
-    words: tuple[str, ...] = ()
-    kind: Any = None  # int or float from `low` to `high`, a dict of weights by class, or Costs
-    low: float = 0
-    high: float = 10**9
-    only_with: Fitting | None = None
 
 
 def _option(default: Any, meaning: str, *words: str, **more: Any) -> Any:
@@ -273,55 +251,4 @@ def idle_options(options: Options, names: Iterable[str]) -> dict[str, Fitting]:
 
 
 def checked_option(name: str, value: Any) -> Any:
-    """The value as a plain Python one, if it is allowed."""
-    option = OPTIONS[name]
-    if isinstance(value, str) and value in option.words:
-        return value
-    in_range = _is_number(value) and option.low <= value <= option.high
-    if option.kind is int and in_range and isinstance(value, Integral):
-        return int(value)
-    if option.kind is float and in_range:
-        return float(value)
-    if option.kind is dict and _are_weights(value):
-        return {label: float(weight) for label, weight in value.items()}
-    if option.kind is Costs and _are_costs(value):
-        return {
-            actual: {predicted: float(cost) for predicted, cost in by_prediction.items()}
-            for actual, by_prediction in value.items()
-        }
-    hint = did_you_mean(value, option.words)
-    raise InputError(f"{name} is {value!r}, but must be {_allowed(option)}.{hint}")
-
-
-def _is_number(value: object) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool) and isfinite(value)
-
-
-def _are_weights(value: object) -> bool:
-    return isinstance(value, Mapping) and all(
-        _is_number(weight) and 1 / HEAVIEST <= weight <= HEAVIEST for weight in value.values()
-    )
-
-
-def _are_costs(value: object) -> bool:
-    return isinstance(value, Mapping) and all(
-        isinstance(by_prediction, Mapping) and all(map(_is_cost, by_prediction.values()))
-        for by_prediction in value.values()
-    )
-
-
-def _is_cost(value: Any) -> bool:
-    return _is_number(value) and (value == 0 or 1 / HIGHEST_COST <= value <= HIGHEST_COST)
-
-
-def _allowed(option: Option) -> str:
-    if option.kind is None:
-        return f"one of {', '.join(option.words)}"
-    of_kind = {
-        int: f"a whole number from {option.low} to {option.high:,}",
-        float: f"a number from {option.low} to {option.high}",
-        dict: f"a mapping from classes to weights from {1 / HEAVIEST:g} to {HEAVIEST:g}",
-        Costs: "a mapping by actual and then predicted class, such as {yes: {no: 10}}, of costs "
-        f"that are 0 or from {1 / HIGHEST_COST:g} to {HIGHEST_COST:g}",
-    }[option.kind]
-    return ", or ".join([of_kind, *(f'"{word}"' for word in option.words)])
+    return checked_value(name, OPTIONS[name], value)

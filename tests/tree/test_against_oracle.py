@@ -126,8 +126,8 @@ def test_binned_thresholds(seed, options, n_bins):
 
 
 def subtracting_from_few_rows():
-    module = "id3core.tree.grow.schedule"
-    return patch.multiple(module, LEAST_ROWS_TO_SUBTRACT=4, CELLS_KEPT_PER_ROW=10_000)
+    module = "id3core.tree.grow.subtraction"
+    return patch.multiple(module, LEAST_ROWS=4, CELLS_KEPT_PER_ROW=10_000)
 
 
 @settings(max_examples=200)

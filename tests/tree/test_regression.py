@@ -91,7 +91,7 @@ def test_subtraction_survives_outliers(outlier):
     X = draw.integers(0, 12, (3000, 4)).astype(float)
     y = 1e6 + X[:, 0] * X[:, 1] + draw.normal(size=3000) + outlier * (X[:, 2] == 0)
     regressor = TreeRegressor(preset="cart", pruning="none")
-    with patch("id3core.tree.grow.schedule.LEAST_ROWS_TO_SUBTRACT", 10**6):
+    with patch("id3core.tree.grow.subtraction.LEAST_ROWS", 10**6):
         counted = regressor.fit(X, y).model_.tree
     assert regressor.fit(X, y).model_.tree.nodes.tobytes() == counted.nodes.tobytes()
 

@@ -57,10 +57,9 @@ def grow_nodes(
     while frontier.has_next(work, settings.max_leaves) and not is_interrupted(work):
         turn = frontier.take_next(work)
         span = growth.spans[turn.slot]
-        has_test = span["n_branches"] > 0
-        verdict = (
-            SPLIT if has_test else _search(sample, settings, measure, turn, growth, work, task)
-        )
+        verdict, has_its_test = SPLIT, span["n_branches"] > 0
+        if not has_its_test:
+            verdict = _search(sample, settings, measure, turn, growth, work, task)
         if verdict == OUT_OF_LINKS:
             return False
         if verdict == SPLIT:

@@ -10,7 +10,8 @@ from id3core.tree.grow.keys import BY_CLASS
 from id3core.tree.grow.loop import Task, grow_nodes
 from id3core.tree.grow.records import UNLIMITED, GrowthSettings
 from id3core.tree.grow.running_impurity import Measure, x_log_x_table
-from id3core.tree.grow.sample import MULTIWAY, Sample
+from id3core.tree.grow.sample import Sample
+from id3core.tree.grow.subtraction import rows_to_keep_tables
 from id3core.tree.grow.steps import NO_NODES, nodes_with_branches, nodes_with_steps
 from id3core.tree.grow.workspace import SPAN, Growth, allocate, most_branches, table_shape
 from id3core.tree.majority import majorities
@@ -23,10 +24,8 @@ TASKS_PER_THREAD = 6
 TOP_LEVELS = 40
 # The first guess at the room for links. Room that is never used costs nothing.
 LINKS_PER_SLOT, SPARE_LINKS = 16, 2**23
-# A node keeps its count tables if it has this many rows, and enough for their size.
-LEAST_ROWS_TO_SUBTRACT, CELLS_KEPT_PER_ROW = 256, 2
-# Rows × attributes × classes, up to which a tree grows well within a second.
-MOST_QUICK_CELLS = 200_000
+# Rows² × attributes × classes, up to which even the deepest tree grows in about a second.
+MOST_QUICK_WORK = 500_000_000
 
 
 class _OutOfLinksError(Exception):
@@ -40,14 +39,13 @@ def grow_tree(
     links_per_slot = min(most_branches(sample), max(LINKS_PER_SLOT, SPARE_LINKS // sample.n_rows))
     while True:
         try:
-            grower = _Grower(sample, settings, threads, keep_steps, links_per_slot)
-            return grower.grow()
+            return _Schedule(sample, settings, threads, keep_steps, links_per_slot).grow()
         except _OutOfLinksError:
             links_per_slot *= 4
             sample.lists.sort()
 
 
-class _Grower:
+class _Schedule:
     def __init__(
         self,
         sample: Sample,
@@ -70,14 +68,7 @@ class _Grower:
         n_slots = 1 + 2 * n_rows + (top_slots if self.threads > 1 else 0)
         if n_slots * links_per_slot > UNLIMITED:
             raise MemoryError("the tree is too large to grow; limit its depth or its leaves")
-        table_size = math.prod(table_shape(sample))
-        has_two_way_tests = bool(np.any(sample.attributes["style"] != MULTIWAY))
-        subtracts = has_two_way_tests and table_size > 0 and len(sample.weights) == 0
-        rows_to_keep_tables = (
-            max(table_size // CELLS_KEPT_PER_ROW, LEAST_ROWS_TO_SUBTRACT)
-            if subtracts
-            else UNLIMITED
-        )
+        large = rows_to_keep_tables(sample)
         self.growth = Growth(
             nodes=np.empty(n_slots, NODE),
             spans=np.empty(n_slots, SPAN),
@@ -86,8 +77,8 @@ class _Grower:
             spare=np.empty(n_rows, np.int64),
             branch_at=np.empty(n_rows, np.uint32),
             branch_of_row=np.empty(len(sample.labels) if has_wide else 0, np.uint32),
-            kept_tables=np.empty((n_rows // rows_to_keep_tables, table_size)),
-            rows_to_keep_tables=rows_to_keep_tables,
+            kept_tables=np.empty((n_rows // large, math.prod(table_shape(sample)))),
+            rows_to_keep_tables=large,
             links_per_slot=links_per_slot,
             with_steps=nodes_with_steps(sample) if keep_steps else NO_NODES,
             with_branches=nodes_with_branches(sample) if keep_steps else NO_NODES,
@@ -104,6 +95,9 @@ class _Grower:
             self._run([open_nodes], descends=True)
         else:
             self._grow_on_threads(open_nodes)
+        return self._finished_tree()
+
+    def _finished_tree(self) -> Tree:
         nodes, links, origin = compact(self.growth.nodes[: self.next_slot], self.growth.links)
         starts, sizes = (self.growth.spans[field][origin] for field in ("start", "n_rows"))
         moments = self.growth.moments.take(origin) if len(self.sample.targets) else None
@@ -113,15 +107,8 @@ class _Grower:
         counts, weights = tally(nodes, stopped, self.sample.n_classes)
         steps = renumber_steps(self.steps, origin, nodes)
         branches = renumber_steps(self.branches, origin, nodes)
-        tree = Tree(
-            nodes,
-            links,
-            counts,
-            weights if len(stopped.weights) else None,
-            steps,
-            branches,
-            moments=moments,
-        )
+        kept_weights = weights if len(self.sample.weights) else None
+        tree = Tree(nodes, links, counts, kept_weights, steps, branches, moments=moments)
         nodes["majority"] = majorities(tree.parents, tree.mass)
         return tree
 
@@ -150,8 +137,8 @@ class _Grower:
             n_slots = 2 * n_rows if descends else min(n_rows, self.max_branches)
             tasks.append(Task(roots, descends, self.next_slot, self.next_slot + n_slots))
             self.next_slot += n_slots
-        n_cells = self.sample.n_rows * len(self.sample.attributes) * self.sample.n_classes
-        parallel_map(self._do, tasks, self.threads, is_slow=n_cells > MOST_QUICK_CELLS)
+        most_work = self.sample.n_rows**2 * len(self.sample.attributes) * self.sample.n_classes
+        parallel_map(self._do, tasks, self.threads, is_slow=most_work > MOST_QUICK_WORK)
 
     def _do(self, task: Task) -> None:
         work = allocate(self.sample, self._count_rows(task.roots), self.growth)

@@ -9,13 +9,24 @@ import math
 import numpy as np
 
 from id3core.tree.grow.counting import count_narrow
-from id3core.tree.grow.records import ActiveNode
-from id3core.tree.grow.sample import Sample, is_regression
-from id3core.tree.grow.workspace import Growth, Workspace
+from id3core.tree.grow.records import UNLIMITED, ActiveNode
+from id3core.tree.grow.sample import MULTIWAY, Sample, is_regression
+from id3core.tree.grow.workspace import Growth, Workspace, table_shape
 from id3core.tree.jit import inline
 
 # With less of the root's variance than this, the rounding in a node's inherited sums could matter.
 LEAST_SHARE_OF_VARIANCE = 1e-4
+# A node is large if it has this many rows, and enough for the size of its tables.
+LEAST_ROWS, CELLS_KEPT_PER_ROW = 256, 2
+
+
+def rows_to_keep_tables(sample: Sample) -> int:
+    """R, or UNLIMITED if nothing is subtracted."""
+    n_cells = math.prod(table_shape(sample))
+    has_two_way_tests = np.any(sample.attributes["style"] != MULTIWAY)
+    if len(sample.weights) or n_cells == 0 or not has_two_way_tests:
+        return UNLIMITED
+    return max(n_cells // CELLS_KEPT_PER_ROW, LEAST_ROWS)
 
 
 @inline
