@@ -8,13 +8,12 @@ from id3core.cli.flags import flag_of_option
 from id3core.errors import InputError, did_you_mean
 from id3core.model.class_options import first_for_classes
 from id3core.model.costs import cost_matrix
+from id3core.model.option_values import HIGHEST_COST, Costs
 from id3core.model.options import (
     FEWEST_ROWS_TO_TUNE,
-    HIGHEST_COST,
     OPTIONS,
     PRESETS,
     SQUARED_ERROR,
-    Costs,
     Options,
     checked_option,
     default_preset,

@@ -14,7 +14,8 @@ from id3core.cli.flag_values import (
 )
 from id3core.errors import InputError
 from id3core.ingest.settings import KEYS, DatasetKey
-from id3core.model.options import AUTO, OPTIONS, Costs, Option, Options
+from id3core.model.option_values import Costs, Option
+from id3core.model.options import AUTO, OPTIONS, Options
 
 # These flags take one text, or a mapping in YAML from columns to such texts.
 BY_COLUMN = {name for name, key in KEYS.items() if key.by_column and key.kind is str}

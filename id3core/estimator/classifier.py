@@ -15,7 +15,8 @@ from id3core.estimator.base import TreeEstimator, weighted
 from id3core.model.costs import class_positions, classes_in_costs
 from id3core.model.encoder import Attribute
 from id3core.model.model import Model
-from id3core.model.options import Costs, Options
+from id3core.model.option_values import Costs
+from id3core.model.options import Options
 from id3core.model.weighted import WeightedTable
 from id3core.table.table import Column, Table
 from id3core.wording import all_quoted

@@ -14,7 +14,7 @@ from id3core.errors import InputError, did_you_mean
 from id3core.estimator.frames import categorical, to_columns, without_unused
 from id3core.ingest.parse.markers import ALWAYS_MISSING, PANDAS_MARKERS
 from id3core.model.encoder import Attribute
-from id3core.model.options import HEAVIEST
+from id3core.model.option_values import HEAVIEST
 from id3core.table.distribution import check_numeric_target
 from id3core.table.spec import ColumnSpec
 from id3core.table.table import MISSING, Column

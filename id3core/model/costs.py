@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from id3core.errors import InputError, did_you_mean
-from id3core.model.options import Costs, Options
+from id3core.model.option_values import Costs
+from id3core.model.options import Options
 from id3core.table.spec import Value
 from id3core.table.table import Column
 

@@ -5,9 +5,7 @@ The command line builds its flags from these, and tests hold the schema and the 
 
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, fields, replace
-from math import isfinite
-from numbers import Integral, Real
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from id3core.errors import InputError, did_you_mean
 from id3core.model.class_options import OPTIONS_FOR_CLASSES, first_for_classes

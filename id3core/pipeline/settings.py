@@ -4,7 +4,8 @@ from dataclasses import dataclass, field, replace
 
 from id3core.ingest.fetch.sources import WantedFile
 from id3core.ingest.settings import ReadSettings
-from id3core.model.options import Costs, Options
+from id3core.model.option_values import Costs
+from id3core.model.options import Options
 from id3core.study.learners import LearnerEntry, with_costs
 from id3core.study.settings import Claim, Learning, Protocol, StudySettings
 from id3core.table.table import Task

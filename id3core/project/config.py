@@ -9,7 +9,8 @@ import msgspec
 from id3core.errors import InputError
 from id3core.ingest.fetch.sources import WantedFile, local_paths, wanted_files
 from id3core.ingest.settings import ReadSettings
-from id3core.model.options import Costs, checked_option
+from id3core.model.option_values import Costs
+from id3core.model.options import checked_option
 from id3core.project.learners import learner_entry, with_estimators_checked
 from id3core.project.merging import merged_and_chosen, without_sweeps
 from id3core.project.schema import errors_about, read_config, schema, typed, validate

@@ -5,7 +5,7 @@ from statistics import fmean
 import numpy as np
 
 from id3core.model.costs import cost_matrix
-from id3core.model.options import Costs
+from id3core.model.option_values import Costs
 from id3core.study.findings import ClassScores, Metrics
 from id3core.study.fitted import Fitted, has_room_for_probabilities
 from id3core.study.guessing import guessing_scores

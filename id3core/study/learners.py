@@ -7,7 +7,8 @@ from typing import Annotated, Any, NamedTuple
 from msgspec import Meta, Struct
 
 from id3core.errors import InputError
-from id3core.model.options import Costs, Options
+from id3core.model.option_values import Costs
+from id3core.model.options import Options
 from id3core.table.table import Task
 
 # It names a folder, and an audit reads it from results that may come from anyone.

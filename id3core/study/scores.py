@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self, get_type_hints
 import numpy as np
 
 from id3core.model.costs import cost_matrix
-from id3core.model.options import Costs
+from id3core.model.option_values import Costs
 from id3core.study.fitted import Fitted, Predictions, has_room_for_probabilities
 from id3core.study.metrics import auc, balanced_accuracy, log_loss, mean_cost, regression_scores
 from id3core.table.table import Column, Table

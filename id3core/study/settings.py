@@ -6,7 +6,8 @@ from typing import Literal
 
 from id3core.errors import InputError
 from id3core.ingest.settings import ReadSettings
-from id3core.model.options import CLASS_BLIND_BINS, Costs, Options
+from id3core.model.option_values import Costs
+from id3core.model.options import CLASS_BLIND_BINS, Options
 from id3core.study.learners import Learner, OutsideLearner, trees_among
 from id3core.study.metrics import DEFAULT_METRICS, METRICS, Metric
 from id3core.table.table import Task

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from id3core.model.options import Costs, Options, default_preset
+from id3core.model.option_values import Costs
+from id3core.model.options import Options, default_preset
 from id3core.report.page.learners import algorithm_of
 from id3core.report.page.verdicts import clearly_beats_guessing
 from id3core.study.findings import Findings

@@ -10,7 +10,7 @@ from id3core.ingest.fetch.download import Fetched, FetchedFile
 from id3core.ingest.prepare.profile import Profile
 from id3core.model.file import load_model
 from id3core.model.model import Model
-from id3core.model.options import Costs
+from id3core.model.option_values import Costs
 from id3core.project.config import Config, Dataset
 from id3core.provenance import edited_files
 from id3core.report.page.tasks import TASK_WORDS, TaskWords

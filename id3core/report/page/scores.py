@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from id3core.model.options import Costs
+from id3core.model.option_values import Costs
 from id3core.report.figures.metrics import metrics_for
 from id3core.report.page import numbers
 from id3core.report.page.results import DatasetResults

@@ -11,7 +11,7 @@ import numpy as np
 
 from id3core.errors import InputError
 from id3core.model.costs import cost_matrix
-from id3core.model.options import Costs
+from id3core.model.option_values import Costs
 from id3core.study.fitted import Fitted, Predictions
 from id3core.study.learners import OutsideLearner
 from id3core.study.metrics import r2

@@ -11,8 +11,8 @@ from id3core.tree.grow.loop import Task, grow_nodes
 from id3core.tree.grow.records import UNLIMITED, GrowthSettings
 from id3core.tree.grow.running_impurity import Measure, x_log_x_table
 from id3core.tree.grow.sample import Sample
-from id3core.tree.grow.subtraction import rows_to_keep_tables
 from id3core.tree.grow.steps import NO_NODES, nodes_with_branches, nodes_with_steps
+from id3core.tree.grow.subtraction import rows_to_keep_tables
 from id3core.tree.grow.workspace import SPAN, Growth, allocate, most_branches, table_shape
 from id3core.tree.majority import majorities
 from id3core.tree.nodes import LINK, MOMENTS, NODE, Tree
