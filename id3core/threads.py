@@ -51,7 +51,8 @@ def parallel_map(
 ) -> list[Result]:
     """`function` of each item, in the items' order; or the error of the first that fails.
 
-    Python handles Ctrl-C only between calls. So if one `is_slow`, the main thread makes none.
+    Python cannot handle Ctrl-C inside a kernel. So if `function` `is_slow`, the main thread leaves
+    all the work to others, and only waits.
     """
     items = list(items)
     only_waits = is_slow and current_thread() is main_thread()

@@ -42,6 +42,7 @@ def _best_predictions(model: Model, stakes: Stakes, nodes: slice) -> np.ndarray:
 
 
 def _with_ancestors(parents: np.ndarray, nodes: slice) -> np.ndarray:
+    """In order. Nodes are numbered breadth first, so earlier nodes have earlier parents."""
     found = [np.arange(nodes.start, nodes.stop)]
     while (first := found[-1][0]) > 0:
         above = np.unique(parents[found[-1]])

@@ -64,7 +64,11 @@ class Grower:
         return cls(training, options, listed_bins, attributes, keys, np.ones(len(table), bool))
 
     def on(self, is_used: np.ndarray) -> "Grower":
-        """For some of the table's rows. The others have no say in the bins that trees test."""
+        """For some of the table's rows.
+
+        The bins of `numeric` are cut again, as they shape a tree and may follow the classes. Those
+        of `threshold_search` only guide the search and ignore the classes, so they are shared.
+        """
         has_own_bins = any(attribute.edges is not None for attribute in self.attributes)
         if has_own_bins and not self.listed_bins:
             return Grower.of(self.whole.take(np.flatnonzero(is_used)), self.options)
@@ -111,7 +115,8 @@ class Grower:
         records = self.keys.attributes.copy()
         records["style"] = [_style(attribute, options) for attribute in self.attributes]
         if options.many_values == "discounted":
-            records["is_discounted"] = (records["style"] <= SUBSET) & self._have_many_values
+            is_unordered = (records["style"] == MULTIWAY) | (records["style"] == SUBSET)
+            records["is_discounted"] = is_unordered & self._have_many_values
         return records
 
     @cached_property

@@ -235,7 +235,10 @@ def resolve_options(
                 f"{name} has no effect when {other} is {getattr(options, other)}; "
                 f"it goes with {other} {' or '.join(fitting)}."
             )
-    return options
+    # A preset's value that has no effect is not kept, or a model's own options would be refused.
+    return replace(
+        options, **{name: getattr(Options, name) for name in idle_options(options, preset)}
+    )
 
 
 def idle_options(options: Options, names: Iterable[str]) -> dict[str, Fitting]:

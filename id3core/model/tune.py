@@ -107,7 +107,7 @@ def tune(
     # A large tree has work for all threads. Small ones grow side by side.
     threads = threads_for_cells(n_rows * len(training.table.attributes) * INNER_FOLDS, threads)
     across_trees, within_a_tree = (1, threads) if is_large else (threads, 1)
-    unit = _unit_of_loss(training)
+    folds, unit = inner_folds(training.table, random), _unit_of_loss(training)
 
     def try_all(grown_by: Grower, held_out: WeightedTable, tried: Sequence[float]) -> list[Trial]:
         trials = parallel_map(
@@ -121,7 +121,6 @@ def tune(
         inner = grower.on(rows_to_grow_on(training.table, held))
         return try_all(inner, training.take(np.flatnonzero(held)), smoothings)
 
-    folds = inner_folds(training.table, random)
     by_fold = parallel_map(try_fold, folds, across_trees)
     on_folds = [pooled(trials) for trials in zip(*by_fold, strict=True)]
     if len(families) == 1:

@@ -1,5 +1,6 @@
 from dataclasses import replace
 from itertools import product
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -7,7 +8,8 @@ import pytest
 from id3core.model.fit import fit
 from id3core.model.growing import Grower
 from id3core.model.inner_rows import MIXED_SHARE, inner_folds, mixed_rows
-from id3core.model.options import AUTO, resolve_options
+from id3core.model.options import AUTO, LARGE_TABLE_ROWS, resolve_options
+from id3core.model.trials import try_family
 from id3core.model.tune import tune
 from id3core.model.weighted import WeightedTable
 from id3core.table.splits import random_stream
@@ -124,3 +126,15 @@ def test_mixed_rows_follow_the_weights_and_swap_values_only_within_a_class():
     assert np.array_equal(second % 2, mixed.target.data)
     assert mixed.target.data.mean() == pytest.approx(0.75, abs=0.02)
     assert np.mean(first == second) == pytest.approx((1 - MIXED_SHARE) ** 2, abs=0.02)
+
+
+@pytest.mark.parametrize("task", ["classification", "regression"])
+def test_a_presets_idle_values_are_not_kept(task):
+    options = resolve_options({"preset": "accurate", "numeric": "quantile"}, task=task)
+    assert resolve_options(options.as_given(), task=task) == options
+
+
+def test_a_large_table_tries_each_criterion_once():
+    with patch("id3core.model.tune.try_family", wraps=try_family) as trying:
+        assert fitted(noisy_step(LARGE_TABLE_ROWS), preset="accurate").tree.n_leaves == 2
+    assert trying.call_count == 3

@@ -45,4 +45,4 @@ def test_the_steps_say_when_a_threshold_was_refined(n_rows, is_binned, tmp_path)
     rows = X[:n_rows]
     TreeClassifier().fit(rows, rows["amount"] > 5000).save(tmp_path / "model.json")
     steps = TreeClassifier.load(tmp_path / "model.json").export("steps")
-    assert ("The best within them is amount <= " in steps) == is_binned
+    assert ("Refined within them, it is amount <= " in steps) == is_binned

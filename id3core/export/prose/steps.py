@@ -142,4 +142,4 @@ def _refinement(description: Description, node: Node) -> list[str]:
     if math.isnan(threshold) or threshold == tree.steps[node.index]["threshold"][winner]:
         return []
     test = description.subjects[winner].condition((LOW,), threshold).text
-    return [f"That threshold is the edge between two bins. The best within them is {test}."]
+    return [f"That threshold is the edge between two bins. Refined within them, it is {test}."]

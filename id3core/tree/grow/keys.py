@@ -21,19 +21,19 @@ THRESHOLD_LINKS = 3  # for low, high and missing values
 NOT_BINNED = -1
 BLOCK_CELLS = 2**20
 
-ATTRIBUTE = np.dtype(
-    [
-        ("n_keys", "i8"),
-        ("list", "i8"),  # its own if it is wide, and otherwise BY_CLASS
-        ("column", "i8"),  # in `codes`
-        ("line", "i8"),  # in `numbers`, or NOT_BINNED
-        ("first_level", "i8"),  # levels[first_level + key − 1] is the number behind a key
-        ("first_link", "i8"),  # its place in the search's scratch links
-        ("style", "i8"),  # these two are set for each tree
-        ("is_discounted", "i8"),
-    ],
-    align=True,
-)
+
+class _Attribute(NamedTuple):
+    n_keys: int
+    list: int  # its own if it is wide, and otherwise BY_CLASS
+    column: int  # in `codes`, if it is narrow
+    numbers_row: int  # in `numbers`, or NOT_BINNED
+    first_level: int  # levels[first_level + key − 1] is the number behind a key
+    first_link: int  # its place in the search's scratch links
+    style: int = 0  # these two are set for each tree
+    is_discounted: bool = False
+
+
+ATTRIBUTE = np.dtype([(name, "i8") for name in _Attribute._fields], align=True)
 
 
 class Feature(NamedTuple):
@@ -51,7 +51,7 @@ class Keys(NamedTuple):
     first_key: np.ndarray  # each narrow column's place in a count table, then the table's length
     lists: list[np.ndarray]
     levels: np.ndarray
-    numbers: np.ndarray  # line by row, of the binned attributes
+    numbers: np.ndarray  # a row for each binned attribute
 
 
 def make_keys(
@@ -59,14 +59,14 @@ def make_keys(
 ) -> Keys:
     n_rows = len(labels)
     numeric = [index for index, feature in enumerate(features) if feature.n_values is None]
-    line_of = {index: line for line, index in enumerate(numeric if bins_numbers else ())}
-    numbers = np.empty((len(line_of), n_rows))
+    numbers_row = {index: row for row, index in enumerate(numeric if bins_numbers else ())}
+    numbers = np.empty((len(numbers_row), n_rows))
 
     def key(index: int) -> tuple[Feature, np.ndarray | None]:
         feature = features[index]
-        if index in line_of:
-            numbers[line_of[index]] = feature.data
-            bins = bin_numbers(numbers[line_of[index]])
+        if index in numbers_row:
+            numbers[numbers_row[index]] = feature.data
+            bins = bin_numbers(numbers[numbers_row[index]])
             return Feature(bins.positions, len(bins.edges), bins.edges, not bins.are_exact), None
         if feature.n_values is None:
             return _sorted_numbers(feature.data)
@@ -78,9 +78,16 @@ def make_keys(
     first_level = first_link = 0
     for index, (feature, entries) in enumerate(keyed):
         n_keys = (feature.n_values or 0) + 1
-        which = BY_CLASS if entries is None else len(lists)
-        line = line_of[index] if feature.is_binned else NOT_BINNED
-        records.append((n_keys, which, len(narrow), line, first_level, first_link, 0, 0))
+        records.append(
+            _Attribute(
+                n_keys,
+                list=BY_CLASS if entries is None else len(lists),
+                column=len(narrow),
+                numbers_row=numbers_row[index] if feature.is_binned else NOT_BINNED,
+                first_level=first_level,
+                first_link=first_link,
+            )
+        )
         first_level += len(feature.levels)
         first_link += THRESHOLD_LINKS + (0 if features[index].n_values is None else n_keys)
         if entries is None:
@@ -155,6 +162,7 @@ def _sorted_numbers(data: np.ndarray) -> tuple[Feature, np.ndarray | None]:
 
 @kernel
 def _transpose(positions: np.ndarray, codes: np.ndarray) -> None:
+    """As a byte, the position of a missing value is 255. Adding 1 wraps that round to key 0."""
     for row in range(len(codes)):
         for column in range(len(positions)):
             codes[row, column] = (np.int64(positions[column, row]) + 1) & 0xFF

@@ -20,11 +20,11 @@ def partition(sample: Sample, slot: int, growth: Growth, work: Workspace) -> Non
     _assign_branches(sample, slot, rows, ends, growth, work)
     by_class, spare = sample.lists[BY_CLASS, rows], growth.spare[rows]
     if len(growth.branch_of_row) == 0:  # there is just one list, so a row's place in it will do
-        _sort_by_branch(by_class, growth.branch_at[rows], False, ends, spare)
+        _sort_by_branch(by_class, growth.branch_at[rows], ends, spare, by_row=False)
         return
     for entries in sample.lists:
         if not is_interrupted(work):
-            _sort_by_branch(entries[rows], growth.branch_of_row, True, ends, spare)
+            _sort_by_branch(entries[rows], growth.branch_of_row, ends, spare, by_row=True)
 
 
 @inline
@@ -50,7 +50,7 @@ def _assign_branches(
         if not is_cut or key == NO_VALUE:
             branch_at[i] = work.branch_of_key[key]
         elif (low < key) & (key < high):
-            branch_at[i] = sample.numbers[attribute["line"], row] > node["threshold"]
+            branch_at[i] = sample.numbers[attribute["numbers_row"], row] > node["threshold"]
         else:
             branch_at[i] = key > low
         ends[branch_at[i]] += 1
@@ -62,9 +62,9 @@ def _assign_branches(
 
 @inline
 def _sort_by_branch(
-    entries: np.ndarray, branches: np.ndarray, by_row: bool, ends: np.ndarray, spare: np.ndarray
+    entries: np.ndarray, branches: np.ndarray, ends: np.ndarray, spare: np.ndarray, by_row: bool
 ) -> None:
-    """A stable counting sort. Each of `ends` goes back to its branch's start, and returns."""
+    """A stable counting sort. `ends` serves as each branch's cursor, and finishes as it began."""
     if len(ends) == 2:
         _sort_in_two(entries, branches, by_row, spare)
         return

@@ -103,7 +103,7 @@ def _gather(
     work: Workspace,
 ) -> int:
     """Add each row to a lump, or to an item of its own. Returns how many items there are."""
-    items, numbers = work.items, sample.numbers[attribute["line"]]
+    items, numbers = work.items, sample.numbers[attribute["numbers_row"]]
     rows, column = sample.lists[BY_CLASS, node.start :], np.uint64(attribute["column"])
     n_items, first = N_LUMPS * node.n_classes, 0
     for rank in range(node.n_classes):
@@ -131,8 +131,9 @@ def _gather(
 
 @inline
 def _lump_outside(key: int, last_bin: int) -> int:
-    """MISSING_LUMP, LOWER_LUMP or HIGHER_LUMP, without a branch that could not be predicted."""
-    return int(key != NO_VALUE) + int(key > last_bin)
+    if key == NO_VALUE:
+        return MISSING_LUMP
+    return HIGHER_LUMP if key > last_bin else LOWER_LUMP
 
 
 @inline

@@ -62,7 +62,7 @@ def is_narrow(attribute: np.void) -> bool:
 
 @inline
 def is_binned(attribute: np.void) -> bool:
-    return attribute["line"] != NOT_BINNED
+    return attribute["numbers_row"] != NOT_BINNED
 
 
 @inline
@@ -84,4 +84,11 @@ def take_sample(keys: Keys, is_used: np.ndarray, target: Target) -> Sample:
     for entries, used in zip(keys.lists, lists, strict=True):
         _copy_used(entries, is_used, used)
     amounts = np.empty(len(is_used)) if len(target.numbers) else target.weights
-    return Sample._make([*keys._replace(lists=lists), *target, amounts])  # type: ignore[arg-type]
+    return Sample(
+        **keys._asdict() | {"lists": lists},
+        labels=target.labels,
+        targets=target.numbers,
+        weights=target.weights,
+        class_weights=target.class_weights,
+        amounts=amounts,
+    )

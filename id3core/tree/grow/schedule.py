@@ -86,11 +86,14 @@ class _Schedule:
         self.growth.spans[0] = 0
         self.growth.spans[0]["n_rows"] = n_rows
         self.next_slot = 1
+        self.is_slow = n_rows**2 * len(sample.attributes) * sample.n_classes > MOST_QUICK_WORK
         self.steps: dict[int, np.ndarray] = {}
         self.branches: dict[int, np.ndarray] = {}
 
     def grow(self) -> Tree:
         open_nodes = np.zeros(1, np.int64)
+        if self.is_slow:  # if the kernel must be compiled, then here, where Ctrl-C is heard
+            self._do(Task(roots=open_nodes[:0], descends=False, first_slot=0, end_slot=0))
         if self.threads == 1:
             self._run([open_nodes], descends=True)
         else:
@@ -137,8 +140,7 @@ class _Schedule:
             n_slots = 2 * n_rows if descends else min(n_rows, self.max_branches)
             tasks.append(Task(roots, descends, self.next_slot, self.next_slot + n_slots))
             self.next_slot += n_slots
-        most_work = self.sample.n_rows**2 * len(self.sample.attributes) * self.sample.n_classes
-        parallel_map(self._do, tasks, self.threads, is_slow=most_work > MOST_QUICK_WORK)
+        parallel_map(self._do, tasks, self.threads, self.is_slow)
 
     def _do(self, task: Task) -> None:
         work = allocate(self.sample, self._count_rows(task.roots), self.growth)

@@ -75,7 +75,8 @@ VALUE = np.dtype([("first", "i8"), ("end", "i8"), ("rows", "f8"), ("weight", "f8
 CELL = np.dtype([("rank", "i8"), ("amount", "f8")], align=True)
 
 # Refining lumps a class's rows together where their order cannot matter.
-MISSING_LUMP, LOWER_LUMP, HIGHER_LUMP, FIRST_EDGE_LUMP, LAST_EDGE_LUMP = range(N_LUMPS := 5)
+N_LUMPS = 5
+MISSING_LUMP, LOWER_LUMP, HIGHER_LUMP, FIRST_EDGE_LUMP, LAST_EDGE_LUMP = range(N_LUMPS)
 
 
 class Items(NamedTuple):
