@@ -93,8 +93,9 @@ class Table:
         if not self.is_regression:
             return self.target.data
         n_strata = min(len(self) // FEWEST_ROWS_A_STRATUM + 1, MOST_STRATA)
-        n_lower = np.sort(self.target.data).searchsorted(self.target.data)
-        return (n_lower * n_strata // len(self)).astype(np.int8)
+        ends = np.ceil(np.arange(1, n_strata) * len(self) / n_strata).astype(int)
+        greatest_of_each = np.sort(self.target.data)[ends - 1]
+        return greatest_of_each.searchsorted(self.target.data).astype(np.int8)
 
     def take(self, rows: Rows) -> "Table":
         target, *attributes = (column.take(rows) for column in self.columns)
