@@ -102,8 +102,10 @@ class FittedTree:
 
 def _training_accuracy(model: Model) -> float:
     tree = model.tree
-    right = tree.stopped(tree.counts).of_class(tree.nodes["majority"])
-    return float(right.sum() / tree.counts.totals[0])
+    counts, majority = tree.counts, tree.nodes["majority"]
+    in_majority = counts.of_class(majority).sum()
+    passed_on = counts.of_class(majority[tree.parents])[1:].sum()
+    return float((in_majority - passed_on) / counts.totals[0])
 
 
 def _training_r2(model: Model) -> float:

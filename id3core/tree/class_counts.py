@@ -13,6 +13,8 @@ import numpy as np
 Nodes = int | np.integer | np.ndarray | slice
 
 LABEL = np.uint16
+# For over one node in this many, filling in the whole table is quicker than picking their cells.
+FEW_NODES = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,11 +41,11 @@ class ClassCounts:
             row = np.zeros(self.n_classes, self.values.dtype)
             row[self.labels[cells]] = self.values[cells]
             return row
-        if isinstance(nodes, np.ndarray) and len(nodes) < len(self):
+        if isinstance(nodes, np.ndarray) and len(nodes) < len(self) // FEW_NODES:
             return self.take(nodes)[:]
         table = np.zeros((len(self), self.n_classes), self.values.dtype)
         table[self.nodes, self.labels] = self.values
-        return table[nodes]
+        return table[nodes] if isinstance(nodes, slice) else table.take(nodes, axis=0)
 
     @cached_property
     def nodes(self) -> np.ndarray:
