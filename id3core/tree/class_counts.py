@@ -37,9 +37,9 @@ class ClassCounts:
     def __getitem__(self, nodes: Nodes) -> np.ndarray:
         """A value for every class: in one row for one node, or else in a row a node."""
         if isinstance(nodes, int | np.integer):
-            cells = slice(self.starts[nodes], self.starts[nodes + 1])
+            cells = slice(self.starts.item(nodes), self.starts.item(nodes + 1))
             row = np.zeros(self.n_classes, self.values.dtype)
-            row[self.labels[cells]] = self.values[cells]
+            row.put(self.labels[cells], self.values[cells])
             return row
         if isinstance(nodes, np.ndarray) and len(nodes) < len(self) // FEW_NODES:
             return self.take(nodes)[:]

@@ -10,7 +10,7 @@ from id3core.tree.grow.keys import BY_CLASS
 from id3core.tree.grow.loop import Task, grow_nodes
 from id3core.tree.grow.records import UNLIMITED, GrowthSettings
 from id3core.tree.grow.running_impurity import Measure, x_log_x_table
-from id3core.tree.grow.sample import Sample
+from id3core.tree.grow.sample import MULTIWAY, Sample
 from id3core.tree.grow.steps import NO_NODES, nodes_with_branches, nodes_with_steps
 from id3core.tree.grow.subtraction import rows_to_keep_tables
 from id3core.tree.grow.workspace import SPAN, Growth, allocate, most_branches, table_shape
@@ -22,9 +22,9 @@ from id3core.tree.tally import StoppedRows, tally
 TASKS_PER_THREAD = 6
 # The top of the tree is split a level at a time, at most this often, to make those tasks.
 TOP_LEVELS = 40
-# The first guess at the room for links. Room that is never used costs nothing.
+# The first guess at the room for links.
 LINKS_PER_SLOT, SPARE_LINKS = 16, 2**23
-# Rows² × attributes × classes, up to which even the deepest tree grows in about a second.
+# Rows × depth × attributes × classes, up to which a tree grows in about a second.
 MOST_QUICK_WORK = 500_000_000
 
 
@@ -36,13 +36,22 @@ def grow_tree(
     sample: Sample, settings: GrowthSettings, threads: int = 1, keep_steps: bool = False
 ) -> Tree:
     # Subsets of many categories can need any number of links, so start over if a guess is short.
-    links_per_slot = min(most_branches(sample), max(LINKS_PER_SLOT, SPARE_LINKS // sample.n_rows))
+    n_values = most_branches(sample)
+    spare_links = min(n_values**2, SPARE_LINKS)  # for parting the values off one at a time
+    links_per_slot = min(n_values, max(LINKS_PER_SLOT, spare_links // sample.n_rows))
     while True:
         try:
             return _Schedule(sample, settings, threads, keep_steps, links_per_slot).grow()
         except _OutOfLinksError:
             links_per_slot *= 4
             sample.lists.sort()
+
+
+def _most_work(sample: Sample) -> int:
+    """A path has one multiway test of an attribute, but may have a two-way test for each row."""
+    n_attributes, is_multiway = len(sample.attributes), sample.attributes["style"] == MULTIWAY
+    depth = n_attributes if is_multiway.all() else sample.n_rows
+    return sample.n_rows * depth * n_attributes * sample.n_classes
 
 
 class _Schedule:
@@ -86,7 +95,7 @@ class _Schedule:
         self.growth.spans[0] = 0
         self.growth.spans[0]["n_rows"] = n_rows
         self.next_slot = 1
-        self.is_slow = n_rows**2 * len(sample.attributes) * sample.n_classes > MOST_QUICK_WORK
+        self.is_slow = _most_work(sample) > MOST_QUICK_WORK
         self.steps: dict[int, np.ndarray] = {}
         self.branches: dict[int, np.ndarray] = {}
 
