@@ -128,7 +128,14 @@ def workflow() -> Iterator[Line]:
         caches = {"NUMBA_CACHE_DIR": f"{empty}/numba", "MPLCONFIGDIR": f"{empty}/matplotlib"}
         cold = _in_a_new_folder(WORKFLOW, env=os.environ | caches)
     more, beside = f"{duration(cold - warm)} more", f"warm {duration(warm)}"
-    yield Line("its first run", duration(cold), beside, more, "≤ 25 s", cold - warm <= 25)
+    yield Line(
+        "the default workflow's first run",
+        duration(cold),
+        beside,
+        more,
+        "≤ 25 s",
+        cold - warm <= 25,
+    )
 
 
 def baselines() -> Iterator[Line]:
