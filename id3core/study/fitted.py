@@ -101,6 +101,7 @@ class FittedTree:
 
 
 def _training_accuracy(model: Model) -> float:
+    """Every point of a curve needs this, and `Tree.stopped` would search for each cell's parent."""
     tree = model.tree
     counts, majority = tree.counts, tree.nodes["majority"]
     in_majority = counts.of_class(majority).sum()

@@ -42,15 +42,3 @@ def sort_entries(entries: np.ndarray) -> None:
                 j -= gap
             entries[j] = entry
         gap //= 3
-
-
-@inline
-def count_below(rising: np.ndarray, value: float) -> int:
-    """By bisection."""
-    below, n_open = 0, len(rising)
-    while n_open:
-        half = n_open // 2
-        is_below = rising[below + half] < value
-        below += n_open - half if is_below else 0
-        n_open = half
-    return below

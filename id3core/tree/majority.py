@@ -7,7 +7,6 @@ that lasts to the root goes by class order, which depends on the classes' names.
 import numpy as np
 
 from id3core.tree.class_counts import LABEL, ClassCounts
-from id3core.tree.entries import count_below
 from id3core.tree.jit import inline, kernel
 from id3core.tree.nodes import TIE
 
@@ -17,11 +16,11 @@ def _keep_heaviest(tied: np.ndarray, labels: np.ndarray, mass: np.ndarray) -> in
     """Move those of `tied` with the most mass in one node's cells to the front; return how many."""
     most = 0.0
     for label in tied:
-        most = max(most, mass[count_below(labels, label)])
+        most = max(most, mass[np.searchsorted(labels, label)])
     n_tied = 0
     for label in tied:
         tied[n_tied] = label  # a lighter class is written over
-        n_tied += mass[count_below(labels, label)] >= most * (1 - TIE)
+        n_tied += mass[np.searchsorted(labels, label)] >= most * (1 - TIE)
     return n_tied
 
 

@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 
-from id3core.tree.entries import count_below
 from id3core.tree.jit import inline, kernel
 from id3core.tree.nodes import LEAF, LOW, NO_VALUE, Tree
 
@@ -19,8 +18,11 @@ def _branch(links: np.ndarray, first: int, count: int, key: int) -> int:
     guess = first + key - links[first]["key"]  # right whenever the keys have no gaps
     if first <= guess < first + count and links[np.uint32(guess)]["key"] == key:
         return links[np.uint32(guess)]["branch"]
-    found = first + count_below(links["key"][first : first + count - 1], key)
-    return links[found]["branch"] if links[found]["key"] == key else -1
+    while count > 1:
+        half = count // 2
+        first += half if links[np.uint32(first + half)]["key"] <= key else 0
+        count -= half
+    return links[first]["branch"] if links[first]["key"] == key else -1
 
 
 @kernel

@@ -9,7 +9,7 @@ import math
 
 import numpy as np
 
-from id3core.tree.entries import count_below, key_of, pack, row_of, sort_entries, weight_of
+from id3core.tree.entries import key_of, pack, row_of, sort_entries, weight_of
 from id3core.tree.grow.counting import SortedItems
 from id3core.tree.grow.keys import BY_CLASS
 from id3core.tree.grow.records import ActiveNode, Split
@@ -149,7 +149,7 @@ def _sort_items(items: Items, n_items: int) -> int:
     sort_entries(levels)
     for place, item in enumerate(entries):
         number = items.numbers[item]
-        key = NO_VALUE if math.isnan(number) else count_below(levels, number) + 1
+        key = NO_VALUE if math.isnan(number) else np.searchsorted(levels, number) + 1
         entries[place] = pack(key, item)
     sort_entries(entries)
     return n_entries

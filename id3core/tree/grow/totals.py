@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from id3core.tree.entries import count_below, key_of, pack, row_of, weight_of
+from id3core.tree.entries import key_of, pack, row_of, weight_of
 from id3core.tree.grow.keys import BY_CLASS
 from id3core.tree.grow.records import CLASS_TARGETS, ActiveNode, MinLeaf, Targets
 from id3core.tree.grow.running_impurity import Measure, term
@@ -39,7 +39,7 @@ def _count_classes(sample: Sample, rows: np.ndarray, classes: np.ndarray) -> int
     n_classes = end = 0
     while end < len(rows):
         label, first = key_of(rows[end]), end
-        end = count_below(rows, pack(label + 1, 0))
+        end = int(np.searchsorted(rows, pack(label + 1, 0)))
         weight = float(end - first)
         if len(sample.weights):
             weight = 0.0
